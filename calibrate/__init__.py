@@ -1,0 +1,1 @@
+"""Gold sets, Cohen's kappa, fitting and evaluation."""

@@ -1,0 +1,1 @@
+"""The table model, catalog readers, diffs and the example catalogs."""

@@ -1,0 +1,50 @@
+"""A catalog entry. It is called a table, but an API, a document or a product fits as well."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    title: str = ""
+    description: str = ""
+    type: str = ""
+    primary_key: bool = False
+    references: str | None = None
+    """The id of the field that this one points to."""
+    partition: bool = False
+    values: tuple[str, ...] = ()
+    """What its enum values mean, such as 已支付."""
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    name: str
+    title: str = ""
+    description: str = ""
+    fields: tuple[Field, ...] = ()
+    database: str = ""
+    system: str = ""
+    category: str = ""
+    subcategory: str = ""
+    notes: str = ""
+    asset_type: str = ""
+    period: str = ""
+    layer: str = ""
+    domain: str = ""
+    listed: bool = True
+    ordered: bool = False
+    copy_of: str = ""
+    """For a backup or temporary copy, the id of the real table."""
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name
+
+    def field_id(self, field: Field) -> str:
+        return f"{self.id}.{field.name}"

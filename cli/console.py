@@ -1,0 +1,38 @@
+"""The two output streams. Markup is off and control characters are dropped, so users' text stays text."""
+
+import re
+import sys
+from collections.abc import Iterable
+
+import msgspec
+from rich.console import Console
+
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def safe(text: str) -> str:
+    """Without the characters that a terminal would obey."""
+    return _CONTROL.sub("", text)
+
+
+def say(text: str, style: str = "") -> None:
+    out.print(safe(text), style=style, soft_wrap=True)
+
+
+def note(text: str, style: str = "dim") -> None:
+    err.print(safe(text), style=style, soft_wrap=True)
+
+
+def warn(problems: Iterable[str]) -> None:
+    for problem in problems:
+        note(f"Warning: {problem}", "yellow")
+
+
+def emit(records: Iterable[object]) -> None:
+    """JSON Lines, in UTF-8 whatever the locale."""
+    sys.stdout.flush()
+    sys.stdout.buffer.writelines(msgspec.json.encode(record) + b"\n" for record in records)
+    sys.stdout.buffer.flush()

@@ -1,0 +1,43 @@
+"""A requirement, as read from whatever the user brought."""
+
+from dataclasses import dataclass
+
+from assetmatch.vocab.facets import Facet
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    name: str
+    required: bool = True
+    source: str = ""
+    """The sheet and cell, or the line."""
+    definition: str = ""
+    doubt: str = ""
+    """Why this reading may be wrong; empty when it is sure."""
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """A hard limit on which tables may serve. Only an inferred one may be relaxed."""
+
+    facet: Facet
+    values: tuple[str, ...]
+    exclude: bool = False
+    inferred: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Requirement:
+    """`wanted` is empty for a question or a sentence, whose fields are found while matching."""
+
+    id: str
+    text: str
+    title: str = ""
+    source: str = ""
+    wanted: tuple[Wanted, ...] = ()
+    filters: tuple[Filter, ...] = ()
+    time_range: str = ""
+    conditions: tuple[str, ...] = ()
+    """Limits on rows, in the user's words, such as 城市=上海."""
+    degraded: tuple[str, ...] = ()
+    """What of its source was not read, such as a truncated cell."""

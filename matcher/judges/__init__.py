@@ -1,0 +1,1 @@
+"""Judges label candidates; the record says whether a judge may decide."""

@@ -1,0 +1,1 @@
+"""Encoders, the reranker, and lexical and vector indexes."""

@@ -1,0 +1,54 @@
+"""The replaceable stages of search."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.int64]
+
+
+class Encoder(Protocol):
+    """Built with a model's name. Raises `Unavailable` if that model cannot be had."""
+
+    recipe: str
+    """Names the model and how it is run. Equal recipes give comparable vectors."""
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """A unit vector a text, which does not depend on the other texts."""
+
+
+class Reranker(Protocol):
+    """Built with a model's name. Raises `Unavailable` if that model cannot be had."""
+
+    recipe: str
+
+    def score(self, query: str, documents: Sequence[str]) -> Floats:
+        """A logit a document."""
+
+
+class LexicalIndex(Protocol):
+    @classmethod
+    def build(cls, documents: Sequence[Sequence[str]], folder: Path) -> None: ...
+
+    @classmethod
+    def load(cls, folder: Path) -> Self: ...
+
+    def scores(self, tokens: Sequence[str]) -> Floats:
+        """A score for every document."""
+
+
+class VectorIndex(Protocol):
+    @classmethod
+    def build(cls, vectors: Floats, folder: Path) -> None: ...
+
+    @classmethod
+    def load(cls, folder: Path) -> Self: ...
+
+    def nearest(self, query: Floats, count: int) -> tuple[Floats, Ints]:
+        """The cosines and rows of up to `count` vectors, best first."""
+
+    def vectors(self, rows: Ints) -> Floats: ...

@@ -1,0 +1,1 @@
+"""Config, the artifact store, plug-in lookup, errors, file reading and the LLM client."""

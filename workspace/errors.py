@@ -1,0 +1,38 @@
+"""Errors that users are meant to read. Each says what failed, where, and what to do next."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class AssetMatchError(Exception):
+    """`rule` is a stable name for scripts; `allowed` lists the values that would have been accepted."""
+
+    exit_code = 1
+
+    def __init__(self, rule: str, message: str, allowed: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.rule = rule
+        self.message = message
+        self.allowed = list(allowed)
+
+
+class Unavailable(AssetMatchError):
+    """A model or a service failed."""
+
+
+class BadInput(AssetMatchError):
+    """A file, an option or the config needs correcting."""
+
+    exit_code = 2
+
+
+class Refused(AssetMatchError):
+    """A gate or a rule said no."""
+
+    exit_code = 3
+
+
+def did_you_mean(given: str, allowed: Iterable[str]) -> str:
+    """A sentence, with a leading space, that offers the nearest allowed name; empty if none is near."""
+    near = get_close_matches(given, list(allowed), n=1)
+    return f" Did you mean '{near[0]}'?" if near else ""
