@@ -9,6 +9,12 @@ class InputSettings(Section):
     encodings: tuple[str, ...] = Field(
         ("utf_8", "gb18030", "utf_16", "cp1252"), description="The encodings that a text file may be in."
     )
+    max_bytes: int = Field(500_000_000, gt=0, description="The largest file that is read.")
+    max_unpacked_bytes: int = Field(
+        1_000_000_000, gt=0, description="The most that a workbook or a Word file may unpack to."
+    )
+    max_cells: int = Field(20_000_000, gt=0, description="The most cells in a workbook or a CSV file.")
+    max_pixels: int = Field(80_000_000, gt=0, description="The most pixels in a picture.")
 
 
 class RequirementSettings(Section):
