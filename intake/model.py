@@ -10,7 +10,7 @@ class Wanted:
     name: str
     required: bool = True
     source: str = ""
-    """The sheet and cell, or the line."""
+    """The sheet and cell, or the line. Later fields of the same cell or line add #2, #3 and so on."""
     definition: str = ""
     doubt: str = ""
     """Why this reading may be wrong; empty when it is sure."""
@@ -41,3 +41,21 @@ class Requirement:
     """Limits on rows, in the user's words, such as 城市=上海."""
     degraded: tuple[str, ...] = ()
     """What of its source was not read, such as a truncated cell."""
+    doubts: tuple[str, ...] = ()
+    """Why the reading as a whole may be wrong."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A part of the input that was seen and left out."""
+
+    where: str
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What one file holds. A requirement's `id` is empty unless the file gives one."""
+
+    requirements: tuple[Requirement, ...]
+    skipped: tuple[Skipped, ...] = ()

@@ -19,3 +19,7 @@ class InputSettings(Section):
 
 class RequirementSettings(Section):
     parser: str = Field("auto", description="The requirement parser plug-in.")
+    use_llm: bool = Field(True, description="Whether a configured LLM decides what a document's parts mean.")
+    examples: str = Field(
+        "", description="A YAML file of examples for the LLM, in place of the shipped ones."
+    )

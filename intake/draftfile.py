@@ -1,0 +1,140 @@
+"""A draft as a YAML file that a person can correct and pass back."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError, field_validator
+
+from assetmatch.intake.model import Filter, Reading, Requirement, Wanted
+from assetmatch.intake.names import distinct
+from assetmatch.vocab.facets import Facet
+from assetmatch.vocab.normalise import language_of
+from assetmatch.workspace.config.inputs import InputSettings
+from assetmatch.workspace.config.section import Section
+from assetmatch.workspace.errors import BadInput
+from assetmatch.workspace.files import replacing
+from assetmatch.workspace.yamlfile import YamlFile
+
+DRAFT_SUFFIXES = (".yaml", ".yml")
+_HEADER = """\
+# Correct this draft, then give it to `assetmatch run` or `assetmatch match`.
+# A wanted field is a name alone, or has: name, required (true or false), definition.
+# A filter limits the tables: {facet: layer, values: [ODS], exclude: true}.
+"""
+
+
+class _Field(Section):
+    name: str
+    required: bool = True
+    source: str = ""
+    definition: str = ""
+    doubt: str = ""
+
+
+class _Filter(Section):
+    facet: Facet
+    values: list[str]
+    exclude: bool = False
+    inferred: bool = False
+
+    @field_validator("values", mode="before")
+    @classmethod
+    def _one_or_more(cls, values: object) -> object:
+        return [values] if isinstance(values, str) else values
+
+
+class _Entry(Section):
+    id: str = ""
+    title: str = ""
+    text: str = ""
+    source: str = ""
+    wanted: list[_Field] = []
+    filters: list[_Filter] = []
+    time_range: str = ""
+    conditions: list[str] = []
+    doubts: list[str] = []
+
+    @field_validator("wanted", "filters", "conditions", "doubts", mode="before")
+    @classmethod
+    def _emptied(cls, items: object) -> object:
+        return items or []
+
+    @field_validator("wanted", mode="before")
+    @classmethod
+    def _names_alone(cls, items: object) -> object:
+        return (
+            [{"name": one} if isinstance(one, str) else one for one in items]
+            if isinstance(items, list)
+            else items
+        )
+
+
+class _Draft(Section):
+    requirements: list[_Entry]
+
+
+def list_text(title: str, wanted: Sequence[Wanted]) -> str:
+    """The text of a requirement that came as a list, and so has no sentence of its own."""
+    names = [field.name for field in wanted]
+    colon, comma = ("：", "、") if language_of(title + " ".join(names)) == "zh" else (": ", ", ")
+    return colon.join(filter(None, [title, comma.join(names)]))
+
+
+def write_draft_file(path: Path, requirements: Sequence[Requirement]) -> None:
+    entries = [_entry(requirement) for requirement in requirements]
+    body = yaml.dump(
+        {"requirements": entries},
+        Dumper=yaml.CSafeDumper,
+        allow_unicode=True,
+        sort_keys=False,
+        default_flow_style=None,
+        width=1000,
+    )
+    with replacing(path) as aside:
+        aside.write_text(_HEADER + body, encoding="utf-8")
+
+
+def read_draft_file(path: Path, settings: InputSettings) -> Reading:
+    file = YamlFile(path, settings, as_text=True)
+    try:
+        draft = _Draft.model_validate(file.data)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        key = next((key for key in reversed(problem["loc"]) if isinstance(key, str)), "requirements")
+        raise BadInput(
+            "bad_draft",
+            f"{file.place(problem['loc'])}: '{key}' does not fit a draft ({problem['msg']}). "
+            "Compare it with one that `assetmatch parse --out draft.yaml` writes.",
+        ) from None
+    requirements = [_requirement(entry) for entry in draft.requirements]
+    for index, requirement in enumerate(requirements):
+        if not requirement.text.strip():
+            place = file.place(["requirements", index])
+            raise BadInput("bad_draft", f"{place}: this requirement is empty. Give it `wanted` or `text`.")
+    return Reading(tuple(requirements))
+
+
+def _entry(requirement: Requirement) -> dict[str, Any]:
+    entry = _Entry.model_validate(requirement, from_attributes=True).model_dump(exclude_defaults=True)
+    # Left in, such a text would go on naming a field that the person has deleted.
+    if requirement.text == list_text(requirement.title, requirement.wanted):
+        entry.pop("text", None)
+    return entry
+
+
+def _requirement(entry: _Entry) -> Requirement:
+    wanted = distinct(Wanted(**field.model_dump()) for field in entry.wanted)
+    filters = (Filter(one.facet, tuple(one.values), one.exclude, one.inferred) for one in entry.filters)
+    return Requirement(
+        entry.id,
+        entry.text or list_text(entry.title, wanted),
+        entry.title,
+        entry.source,
+        wanted,
+        tuple(filters),
+        entry.time_range,
+        tuple(entry.conditions),
+        doubts=tuple(entry.doubts),
+    )

@@ -1,0 +1,109 @@
+"""A field's name, cut free of the numbering, marks and remarks that people put around it."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from assetmatch.intake.model import Wanted
+from assetmatch.vocab.normalise import HAN, normalise
+
+MARKER = re.compile(
+    r"\s*(?:[-*+>]\s+(?:\[[ xX]\]\s*)?|[-–—](?=[一-鿿])|[•·●○◦▪■□◆◇▶►➢√✓✔☑☐☒★☆※\uf0b7\uf0a7\uf06c]\s*|[①-⑳⑴-⒛][.、]?\s*"
+    r"|[(（](?:\d{1,3}|[a-z一二三四五六七八九十])[)）][.、]?\s*|\d{1,3}(?:\.\d{1,2}){1,2}\.?\s+(?=\D)"
+    r"|\d{1,3}(?:[、)）]|[.．](?!\d))\s*|[a-zA-Z][.)]\s+|[一二三四五六七八九十]{1,2}[、.．]\s*)"
+)
+"""A bullet or a number in front of an item."""
+
+OPTIONAL = re.compile(
+    r"可选|可選|选填|選填|非必|不是必|不必须|可有可无|如有|如果有|若有|有的话|有就|有最好|最好有|有则|没有也|可不|可以没有|锦上添花"
+    r"|\boptional|nice[- ]to[- ]have|\bif (?:possible|available|easy|you have|we have|you can)|not essential|could[- ]have",
+    re.IGNORECASE,
+)
+WITHDRAWN = re.compile(
+    r"^(?:[此该本][项列条行期次]|这[个项列]|字段|需求)?已?经?(?:取消|作废|作廢|撤回|撤销|撤銷|删除|刪除|废弃|不要|不需要|不用|不做|暂不需要|暂不提供|暂缓|去掉)"
+    r"了?(?:$|[\s，,。；;：:(（])|不再需要|(?:不要|不用|不需要)了|^(?:withdrawn|cancell?ed|dropped|removed|deleted|descoped|rejected|obsolete)"
+    r"(?:$|\s*[-–—,;:(.]| (?:by|on|in v)\b)|no longer (?:needed|required|wanted)|^not (?:needed|wanted)|^out of scope|^won['’]t",
+    re.IGNORECASE,
+)
+_FOOTNOTE = re.compile(r"[①-⑳¹²³⁰⁴-⁹*＊†‡※★]+(?=\s*(?:$|[(（:：]))|^[*＊]+|\[\d{1,2}\]")
+_INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
+_BRACKETED = re.compile(r"[(\[【]((?:[^()\[\]【】]|\([^()]*\))*)[)\]】]")
+_DEFINED = re.compile(r"\s[-–—]+\s|——|—|--|(?<=[一-鿿])\s?–\s?|(?<!\d):|:(?!\d)|\s?=\s?|\s(?:->|→)\s")
+_PIECE = re.compile(r"[(（\[【][^()（）\[\]【】]{0,200}[)）\]】]|\d,\d{3}|([、，,；;|｜\n\t])")
+_LAST_EN = re.compile(r"(?:^|\s)(?:and|plus|as well as|along with|together with)\s(?![^()]*\))")
+# 和 and 及 also stand inside words, such as 总和 and 及时.
+_LAST_ZH = re.compile(
+    r"以及|还有|還有|(?<=..)(?:(?<![总總之求饱柔缓中调])和(?![解谐平])|(?<![涉普提触波])及其?(?![时時格])|(?<![参參给赠])[与與](?!否)|跟(?![进踪单進蹤]))"
+    r"(?=..)(?![^()（）]*[)）])"
+)
+
+
+def read_name(text: str, source: str = "") -> Wanted:
+    """`1. 销售额（元）* – 含税` is 销售额, defined by the rest."""
+    text = _INVISIBLE.sub("", text).strip()
+    if marker := MARKER.match(text):
+        text = text[marker.end() :]
+    text = unicodedata.normalize("NFKC", _FOOTNOTE.sub("", text.replace("**", "").replace("`", "")))
+    text = " ".join(text.split())
+    hidden = _BRACKETED.sub(lambda match: "\0" * len(match[0]), text)
+    cut = _DEFINED.search(hidden, 1)
+    head, tail = (text[: cut.start()], text[cut.end() :]) if cut else (text, "")
+    notes = [note.strip() for note in (*_BRACKETED.findall(head), tail)]
+    name = " ".join(_BRACKETED.sub(" ", head).split()) or head.strip("()[]【】 ")
+    name = re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", name).strip(" .,;:。、!?\"'“”‘’「」『』*")
+    definition = "; ".join(note for note in notes if note and not re.fullmatch(r"(?:注|註|note) ?\d*", note))
+    return Wanted(name, not OPTIONAL.search(definition), source, definition)
+
+
+def split_list(text: str, *, conjunctions: bool = True) -> list[str]:
+    """The items of a list in one piece of text. Separators inside brackets do not count."""
+    items, start = [], 0
+    for piece in _PIECE.finditer(text):
+        if piece[1]:
+            items.append(text[start : piece.start()])
+            start = piece.end()
+    items = [item.strip() for item in (*items, text[start:]) if item.strip(" 。.")]
+    if len(items) == 1:
+        items = _split_without_commas(items[0])
+    if items and conjunctions and "\n" not in text:
+        items[-1:] = split_conjunction(items[-1])
+    return items
+
+
+def split_conjunction(text: str) -> list[str]:
+    return [part.strip() for half in _LAST_EN.split(text) for part in _LAST_ZH.split(half) if part.strip()]
+
+
+def _split_without_commas(text: str) -> list[str]:
+    for separator in (
+        r"\s?(?:[①-⑳]|(?<![\d.])\d{1,2}[.)）](?!\d))",
+        r"\s[/+]\s",
+        r"(?<=[^\s/]{2})[/／+](?=[^\s/]{2})",
+    ):
+        parts = [part.strip() for part in re.split(separator + r"(?![^()（）]*[)）])", text) if part.strip()]
+        if len(parts) > 2:
+            return parts
+    words = text.split()
+    return words if len(words) > 2 and all(HAN.search(word) and len(word) > 1 for word in words) else [text]
+
+
+def length(text: str) -> float:
+    """In words, with two Chinese characters to a word."""
+    return len(HAN.findall(text)) / 2 + len(re.findall(r"[^\W\u3400-\u9fff]+(?:['’.-]\w+)*", text))
+
+
+def distinct(fields: Iterable[Wanted]) -> tuple[Wanted, ...]:
+    """Each name once, and each with a source of its own."""
+    kept: dict[str, Wanted] = {}
+    sources: Counter[str] = Counter()
+    for field in fields:
+        key = normalise(field.name)
+        if key in kept:
+            kept[key] = replace(kept[key], required=kept[key].required or field.required)
+        elif key:
+            sources[field.source] += 1
+            nth = sources[field.source]
+            kept[key] = replace(field, source=f"{field.source}#{nth}") if nth > 1 and field.source else field
+    return tuple(kept.values())
