@@ -1,0 +1,118 @@
+"""The answer for each wanted field: table, field, how and why."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from assetmatch.intake.model import Wanted
+from assetmatch.matcher.reports.labels import Labels, labels
+from assetmatch.matcher.results import Gap, PlanField, Result
+from assetmatch.vocab.normalise import Language
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    wanted: Wanted
+    how: Literal["direct", "derived", "missing", "unplanned"]
+    why: str
+    fields: tuple[PlanField, ...] = ()
+    """Several when it is derived from several, as a ratio is."""
+    expression: str = ""
+
+    @property
+    def tables(self) -> list[str]:
+        """One for each field, or just one if they all share it."""
+        tables = [field.table for field in self.fields]
+        return tables if len(set(tables)) > 1 else tables[:1]
+
+
+def answers(result: Result, say: Labels) -> list[Answer]:
+    """By the best plan, in the requirement's order, and then any field that only the plan or a gap names."""
+    served: dict[str, list[PlanField]] = {}
+    for plan in result.plans[:1]:
+        for field in plan.fields:
+            served.setdefault(field.wanted, []).append(field)
+        served |= {name: [] for name in plan.missing}
+    gaps = {gap.wanted: gap for gap in result.gaps}
+    named = {wanted.name for wanted in result.wanted}
+    others = [
+        Wanted(name, name not in gaps or gaps[name].required) for name in served | gaps if name not in named
+    ]
+    return [
+        _served(wanted, fields)
+        if (fields := served.get(wanted.name))
+        else _unserved(wanted, gaps.get(wanted.name), result, say)
+        for wanted in (*result.wanted, *others)
+    ]
+
+
+def _served(wanted: Wanted, fields: list[PlanField]) -> Answer:
+    return Answer(
+        wanted,
+        "derived" if any(field.how == "derived" for field in fields) else "direct",
+        _lines([field.reason for field in fields]),
+        tuple(fields),
+        _lines([field.expression for field in fields]),
+    )
+
+
+def _unserved(wanted: Wanted, gap: Gap | None, result: Result, say: Labels) -> Answer:
+    if gap:
+        nearest = (
+            f"{say.nearest}{say.colon}{titled(gap.nearest, gap.nearest_title, say)}" if gap.nearest else ""
+        )
+        return Answer(wanted, "missing", _lines([gap.why, nearest]))
+    if not result.plans:
+        # The catalog may well hold it, so it must not be called missing.
+        return Answer(wanted, "unplanned", say.no_plan_why)
+    for number, plan in enumerate(result.plans[1:], start=2):
+        if any(field.wanted == wanted.name for field in plan.fields):
+            return Answer(wanted, "missing", say.in_plan.format(number))
+    return Answer(wanted, "missing", say.not_in_plan)
+
+
+def cells(answer: Answer, say: Labels) -> list[str]:
+    """Table, field, how and why."""
+    doubt = answer.wanted.doubt and f"{say.doubt}{say.colon}{answer.wanted.doubt}"
+    return [
+        "\n".join(answer.tables),
+        "\n".join([titled(field.name, field.title, say) for field in answer.fields]),
+        say.hows[answer.how],
+        _lines([answer.why, answer.expression, doubt]),
+    ]
+
+
+def answer_headers(language: Language) -> list[str]:
+    """Headers for `answer_cells`, worded to stand beside a requirement sheet's own."""
+    return list(labels(language).answer_headers)
+
+
+def answer_cells(result: Result) -> dict[str, list[str]]:
+    """Table, field, how and why by `Wanted.source`. Fields that share a source are each named there."""
+    say = labels(result.language)
+    by_source: dict[str, list[tuple[str, list[str]]]] = {}
+    for answer in answers(result, say):
+        if answer.wanted.source:
+            by_source.setdefault(answer.wanted.source, []).append((answer.wanted.name, cells(answer, say)))
+    return {source: _merged(rows, say) for source, rows in by_source.items()}
+
+
+def _merged(rows: list[tuple[str, list[str]]], say: Labels) -> list[str]:
+    if len(rows) == 1:
+        return rows[0][1]
+    named = ([text and f"{name}{say.colon}{text}" for text in row] for name, row in rows)
+    return [_lines(list(column)) for column in zip(*named, strict=True)]
+
+
+def new_title(name: str, title: str) -> str:
+    """The title, unless it only repeats the name, as "order id" does order_id."""
+    same = name.lower().rpartition(".")[2].replace("_", " ") == title.lower().replace("_", " ")
+    return "" if same else title
+
+
+def titled(name: str, title: str, say: Labels) -> str:
+    title = new_title(name, title)
+    return say.aside.format(name, title) if name and title else name or title
+
+
+def _lines(texts: list[str]) -> str:
+    return "\n".join(dict.fromkeys(filter(None, texts)))

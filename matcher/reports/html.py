@@ -1,0 +1,36 @@
+"""The HTML report: one file with no script, which asks the network for nothing."""
+
+from pathlib import Path
+
+from assetmatch.matcher.reports import phrases
+from assetmatch.matcher.reports.answers import answers, new_title
+from assetmatch.matcher.reports.labels import labels_of
+from assetmatch.matcher.results import Run
+from assetmatch.workspace.sheets import writing
+
+
+class HtmlWriter:
+    suffix = ".html"
+
+    def write(self, run: Run, path: Path) -> None:
+        from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+        environment = Environment(
+            loader=FileSystemLoader(Path(__file__).with_name("templates")),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        say = labels_of(run)
+        page = environment.get_template("report.html").render(
+            run=run,
+            say=say,
+            phrases=phrases,
+            new_title=new_title,
+            moods=phrases.MOODS,
+            batch=len(run.results) != 1,
+            answered=[(result, answers(result, say)) for result in run.results],
+        )
+        with writing(path) as aside:
+            aside.write_text(page, encoding="utf-8", errors="replace")
