@@ -14,17 +14,12 @@ Ints = NDArray[np.int64]
 class Encoder(Protocol):
     """Built with a model's name. Raises `Unavailable` if that model cannot be had."""
 
-    recipe: str
-    """Names the model and how it is run. Equal recipes give comparable vectors."""
-
     def encode(self, texts: Sequence[str]) -> Floats:
         """A unit vector a text, which does not depend on the other texts."""
 
 
 class Reranker(Protocol):
     """Built with a model's name. Raises `Unavailable` if that model cannot be had."""
-
-    recipe: str
 
     def score(self, query: str, documents: Sequence[str]) -> Floats:
         """A logit a document."""

@@ -7,6 +7,8 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from assetmatch.workspace.config import Config, load_config
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.store import Kind, Shelf, digest, file_digest
@@ -55,6 +57,11 @@ class Workspace:
     def shelf(self, kind: Kind) -> Shelf:
         state = self.state / kind.name
         return Shelf(kind, self.root / _SHARED[kind] if kind in _SHARED else state, state)
+
+
+def cache_folder() -> Path:
+    """Where exported models and compiled dictionaries are kept, for all of a user's workspaces."""
+    return Path(os.environ.get("ASSETMATCH_CACHE") or user_cache_path("assetmatch"))
 
 
 @cache

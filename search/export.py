@@ -1,0 +1,82 @@
+"""Exports a model to int8 ONNX. It runs as a child process, so that commands never import torch.
+
+python -m assetmatch.search.export encoder|reranker MODEL FOLDER
+"""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from sentence_transformers import CrossEncoder, SentenceTransformer
+
+from assetmatch.search.onnx import MODEL_FILE, TOKENIZER_FILE, Session, unit_length
+from assetmatch.search.quantise import quantise
+
+_PROBES = [
+    "支付金额",
+    "order count",
+    "customer",
+    "最近7日各城市的下单人数",
+    "Which sellers shipped late in May?",
+]
+_PAIRS = [(query, text) for query in _PROBES[-2:] for text in _PROBES]
+_LEAST_AGREEMENT = 0.97
+_EAGER = {"attn_implementation": "eager"}
+
+
+class _Traced(torch.nn.Module):
+    """Takes no attention mask: texts are batched by length, so there is never padding."""
+
+    def __init__(self, model: Any, output: str) -> None:
+        super().__init__()
+        self.model, self.output = model, output
+
+    def forward(self, ids: torch.Tensor, types: torch.Tensor) -> Any:
+        features = {"input_ids": ids, "token_type_ids": types, "attention_mask": torch.ones_like(ids)}
+        result = self.model(**features) if self.output == "logits" else self.model(features)
+        return result[self.output]
+
+
+def _write(model: Any, tokenizer: Any, output: str, folder: Path) -> None:
+    ids, path = torch.ones((2, 7), dtype=torch.long), str(folder / MODEL_FILE)
+    torch.onnx.export(
+        _Traced(model, output).eval(),
+        (ids, torch.zeros_like(ids)),
+        path,
+        input_names=["ids", "types"],
+        output_names=["output"],
+        dynamic_axes={name: {0: "texts", 1: "tokens"} for name in ("ids", "types")},
+        opset_version=17,
+        dynamo=False,
+    )
+    graph = onnx.load(path)
+    quantise(graph)
+    onnx.save(graph, path)
+    tokenizer.backend_tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
+
+
+def export_encoder(name: str, folder: Path) -> float:
+    """Returns the lowest cosine between the export's vectors and the original's."""
+    model = SentenceTransformer(name, device="cpu", model_kwargs=_EAGER)
+    expected = np.asarray(model.encode(_PROBES, normalize_embeddings=True))
+    _write(model, model.tokenizer, "sentence_embedding", folder)
+    return float((unit_length(Session(folder).run(_PROBES)) * expected).sum(axis=1).min())
+
+
+def export_reranker(name: str, folder: Path) -> float:
+    """Returns the correlation between the export's scores and the original's."""
+    model = CrossEncoder(name, device="cpu", model_kwargs=_EAGER)
+    expected = model.predict(_PAIRS, activation_fn=torch.nn.Identity())
+    _write(model.model, model.tokenizer, "logits", folder)
+    return float(np.corrcoef(Session(folder).run(_PAIRS)[:, 0], expected)[0, 1])
+
+
+if __name__ == "__main__":
+    kind, name, folder = sys.argv[1:]
+    agreement = {"encoder": export_encoder, "reranker": export_reranker}[kind](name, Path(folder))
+    if not agreement >= _LEAST_AGREEMENT:
+        sys.exit(f"its int8 export agrees with it only to {agreement:.3f}")
+    print(f"agreement {agreement:.4f}")

@@ -1,0 +1,46 @@
+"""The configured encoder and reranker, each loaded once in a process."""
+
+from functools import cache
+from typing import Any, Literal, cast
+
+from assetmatch.search.protocols import Encoder, Reranker
+from assetmatch.workspace.config import Config
+from assetmatch.workspace.errors import Unavailable
+from assetmatch.workspace.plugins import load_plugin
+
+EXPORT_RECIPE = "int8-per-token-1"
+"""Change it with anything in the export that changes a model's outputs."""
+
+Kind = Literal["encoder", "reranker"]
+
+
+def recipe(config: Config, kind: Kind) -> str:
+    """Names a model and how it is run. It is the same on every machine, as the exported bytes are not."""
+    name = getattr(config.models, kind)
+    return f"{name} {getattr(config.stages, kind)} {EXPORT_RECIPE}" if name else ""
+
+
+def load_encoder(config: Config) -> Encoder:
+    return cast(Encoder, _load(config, "encoder"))
+
+
+def load_reranker(config: Config) -> Reranker:
+    return cast(Reranker, _load(config, "reranker"))
+
+
+def _load(config: Config, kind: Kind) -> Any:
+    model = _attempt(kind, getattr(config.stages, kind), getattr(config.models, kind))
+    if isinstance(model, Unavailable):
+        raise model
+    return model
+
+
+@cache
+def _attempt(kind: Kind, plugin: str, name: str) -> Any:
+    """A failure is remembered too, since finding it out can take a network timeout."""
+    if not name:
+        return Unavailable("model_off", f"models.{kind} is empty.")
+    try:
+        return load_plugin(kind, plugin)(name)
+    except Unavailable as error:
+        return error

@@ -1,0 +1,38 @@
+"""The default vector index: exact search in faiss."""
+
+from pathlib import Path
+from typing import Self
+
+import faiss
+import numpy as np
+
+from assetmatch.search.protocols import Floats, Ints
+
+_FILE = "vectors.faiss"
+
+
+class FaissIndex:
+    def __init__(self, index: faiss.Index) -> None:
+        self._index = index
+
+    @classmethod
+    def build(cls, vectors: Floats, folder: Path) -> None:
+        # Half precision halves the memory that a search reads, which is what limits its speed.
+        kind = faiss.ScalarQuantizer.QT_fp16
+        index = faiss.IndexScalarQuantizer(vectors.shape[1], kind, faiss.METRIC_INNER_PRODUCT)
+        index.add(vectors)
+        # Through bytes, since faiss cannot open a path with Chinese in it on Windows.
+        faiss.serialize_index(index).tofile(folder / _FILE)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        # One query at a time gains nothing from threads, and their waiting takes a core from the encoder.
+        faiss.omp_set_num_threads(1)
+        return cls(faiss.deserialize_index(np.fromfile(folder / _FILE, np.uint8)))
+
+    def nearest(self, query: Floats, count: int) -> tuple[Floats, Ints]:
+        cosines, rows = self._index.search(query[None], min(count, self._index.ntotal))
+        return cosines[0], rows[0]
+
+    def vectors(self, rows: Ints) -> Floats:
+        return np.asarray(self._index.reconstruct_batch(rows), np.float32)
