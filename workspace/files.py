@@ -3,27 +3,79 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from zipfile import ZipFile
 
 import msgspec
 from charset_normalizer import from_bytes
 
-from assetmatch.workspace.errors import BadInput
+from assetmatch.workspace.errors import AssetMatchError, BadInput
 
 if TYPE_CHECKING:
     from assetmatch.workspace.config.inputs import InputSettings
 
+_OFFICE_ENCRYPTION = "EncryptedPackage".encode("utf-16-le")
+
 
 def read_bytes(path: Path, settings: "InputSettings") -> bytes:
     try:
-        return path.read_bytes()
+        check_limit(path, path.stat().st_size, "bytes", "inputs.max_bytes", settings.max_bytes)
+        with path.open("rb") as file:
+            # A pipe has no size to check beforehand.
+            data = file.read(-1 if path.is_file() else settings.max_bytes + 1)
     except OSError as error:
         raise BadInput("unreadable_file", f"{path}: {error.strerror}. Check the path.") from None
+    check_limit(path, len(data), "bytes", "inputs.max_bytes", settings.max_bytes)
+    return data
+
+
+def check_limit(path: Path, found: int, unit: str, setting: str, limit: int) -> None:
+    if found > limit:
+        raise BadInput(
+            "too_large",
+            f"{path}: the file has more than {limit:,} {unit}. Split it, or raise {setting} in assetmatch.yaml.",
+        )
+
+
+@contextmanager
+def reading(path: Path, data: bytes, kind: str) -> Iterator[None]:
+    """Around a library that reads `data`, whose errors for a damaged file have no common class."""
+    if not data:
+        raise empty_file(path)
+    try:
+        yield
+    except (AssetMatchError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # A panic in a Rust library is no `Exception`.
+        if "password" in repr(error).lower() or _OFFICE_ENCRYPTION in data:
+            raise BadInput(
+                "encrypted_file", f"{path}: the file is encrypted. Save a copy without the password."
+            ) from None
+        raise BadInput(
+            "unreadable_file", f"{path}: this is not {kind}, or it is damaged. Open it and save it again."
+        ) from error
+
+
+def empty_file(path: Path) -> BadInput:
+    return BadInput("empty_file", f"{path}: the file is empty. Check that it was saved.")
+
+
+def open_archive(path: Path, data: bytes, settings: "InputSettings") -> ZipFile:
+    """`ZipFile` unpacks no more than an entry declares, so the declared sizes can be trusted."""
+    archive = ZipFile(BytesIO(data))
+    unpacked = sum(entry.file_size for entry in archive.infolist())
+    check_limit(path, unpacked, "bytes unpacked", "inputs.max_unpacked_bytes", settings.max_unpacked_bytes)
+    return archive
 
 
 def read_text(path: Path, settings: "InputSettings") -> str:
-    match = from_bytes(read_bytes(path, settings), cp_isolation=list(settings.encodings)).best()
+    return decode(path, read_bytes(path, settings), settings)
+
+
+def decode(path: Path, data: bytes, settings: "InputSettings") -> str:
+    match = from_bytes(data, cp_isolation=list(settings.encodings)).best()
     if match is None:
         raise BadInput(
             "unknown_encoding",
@@ -39,7 +91,7 @@ def read_json_lines(path: Path, settings: "InputSettings") -> Iterator[tuple[int
         if line.strip():
             try:
                 yield number, msgspec.json.decode(line, type=dict[str, Any])
-            except msgspec.DecodeError as error:
+            except (msgspec.DecodeError, RecursionError) as error:
                 raise BadInput(
                     "bad_json", f"{path}, line {number}: {error}. Give one JSON object a line."
                 ) from None

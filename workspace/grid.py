@@ -2,19 +2,26 @@
 
 import csv
 import io
+from bisect import bisect_left, bisect_right
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, time
-from itertools import islice
+from itertools import chain, compress, count, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from assetmatch.workspace import extents
 from assetmatch.workspace.config.inputs import InputSettings
 from assetmatch.workspace.errors import BadInput
-from assetmatch.workspace.files import read_bytes, read_text
+from assetmatch.workspace.files import check_limit, decode, empty_file, open_archive, read_bytes, reading
 
-WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 GRID_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
+
+_PACKED, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_LAST_LINE = "\uffff"
+_Lines = tuple[int, ...]
 
 
 class Merge(NamedTuple):
@@ -34,69 +41,114 @@ class Grid:
     """Stripped text, in rows of equal length."""
     merges: tuple[Merge, ...] = ()
     hidden: bool = False
+    kept: tuple[_Lines, _Lines] | None = None
+    """For a sheet that is nearly all gaps, its own rows and columns that `rows` holds."""
+
+    def position(self, row: int, column: int) -> tuple[int, int]:
+        """Where `rows[row][column]` is in the sheet, counted from 0."""
+        return (self.kept[0][row], self.kept[1][column]) if self.kept else (row, column)
 
     def place(self, row: int, column: int) -> str:
         """What a person calls `rows[row][column]`, such as Sheet1!B3."""
-        letters, number = "", column + 1
-        while number:
-            number, last = divmod(number - 1, 26)
-            letters = chr(65 + last) + letters
-        return f"{self.name}!{letters}{row + 1}" if self.name else f"{letters}{row + 1}"
+        row, column = self.position(row, column)
+        address = f"{extents.column_letters(column)}{row + 1}"
+        return f"{self.name}!{address}" if self.name else address
 
 
 def read_grids(path: Path, settings: InputSettings) -> list[Grid]:
     """Every sheet that holds any text, hidden ones too."""
-    if path.suffix.lower() in WORKBOOK_SUFFIXES:
-        grids = _sheets(path, settings)
-    else:
-        grids = [Grid("", _rectangle(split_rows(read_text(path, settings))))]
-    if not (grids := [grid for grid in grids if grid.rows]):
-        raise BadInput("empty_file", f"{path}: the file is empty. Check that it was saved.")
-    return grids
-
-
-def split_rows(text: str) -> list[list[str]]:
-    csv.field_size_limit(2**31 - 1)
-
-    def agreement(delimiter: str) -> int:
-        rows = islice(csv.reader(io.StringIO(text[:1_000_000], newline=""), delimiter=delimiter), 200)
-        return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
-
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=max("\t,;|", key=agreement))
-    return [[cell.strip() for cell in row] for row in rows]
-
-
-def _sheets(path: Path, settings: InputSettings) -> list[Grid]:
-    import python_calamine as calamine
-
     data = read_bytes(path, settings)
-    if not data:
-        return []
-    grids = []
-    try:
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        merged = path.suffix.lower() != ".ods"
-        for about in book.sheets_metadata:
-            if about.typ == calamine.SheetTypeEnum.WorkSheet:
-                sheet = book.get_sheet_by_name(about.name, load_merged_cells=merged)
-                rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-                merges = tuple(Merge(*a, *b) for a, b in sheet.merged_cell_ranges) if merged else ()
-                hidden = about.visible != calamine.SheetVisibleEnum.Visible
-                grids.append(Grid(about.name, _rectangle(rows), merges, hidden))
-    except calamine.CalamineError as error:
-        if isinstance(error, calamine.PasswordError) or "EncryptedPackage".encode("utf-16-le") in data:
-            raise BadInput(
-                "encrypted_file", f"{path}: the file is encrypted. Save a copy without the password."
-            ) from None
-        raise BadInput(
-            "unreadable_file", f"{path}: this is not a workbook, or it is damaged. Save it again as .xlsx."
-        ) from None
+    if data.startswith((_PACKED, _COMPOUND)) or path.suffix.lower() in WORKBOOK_SUFFIXES:
+        with reading(path, data, "a workbook"):
+            grids = list(_sheets(path, data, settings))
+    else:
+        grids = [_delimited(path, decode(path, data, settings), settings)]
+    if not (grids := [grid for grid in grids if grid.rows]):
+        raise empty_file(path)
     return grids
+
+
+def _check_cells(path: Path, cells: int, settings: InputSettings) -> None:
+    check_limit(path, cells, "cells", "inputs.max_cells", settings.max_cells)
+
+
+def _delimited(path: Path, text: str, settings: InputSettings) -> Grid:
+    csv.field_size_limit(2**31 - 1)
+    if text[:4].lower() == "sep=" and text[5:6] in ("\r", "\n") and text[4] not in '"\r\n':
+        delimiter, text = text[4], text[5:].lstrip("\r\n")
+    else:
+        delimiter = max("\t,;|", key=lambda one: _agreement(text[:1_000_000], one))
+    lines = chain(io.StringIO(text, newline=""), [_LAST_LINE])
+    rows, cells = [], 0
+    for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
+        rows.append(_trimmed([cell.strip() for cell in row]))
+        cells += len(rows[-1]) or 1
+        _check_cells(path, cells - 1, settings)
+    # A quote that is never closed takes in the rest of the file, and with it the line added above.
+    if rows.pop() != [_LAST_LINE]:
+        raise BadInput(
+            "unclosed_quote",
+            f'{path}, row {len(rows) + 1}: a quote (") is never closed. Close it or remove it.',
+        )
+    kept = None
+    if len(rows) * max(map(len, rows), default=0) > 100_000 + 10 * sum(
+        len(row) - row.count("") for row in rows
+    ):
+        used = {column for row in rows for column in compress(count(), row)}
+        kept = extents.with_short_gaps(compress(count(), rows)), extents.with_short_gaps(used)
+        _check_cells(path, len(kept[0]) * len(kept[1]), settings)
+        rows = [[rows[row][column] for column in kept[1] if column < len(rows[row])] for row in kept[0]]
+    return _grid("", rows, kept=kept)
+
+
+def _agreement(text: str, delimiter: str) -> tuple[int, int]:
+    """How many rows it cuts into the same number of cells, and that number."""
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    widths = [len(row) for row in islice(filter(None, rows), 200)]
+    width, agreeing = max(
+        Counter(w for w in widths if w > 1).items(), key=lambda pair: pair[::-1], default=(0, 0)
+    )
+    # A header has every column but no list inside a cell, so the right delimiter cuts it too.
+    return agreeing, width if widths and widths[0] == width else 0
+
+
+def _sheets(path: Path, data: bytes, settings: InputSettings) -> Iterator[Grid]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    kept: dict[str, tuple[_Lines, _Lines]] = {}
+    has_merges = True
+    if data.startswith(_PACKED):
+        archive = open_archive(path, data, settings)
+        if "content.xml" in archive.namelist():
+            has_merges = False  # The library reads none from this format.
+            _check_cells(path, extents.ods_area(archive), settings)
+        else:
+            parts, area = extents.sheet_parts(archive), 0
+            for name, part in parts.items():
+                extent = extents.xlsx_extent(archive, part, settings.max_cells)
+                if extent.sparse:
+                    kept[name] = extents.with_short_gaps(extent.rows), extents.with_short_gaps(extent.columns)
+                area += len(kept[name][0]) * len(kept[name][1]) if extent.sparse else extent.area
+                _check_cells(path, area, settings)
+            if kept:
+                data = extents.squeezed(archive, {parts[name]: lines for name, lines in kept.items()})
+    book, area = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0
+    for about in book.sheets_metadata:
+        if about.typ == SheetTypeEnum.WorkSheet:
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=has_merges)
+            area += sheet.height * sheet.width
+            _check_cells(path, area, settings)
+            rows = [
+                _trimmed([cell.strip() if type(cell) is str else _text(cell) for cell in row])
+                for row in sheet.to_python(skip_empty_area=False)
+            ]
+            merges = [Merge(*first, *last) for first, last in sheet.merged_cell_ranges] if has_merges else []
+            yield _grid(
+                about.name, rows, merges, about.visible != SheetVisibleEnum.Visible, kept.get(about.name)
+            )
 
 
 def _text(cell: object) -> str:
-    if isinstance(cell, str):
-        return cell.strip()
     if isinstance(cell, float):
         return f"{cell:.15g}"
     if isinstance(cell, datetime) and cell.time() == time():
@@ -104,11 +156,31 @@ def _text(cell: object) -> str:
     return str(cell)
 
 
-def _rectangle(rows: list[list[str]]) -> list[list[str]]:
-    for row in rows:
-        while row and not row[-1]:
-            row.pop()
+def _trimmed(row: list[str]) -> list[str]:
+    return row if row and row[-1] else row[: max(compress(count(1), row), default=0)]
+
+
+def _grid(
+    name: str,
+    rows: list[list[str]],
+    merges: Iterable[Merge] = (),
+    hidden: bool = False,
+    kept: tuple[_Lines, _Lines] | None = None,
+) -> Grid:
     while rows and not rows[-1]:
         rows.pop()
     width = max(map(len, rows), default=0)
-    return [row + [""] * (width - len(row)) for row in rows]
+    for row in rows:
+        row += [""] * (width - len(row))
+    down, across = kept or (range(len(rows)), range(width))
+    clipped = (
+        Merge(
+            bisect_left(down, top),
+            bisect_left(across, left),
+            min(bisect_right(down, bottom), len(rows)) - 1,
+            min(bisect_right(across, right), width) - 1,
+        )
+        for top, left, bottom, right in merges
+    )
+    inside = sorted(merge for merge in clipped if merge.top <= merge.bottom and merge.left <= merge.right)
+    return Grid(name, rows, tuple(inside), hidden, kept)

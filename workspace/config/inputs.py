@@ -11,9 +11,9 @@ class InputSettings(Section):
     )
     max_bytes: int = Field(500_000_000, gt=0, description="The largest file that is read.")
     max_unpacked_bytes: int = Field(
-        1_000_000_000, gt=0, description="The most that a workbook or a Word file may unpack to."
+        600_000_000, gt=0, description="The most that a workbook or a Word file may unpack to."
     )
-    max_cells: int = Field(20_000_000, gt=0, description="The most cells in a workbook or a CSV file.")
+    max_cells: int = Field(10_000_000, gt=0, description="The most cells in a workbook or a CSV file.")
     max_pixels: int = Field(80_000_000, gt=0, description="The most pixels in a picture.")
 
 
@@ -23,3 +23,5 @@ class RequirementSettings(Section):
     examples: str = Field(
         "", description="A YAML file of examples for the LLM, in place of the shipped ones."
     )
+    max_cells: int = Field(200_000, gt=0, description="The most cells or lines of text in one document.")
+    max_pages: int = Field(200, gt=0, description="The most pages in a PDF.")
