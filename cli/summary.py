@@ -45,7 +45,7 @@ def _show_result(result: Result, say: Labels) -> None:
     out.print()
     _line(_text(f"{result.id}  ", "dim"), _text(phrases.name(result), "bold"))
     status = _text(f" {say.statuses[result.status]} ", f"bold reverse {_colour(result.status)}")
-    provisional = _text(f" {say.provisional[0]}" if result.provisional else "", "yellow")
+    provisional = _text(f" {say.provisional[0]} ·" if result.provisional else "", "yellow")
     _line(status, provisional, f" {say.meanings[result.status]}")
     _fact(say.found, phrases.found(answered), say)
     _fact(say.filters, phrases.filters(result, say), say)
@@ -85,8 +85,9 @@ def _show_plans(result: Result, say: Labels) -> None:
         for table in phrases.tables(plan, say):
             _line(_text(f"  {table}", "cyan"))
         for join in plan.joins:
-            style = "yellow" if join.inferred or join.multiplies else ""
-            _line(_text(f"  {say.joins}{say.colon}{phrases.join(join, say)}", style))
+            style = "yellow" if join.inferred or join.multiplies else "dim"
+            _line(f"  {say.joins}{say.colon}{phrases.join_keys(join)}")
+            _line(_text(f"    {phrases.join_notes(join, say)}", style))
         for warning in plan.warnings:
             _line(_text(f"  {warning}", "yellow"))
         if plan.sql:

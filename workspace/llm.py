@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
     from openai import APIStatusError, OpenAI
 
 _LONGEST_DETAIL = 200
+# A batch must not wait out every timeout of a server that is down, once for each requirement.
+_SILENCES_BEFORE_A_PAUSE = 3
+_SECONDS_OF_PAUSE = 60
 # Servers that want no key ignore this one. Without it the library would send OPENAI_API_KEY.
 _NO_KEY = "no-key-set"
 
@@ -38,10 +42,16 @@ class Llm:
     def __init__(self, settings: LlmSettings) -> None:
         self._settings = settings
         self._key = os.environ.get(settings.api_key_env, "").strip()
+        self._silences = 0
+        self._last_silence = 0.0, "", ""
 
     def ask(self, system: str, user: str) -> str:
         """The model's whole reply. Every failure is `Unavailable`."""
+        when, rule, problem = self._last_silence
+        if self._silences >= _SILENCES_BEFORE_A_PAUSE and time.monotonic() < when + _SECONDS_OF_PAUSE:
+            raise self._failed(rule, problem)
         body = self._post(system, user)
+        self._silences = 0
         try:
             choice = msgspec.json.decode(body, type=_Completion).choices[0]
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
@@ -68,12 +78,13 @@ class Llm:
             ).content
         except openai.APITimeoutError:
             problem = f"did not answer in {settings.timeout:g} s. Raise llm.timeout, or try later."
-            raise self._failed("llm_timeout", problem) from None
+            raise self._silent("llm_timeout", problem) from None
         except openai.APIStatusError as error:
+            self._silences = 0
             raise self._refused(error) from None
         except (openai.OpenAIError, UnicodeError):
             problem = "could not be reached. Check llm.base_url, and that the server is running."
-            raise self._failed("llm_unreachable", problem) from None
+            raise self._silent("llm_unreachable", problem) from None
 
     @cached_property
     def _client(self) -> "OpenAI":
@@ -138,6 +149,11 @@ class Llm:
         detail = f": {' '.join(self._without_key(str(said)).split())[:_LONGEST_DETAIL]}" if said else ""
         remedy = "Try later." if code >= 500 else "Check llm.base_url and llm.model."
         return self._failed("llm_failed", f"failed ({code}{detail}). {remedy}")
+
+    def _silent(self, rule: str, problem: str) -> Unavailable:
+        self._silences += 1
+        self._last_silence = time.monotonic(), rule, problem
+        return self._failed(rule, problem)
 
     def _failed(self, rule: str, problem: str) -> Unavailable:
         return Unavailable(rule, f"The LLM at {self._host} {problem}")

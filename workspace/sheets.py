@@ -19,7 +19,8 @@ LONGEST_CELL = 32_767
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # A spreadsheet reads _x000D_ as a character's code, unless its underscore is itself written as one.
 _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
-_LINE_HEIGHT = 15
+_LINE_HEIGHT = 16
+_ROW_PADDING = 7
 _TALLEST_ROW = 409
 
 _LOOKS: dict[Tone, tuple[dict[str, Any], str]] = {
@@ -92,18 +93,15 @@ class Book:
             sheet.column_dimensions[letter].hidden = column.hidden
         _set_up_page(sheet, header)
 
-        cells = _Cells(sheet)
+        written = _Rows(sheet)
         width = sum(column.width for column in columns if not column.hidden)
         for number, line in enumerate(above, start=1):
             sheet.merged_cells.add(f"A{number}:{letters[-1]}{number}")
-            sheet.row_dimensions[number].height = _height(line, width)
-            sheet.append([cells.get(line, "plain")])
-        sheet.append(cells.get(column.header, "header") for column in columns)
-        tones = [column.tone for column in columns]
-        last = header
+            written.add([line], [Column("", width)])
+        written.add([Styled(column.header, "header") for column in columns], columns)
         for row in rows:
-            sheet.append(cells.get(value, tone) for value, tone in zip(row, tones, strict=True))
-            last += 1
+            written.add(row, columns)
+        last = written.count
 
         if filters:
             sheet.auto_filter.ref = f"A{header}:{letters[-1]}{last}"
@@ -145,8 +143,8 @@ def writing(path: Path) -> Iterator[Path]:
         ) from None
 
 
-class _Cells:
-    """One cell for each tone, refilled for each value: styling a new cell costs more than writing it.
+class _Rows:
+    """Keeps one cell for each tone, refilled for each value: styling a new cell costs more than writing it.
 
     That is safe because a write-only sheet writes each cell of a generator before it asks for the next.
     """
@@ -154,10 +152,21 @@ class _Cells:
     def __init__(self, sheet: Any) -> None:
         self._sheet = sheet
         self._made: dict[tuple[Tone, bool], Any] = {}
+        self.count = 0
 
-    def get(self, value: Value, tone: Tone) -> Any:
-        if isinstance(value, Styled):
-            value, tone = value.value, value.tone
+    def add(self, row: Sequence[Value], columns: Sequence[Column]) -> None:
+        self.count += 1
+        values = [
+            (value.value, value.tone) if isinstance(value, Styled) else (value, column.tone)
+            for value, column in zip(row, columns, strict=True)
+        ]
+        # LibreOffice and file previews do not fit a streamed row to its text, and Excel not a merged one.
+        height = max(_height(*value, column) for value, column in zip(values, columns, strict=True))
+        self._sheet.row_dimensions[self.count].height = min(height + _ROW_PADDING, _TALLEST_ROW)
+        self._sheet.append(self._cell(*value) for value in values)
+        del self._sheet.row_dimensions[self.count]
+
+    def _cell(self, value: str | float | None, tone: Tone) -> Any:
         # The quote prefix keeps such text from becoming a formula when someone edits the cell.
         key = tone, isinstance(value, str) and value.startswith(("=", "+", "-", "@"))
         cell = self._made.get(key) or self._made.setdefault(key, self._make(*key))
@@ -175,7 +184,7 @@ class _Cells:
         font, fill = _LOOKS.get(tone, ({}, ""))
         cell = WriteOnlyCell(self._sheet)
         cell.font = Font(**{"name": "Calibri", "size": 11, "color": "1C2530", **font})
-        cell.alignment = Alignment("left", "center" if tone == "title" else "top", wrap_text=True)
+        cell.alignment = Alignment("left", "center", wrap_text=True, indent=1)
         cell.number_format = _NUMBER_FORMATS.get(tone, "General")
         cell.quotePrefix = quoted
         if tone != "title":
@@ -195,12 +204,19 @@ def _set_up_page(sheet: Any, header: int) -> None:
     sheet.page_setup.fitToHeight = 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
     sheet.page_margins.left = sheet.page_margins.right = 0.4
-    sheet.page_margins.top = sheet.page_margins.bottom = 0.5
+    sheet.page_margins.top = sheet.page_margins.bottom = 0.6
+    sheet.page_margins.footer = 0.3
+    sheet.oddFooter.center.text = "&A  ·  &P / &N"  # The sheet's name and the page number.
 
 
-def _height(line: Styled, width: float) -> float:
-    """Spreadsheets fit a row to its text by themselves, but not a row that is merged."""
-    from rich.cells import cell_len
-
-    lines = sum(cell_len(part) * 1.1 // width + 1 for part in str(line.value).split("\n"))
-    return min(_TALLEST_ROW, lines * _LINE_HEIGHT * (1.8 if line.tone == "title" else 1) + 5)
+def _height(value: str | float | None, tone: Tone, column: Column) -> float:
+    """An estimate, in points, that errs on the tall side."""
+    if not isinstance(value, str) or column.hidden:
+        return _LINE_HEIGHT
+    scale = 1.6 if tone == "title" else 1
+    room = max(1, (column.width - 2) / scale)
+    # A Chinese character is three bytes long and two letters wide.
+    widths = ((len(line) + len(line.encode(errors="replace"))) / 2 for line in value.split("\n"))
+    # Lines break between words, so wrapped ones are not full.
+    lines = sum(1 if width <= room else width * 1.1 // room + 1 for width in widths)
+    return lines * _LINE_HEIGHT * scale

@@ -87,20 +87,9 @@ def answer_headers(language: Language) -> list[str]:
 
 
 def answer_cells(result: Result) -> dict[str, list[str]]:
-    """Table, field, how and why by `Wanted.source`. Fields that share a source are each named there."""
+    """Table, field, how and why, by `Wanted.source`."""
     say = labels(result.language)
-    by_source: dict[str, list[tuple[str, list[str]]]] = {}
-    for answer in answers(result, say):
-        if answer.wanted.source:
-            by_source.setdefault(answer.wanted.source, []).append((answer.wanted.name, cells(answer, say)))
-    return {source: _merged(rows, say) for source, rows in by_source.items()}
-
-
-def _merged(rows: list[tuple[str, list[str]]], say: Labels) -> list[str]:
-    if len(rows) == 1:
-        return rows[0][1]
-    named = ([text and f"{name}{say.colon}{text}" for text in row] for name, row in rows)
-    return [_lines(list(column)) for column in zip(*named, strict=True)]
+    return {one.wanted.source: cells(one, say) for one in answers(result, say) if one.wanted.source}
 
 
 def new_title(name: str, title: str) -> str:

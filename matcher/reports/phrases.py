@@ -111,9 +111,9 @@ def join_keys(join: Join) -> str:
     return " AND ".join([f"{join.left_table}.{left} = {join.right_table}.{right}" for left, right in join.on])
 
 
-def join(join: Join, say: Labels) -> str:
+def join_notes(join: Join, say: Labels) -> str:
     kind = say.inferred if join.inferred else say.declared
-    return say.aside.format(join_keys(join), f"{kind} · {say.multiplies}" if join.multiplies else kind)
+    return say.aside.format("", f"{kind} · {say.multiplies}" if join.multiplies else kind).strip()
 
 
 def reason(candidate: Candidate, say: Labels) -> str:

@@ -31,6 +31,7 @@ class _Sheets:
         self.say = labels_of(run)
         self.batch = len(run.results) != 1
         self.answered = [(result, answers(result, self.say)) for result in run.results]
+        self.id_width = min(32, 6 + max((len(result.id) for result in run.results), default=2))
         self.notices = phrases.notices(run, self.say)
         # Sheets get copied out one by one, so each says how far it can be trusted.
         words = " · ".join(dict.fromkeys(notice.word for notice in self.notices))
@@ -58,13 +59,13 @@ class _Sheets:
         if (more := len(self.notices) - _NOTICES_ON_THE_OVERVIEW) > 0:
             above.append(Styled(say.more_notices.format(more), "bad"))
         columns = [
-            Column(say.id, 12),
+            Column(say.id, self.id_width),
             Column(say.requirement, 36),
-            Column(say.status, 14),
-            Column(say.found, 14),
+            Column(say.status, 16),
+            Column(say.found, 17),
             Column(say.best, 52),
             Column(say.missing, 24),
-            Column(say.filters, 22),
+            Column(say.filters, 30),
             Column(say.source, 20, "muted"),
         ]
         rows = [self._overview_row(*pair) for pair in self.answered]
@@ -108,7 +109,7 @@ class _Sheets:
         say = self.say
         columns = [
             Column(say.missing_field, 28),
-            Column(say.wanted_by, 16),
+            Column(say.wanted_by, 18),
             Column(say.spellings, 36),
             Column(say.waiting, 70),
         ]
@@ -129,10 +130,10 @@ class _Sheets:
 
         columns = [
             Column(say.wanted, 22),
-            Column(say.need, 11, "muted"),
+            Column(say.need, 12, "muted"),
             Column(say.table, 36),
             Column(say.field, 32),
-            Column(say.how, 12),
+            Column(say.how, 13),
             Column(say.why, 64),
         ]
         self._sheet(say.fields, columns, rows)
@@ -142,7 +143,8 @@ class _Sheets:
 
         def rows(result: Result, answered: list[Answer]) -> Rows:
             for number, plan in enumerate(result.plans, start=1):
-                notes = [phrases.join(join, say) for join in plan.joins] + list(plan.warnings)
+                notes = [f"{phrases.join_keys(join)}\n{phrases.join_notes(join, say)}" for join in plan.joins]
+                notes += plan.warnings
                 risky = plan.warnings or any(join.inferred or join.multiplies for join in plan.joins)
                 yield (
                     Styled(say.best, "good") if number == 1 else say.plan.format(number),
@@ -155,13 +157,13 @@ class _Sheets:
                 )
 
         columns = [
-            Column(say.plan_column, 11),
+            Column(say.plan_column, 13),
             Column(say.tables, 40),
-            Column(say.score, 9, "score"),
-            Column(say.coverage, 12, "percent"),
-            Column(say.missing, 18),
+            Column(say.score, 11, "score"),
+            Column(say.coverage, 14, "percent"),
+            Column(say.missing, 22),
             Column(say.joins_and_warnings, 48),
-            Column(say.sql, 72, "code"),
+            Column(say.sql, 68, "code"),
         ]
         self._sheet(
             say.plans, columns, rows, "" if any(one.plans for one in self.run.results) else say.no_plan
@@ -180,7 +182,7 @@ class _Sheets:
 
         columns = [
             Column(say.wanted, 22),
-            Column(say.need, 11, "muted"),
+            Column(say.need, 12, "muted"),
             Column(say.nearest, 48),
             Column(say.why_not, 52),
             Column(say.searched, 44, "muted"),
@@ -199,11 +201,11 @@ class _Sheets:
                     yield rank, table, one.layer, round(one.score, 4), verdict, phrases.reason(one, say)
 
         columns = [
-            Column(say.rank, 8),
+            Column(say.rank, 9),
             Column(say.table, 58),
-            Column(say.layer, 9),
-            Column(say.score, 9, "score"),
-            Column(say.verdict, 12),
+            Column(say.layer, 11),
+            Column(say.score, 11, "score"),
+            Column(say.verdict, 14),
             Column(say.why, 70),
         ]
         note = say.candidates_about.format(_CANDIDATES_IN_A_BATCH) if self.batch else ""
@@ -218,12 +220,12 @@ class _Sheets:
                 yield number, action, step.reason, step.verdict, step.effect.before, step.effect.after
 
         columns = [
-            Column(say.rank, 8),
-            Column(say.action, 22),
+            Column(say.rank, 9),
+            Column(say.action, 26),
             Column(say.why, 52),
             Column(say.said, 64),
-            Column(say.before, 10, "score"),
-            Column(say.after, 10, "score"),
+            Column(say.before, 12, "score"),
+            Column(say.after, 12, "score"),
         ]
         self._sheet(say.audit, columns, rows)
 
@@ -231,7 +233,7 @@ class _Sheets:
         self, name: str, columns: list[Column], rows: Callable[[Result, list[Answer]], Rows], note: str = ""
     ) -> None:
         """The rows of every requirement, which in a batch start with its id."""
-        first = [Column(self.say.id, 12, "muted")] if self.batch else []
+        first = [Column(self.say.id, self.id_width, "muted")] if self.batch else []
         every = (
             (result.id, *row) if self.batch else row
             for result, answered in self.answered

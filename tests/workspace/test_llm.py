@@ -86,6 +86,19 @@ def test_a_silent_server_times_out():
         assert failure(server.settings).rule == "llm_timeout"
 
 
+def test_a_server_that_stays_silent_is_left_alone_for_a_while(monkeypatch):
+    with serving(SILENCE, timeout=0.05, retries=0) as server:
+        llm = Llm(server.settings)
+        for _ in range(10):
+            with pytest.raises(Unavailable, match="did not answer"):
+                llm.ask("", "")
+        assert len(server.requests) <= 3
+        monkeypatch.setattr("assetmatch.workspace.llm._SECONDS_OF_PAUSE", 0)
+        server.answers = [says("back")]
+        llm._client.timeout = 60
+        assert llm.ask("", "") == "back"
+
+
 def test_a_server_that_is_not_running_is_named_without_its_password():
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
