@@ -53,7 +53,8 @@ def _show_result(result: Result, say: Labels) -> None:
     if answered:
         rows = (_field_row(answer, say) for answer in answered)
         _table([say.wanted, say.how, f"{say.table} · {say.field}", say.why], rows)
-    if result.gaps or result.status == "unsupported":
+    if result.searched and (result.gaps or result.status == "unsupported"):
+        out.print()
         _fact(say.searched, say.comma.join(result.searched), say)
     _show_plans(result, say)
     # Beside "unsupported", near matches would look like an offer; the reports list them.

@@ -15,7 +15,7 @@ def write(path, values, column=None):
 
 
 def read(path):
-    sheet = CalamineWorkbook.from_path(path, load_merged_cells=True).get_sheet_by_index(0)
+    sheet = CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=True)
     return [row[0] for row in sheet.to_python()[1:]]
 
 
