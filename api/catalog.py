@@ -1,14 +1,22 @@
 """Ingesting a catalog."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from filelock import FileLock
+
 from assetmatch.catalogs.diff import Changes, compare
-from assetmatch.catalogs.protocol import CatalogReader, Skipped
+from assetmatch.catalogs.infer import infer
+from assetmatch.catalogs.model import Table
+from assetmatch.catalogs.ordered import read_ordered
+from assetmatch.catalogs.protocol import CatalogReader, Reading, Skipped
+from assetmatch.catalogs.review import review
 from assetmatch.catalogs.stored import read_tables, store_tables
+from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import CATALOG, Workspace
 from assetmatch.workspace.plugins import load_plugin
+from assetmatch.workspace.store import Shelf
 
 
 @dataclass(frozen=True)
@@ -25,18 +33,54 @@ class Ingested:
 def ingest(
     workspace: Workspace, sources: Sequence[str], *, add: bool = False, ordered: Path | None = None
 ) -> Ingested:
-    shelf = workspace.shelf(CATALOG)
-    reader: CatalogReader = load_plugin("catalog_reader", workspace.config.catalog.reader)(workspace)
-    reading = reader.read(sources)
-    since = shelf.current_id()
-    before = read_tables(shelf.open(since)) if since else []
-    tables = list({table.id: table for table in [*(before if add else []), *reading.tables]}.values())
-    catalog = store_tables(shelf, tables)
+    """Makes `sources` (files, folders, database URLs) the catalog or, with `add`, a part of it.
+
+    `ordered` lists the assets already ordered; it may be given alone, and holds until another is given.
+    """
+    config, shelf = workspace.config, workspace.shelf(CATALOG)
+    if sources:
+        reader: CatalogReader = load_plugin("catalog_reader", config.catalog.reader)(workspace)
+        reading = reader.read(sources)
+    elif ordered:
+        reading, add = Reading([]), True
+        shelf.peek()
+    else:
+        raise BadInput(
+            "no_source", "Give a catalog file, a folder or a database URL: `assetmatch ingest FILE`."
+        )
+    warnings = list(reading.warnings)
+    workspace.state.mkdir(parents=True, exist_ok=True)
+    # Two `--add`s at once must not each build on the catalog that the other replaces.
+    with FileLock(workspace.state / "ingest.lock"):
+        since, before = _current(shelf, needed=add)
+        kept = [replace(table, ordered=False) if ordered else table for table in before] if add else []
+        tables = list({table.id: table for table in (*kept, *reading.tables)}.values())
+        tables = infer(tables, reading.foldable, config)
+        if ordered:
+            ids, problems = read_ordered(ordered, tables, config)
+            warnings += problems
+        elif any(table.ordered for table in reading.tables):
+            ids = set()
+        else:
+            ids = {table.id for table in before if table.ordered}
+        tables = [replace(table, ordered=True) if table.id in ids else table for table in tables]
+        catalog = store_tables(shelf, tables, reading.skipped)
     return Ingested(
         catalog.id,
         len(tables),
         sum(len(table.fields) for table in tables),
         tuple(reading.skipped),
-        tuple(reading.warnings),
+        (*warnings, *review(tables, config.ranking)),
         compare(since, before, tables) if since else None,
     )
+
+
+def _current(shelf: Shelf, *, needed: bool) -> tuple[str | None, list[Table]]:
+    """A new ingest is the remedy for a damaged catalog, so damage stops only what builds on it."""
+    since = shelf.current_id()
+    try:
+        return since, read_tables(shelf.open(since)) if since else []
+    except BadInput:
+        if needed:
+            raise
+        return None, []

@@ -41,6 +41,8 @@ class Table:
     ordered: bool = False
     copy_of: str = ""
     """For a backup or temporary copy, the id of the real table."""
+    shards: tuple[str, ...] = ()
+    """The names of the dated tables that were folded into this one, oldest first."""
 
     @property
     def label(self) -> str:

@@ -21,6 +21,8 @@ class Reading:
     """Each id once."""
     skipped: Sequence[Skipped] = ()
     warnings: Sequence[str] = ()
+    foldable: frozenset[str] = frozenset()
+    """The ids that may be folded away as dated shards. All others are kept as given."""
 
 
 class CatalogReader(Protocol):

@@ -1,9 +1,47 @@
 """Settings for reading catalogs."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from assetmatch.workspace.config.section import Section
 
+Role = Literal[
+    "id",
+    "name",
+    "title",
+    "description",
+    "database",
+    "system",
+    "category",
+    "subcategory",
+    "notes",
+    "asset_type",
+    "period",
+    "layer",
+    "domain",
+    "listed",
+    "ordered",
+    "field_name",
+    "field_title",
+    "field_description",
+    "field_type",
+    "field_values",
+    "primary_key",
+    "partition",
+    "references",
+    "references_field",
+    "ignore",
+]
+"""What a column of a catalog sheet holds."""
+
 
 class CatalogSettings(Section):
     reader: str = Field("auto", description="The catalog reader plug-in.")
+    headers: dict[str, Role] = Field(
+        {}, description="Your own column headers, each with what it holds, such as `物理对象: name`."
+    )
+    schemas: tuple[str, ...] = Field(
+        (), description="The schemas to read from a live database. Empty: all but the system's own."
+    )
+    fold_shards: bool = Field(True, description="Whether tables that differ only by a date become one entry.")

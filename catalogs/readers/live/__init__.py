@@ -1,0 +1,73 @@
+"""A live database. Only its metadata is read, and nothing is written."""
+
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+from sqlalchemy import URL, NullPool, create_engine
+from sqlalchemy.exc import ArgumentError, SAWarning
+
+from assetmatch.catalogs.model import Table
+from assetmatch.catalogs.readers.findings import Entry, Findings
+from assetmatch.catalogs.readers.live.address import Address
+from assetmatch.catalogs.readers.live.reflect import reflect
+from assetmatch.workspace.errors import BadInput, Unavailable
+
+_EXTRAS = {"postgresql": "assetmatch[postgres]", "mysql": "assetmatch[mysql]"}
+_CONNECT_SECONDS = 10
+
+
+def collect_url(url: str, schemas: Sequence[str], findings: Findings) -> None:
+    _collect(Address.parse(url), schemas, findings)
+
+
+def collect_database_file(path: Path, kind: str, schemas: Sequence[str], findings: Findings) -> None:
+    _collect(Address(URL.create(kind, database=str(path))), schemas, findings)
+
+
+def _collect(address: Address, schemas: Sequence[str], findings: Findings) -> None:
+    if address.is_file and not Path(address.url.database or "").is_file():
+        raise BadInput("unreadable_file", f"{address}: there is no such database file. Check the path.")
+    try:
+        tables = _read(address, schemas, findings)
+    except ImportError as error:
+        package = _EXTRAS.get(address.kind) if error.name in ("psycopg", "pymysql") else error.name
+        message = f"{address}: its driver is not installed. Run `pip install '{package}'`."
+        raise BadInput("missing_driver", message) from None
+    except ArgumentError:
+        message = f"'{address.url.drivername}' is not a kind of database that SQLAlchemy knows here."
+        raise BadInput("bad_url", f"{message} Check the URL, or install its dialect.") from None
+    # A driver may raise anything, and a traceback would show what it was given.
+    except Exception as error:
+        message = f"{address}: {address.explain(error)}."
+        if address.is_file:
+            raise BadInput(
+                "unreadable_file", f"{message} Check that it is a database, and not in use."
+            ) from None
+        raise Unavailable("database_failed", f"{message} Check the address and the credentials.") from None
+    if not tables:
+        raise BadInput("no_tables", f"{address}: no table is visible. Check the grants and catalog.schemas.")
+    findings.entries += [Entry(table, str(address), "database") for table in tables]
+
+
+def _read(address: Address, schemas: Sequence[str], findings: Findings) -> list[Table]:
+    url = address.url
+    if address.kind == "duckdb":
+        from assetmatch.catalogs.readers.live.duck import read_duckdb
+
+        return read_duckdb(url.database or "", schemas)
+    if address.kind == "sqlite":
+        location = Path(url.database or "").resolve().as_uri()
+        url = URL.create("sqlite", database=location, query={"mode": "ro", "uri": "true"})
+    elif address.kind in _EXTRAS and "connect_timeout" not in url.query:
+        url = url.update_query_dict({"connect_timeout": str(_CONNECT_SECONDS)})
+
+    def skip(table: str, problem: Exception | str) -> None:
+        findings.skip(
+            f"{address}, {table}", f"{problem if isinstance(problem, str) else address.explain(problem)}."
+        )
+
+    with warnings.catch_warnings(), create_engine(url, poolclass=NullPool).connect() as connection:
+        # Such as for a column type that SQLAlchemy does not know, which is then left blank.
+        warnings.simplefilter("ignore", SAWarning)
+        return list(reflect(connection, schemas, skip))
