@@ -1,0 +1,1 @@
+"""Example catalogs, generated from a seed."""
