@@ -7,6 +7,8 @@ from collections.abc import Iterable
 import msgspec
 from rich.console import Console
 
+from assetmatch.workspace.errors import AssetMatchError
+
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
@@ -36,3 +38,9 @@ def emit(records: Iterable[object]) -> None:
     sys.stdout.flush()
     sys.stdout.buffer.writelines(msgspec.json.encode(record) + b"\n" for record in records)
     sys.stdout.buffer.flush()
+
+
+def report(error: AssetMatchError, as_json: bool) -> None:
+    if as_json:
+        emit([{"error": {"rule": error.rule, "message": error.message, "allowed": error.allowed}}])
+    note(f"Error: {error.message}", "red")

@@ -3,17 +3,27 @@
 import sys
 from importlib import import_module
 from importlib.util import find_spec
+from typing import NoReturn
 
 import typer
 
-from assetmatch.cli.console import emit, note
-from assetmatch.workspace.errors import AssetMatchError
+from assetmatch.cli.console import report
+from assetmatch.workspace.errors import AssetMatchError, BadInput, Unavailable
+
+_MATCHING = ("init", "ingest", "index", "parse", "match", "judge", "calibrate", "publish", "run", "resume")
+_OTHERS = ("search", "show", "status", "model", "query")
+_INTERRUPTED = 130
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for name in "init ingest index parse match judge calibrate publish run resume search show status".split():
-    if find_spec(f"assetmatch.cli.{name}"):
-        app.command(name)(getattr(import_module(f"assetmatch.cli.{name}"), name))
+for name in (*_MATCHING, *_OTHERS):
+    if not find_spec(f"assetmatch.cli.{name}"):
+        continue
+    command = getattr(import_module(f"assetmatch.cli.{name}"), name)
+    if isinstance(command, typer.Typer):
+        app.add_typer(command, name=name)
+    else:
+        app.command(name)(command)
 
 
 @app.callback()
@@ -25,7 +35,5 @@ def main() -> None:
     try:
         app()
     except AssetMatchError as error:
-        if "--json" in sys.argv:
-            emit([{"error": {"rule": error.rule, "message": error.message, "allowed": error.allowed}}])
-        note(f"Error: {error.message}", "red")
+        report(error, "--json" in sys.argv)
         sys.exit(error.exit_code)
