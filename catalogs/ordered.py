@@ -45,7 +45,8 @@ def read_ordered(path: Path, tables: Sequence[Table], config: Config) -> tuple[s
     if warnings and not ids:
         raise BadInput(
             "bad_ordered_list",
-            f"{warnings[0]} No row names a table of the catalog. Give the columns 库名 and 表英文名, or an id a line.",
+            f"{warnings[0]} No row names a table of the catalog. "
+            "Give the columns 库名 and 表英文名, or an id a line.",
         )
     return ids, warnings
 

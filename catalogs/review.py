@@ -27,8 +27,8 @@ def _unranked(facet: Facet, values: list[str], priorities: dict[str, int]) -> It
     ]
     if unknown:
         yield (
-            f"The ranking does not know the {facet.replace('_', ' ')} {some(unknown, 20)}, and gives such tables "
-            f"the lowest priority. Add each under ranking.{facet}s in assetmatch.yaml."
+            f"The ranking does not know the {facet.replace('_', ' ')} {some(unknown, 20)}, and gives "
+            f"such tables the lowest priority. Add each under ranking.{facet}s in assetmatch.yaml."
         )
 
 

@@ -8,12 +8,12 @@ from dataclasses import replace
 from assetmatch.catalogs.likeness import alike
 from assetmatch.catalogs.model import Table
 
-_MARK = r"(?:bak|bk|bkp|bkup|backup|tmp|temp|copy|old|test|del|deleted|deprecated|备份|副本|临时)"
+_MARK = r"(?:bak|bk|bkp|bkup|backup|tmp|temp|copy|old|del|deleted|deprecated|备份|副本|临时)"
 _DATE = r"\d{4}(?:[_\-]?\d\d){0,5}"
 _ENDING = re.compile(
     rf"(?:[_\-\s]+(?:dbt_)?{_MARK}|bak|backup|备份|副本)\d*(?:[_\-\s][^\W_]+){{0,3}}$|[_\-]?{_DATE}$"
 )
-_BEGINNING = re.compile(rf"^_*{_MARK}(?:\d*|_{_DATE})_+(?:of_)?|^_+")
+_BEGINNING = re.compile(rf"^_*{_MARK}(?:_{_DATE}|\d*)_+(?:of_)?|^_+")
 _MARKED_PLACE = re.compile(rf"(?:^|[_.\-]){_MARK}\d*(?:$|[_.\-])")
 _SURE = re.compile(r"(?:^|_)(?:bak|bkp|tmp)\d*(?:$|_)|备份|副本")
 _YEAR = re.compile(r"\D(?:19|20)\d\d$")

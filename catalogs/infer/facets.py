@@ -47,7 +47,9 @@ def _words(name: str) -> list[str]:
 
 def _layer(name: list[str], database: list[str], layers: Container[str]) -> str:
     prefix = name[:-1][1:2] if name[0] in _PREFIXES else name[:-1][:1]
-    return next((word.upper() for word in (*prefix, *database) if word in layers), "")
+    # `google_ads` is a source of advertising data.
+    places = [word for at, word in enumerate(database) if word != "ads" or not at]
+    return next((word.upper() for word in (*prefix, *places) if word in layers), "")
 
 
 def _period(words: list[str], layered: bool) -> str:

@@ -24,8 +24,9 @@ _BARE = re.compile(rf"{_NUMBER}(?=[{_HAN}A-Za-z])")
 _BARE_LETTER = re.compile(rf"(?<![0-9A-Za-z_{_HAN}])([A-Z])\s?(?=[{_HAN}])")
 _AFTER = re.compile(rf"([{_HAN}]{{1,12}}+)(?:[(（]-?\d{{1,4}}[)）]|[:：=]-?\d{{1,4}}(?=[,，;；、\s)）]|$))")
 _UNIT = re.compile(
-    r"[日天月年周个次元岁级位号秒倍万件人]|小时|分钟|季度|(?:st|nd|rd|th|days?|hours?|years?|to|and|or)\b"
+    r"[日天月年周个次元岁级位号秒倍万件人]|小时|分钟|季度|(?:st|nd|rd|th|days?|hours?|years?)\b"
 )
+_CONNECTIVE = re.compile(r"[和与或及至的]|(?:to|and|or|if|for)\b")
 _LIST = re.compile(
     r"(类型|类别|状态|方式|渠道|性别|等级|级别|来源|标志|结果|取值|枚举值?|可选值"
     r"|\b(?:type|status|state|kind|category|channel|gender|method|level|one of|values(?: are)?))"
@@ -108,7 +109,9 @@ def _bare_numbers(comment: str) -> ValueList | None:
     if not steps or abs(steps[0]) not in (1, 2, 10, 100) or min(map(abs, steps)) == 0:
         return None
     found = _between(comment, codes)
-    return found if found and not all(_UNIT.match(value) for value in found.values) else None
+    if not found or all(map(_UNIT.match, found.values)) or any(map(_CONNECTIVE.match, found.values)):
+        return None
+    return found
 
 
 def _bare_letters(comment: str) -> ValueList | None:

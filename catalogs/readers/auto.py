@@ -16,10 +16,9 @@ from assetmatch.catalogs.readers.findings import Entry, Findings
 from assetmatch.catalogs.readers.jsonl import collect_lines, collect_records
 from assetmatch.catalogs.readers.merge import merge
 from assetmatch.catalogs.readers.sheets import collect_sheets
-from assetmatch.catalogs.readers.sheets.lists import missing_column
 from assetmatch.catalogs.readers.sources import SourceFile, files_of, is_connection
 from assetmatch.workspace.errors import BadInput
-from assetmatch.workspace.files import read_text
+from assetmatch.workspace.files import empty_file, read_text
 from assetmatch.workspace.folder import Workspace
 from assetmatch.workspace.grid import GRID_SUFFIXES
 
@@ -68,7 +67,6 @@ class _Job:
         self._scripts = {False: Scripts(self.findings), True: Scripts(self.findings)}
         self._dbt: dict[Path, dict[str, tuple[Path, object]]] = defaultdict(dict)
         self._seen: set[Path] = set()
-        self._fieldless: list[Path] = []
 
     def read_file(self, file: SourceFile) -> None:
         if (real := file.path.absolute()) in self._seen:
@@ -83,10 +81,7 @@ class _Job:
             why = error.message.removeprefix(str(file.path)).lstrip(":, ")
             self.findings.skip(file.path, why[0].upper() + why[1:])
             return
-        if found.entries and all(
-            entry.format == "sheet" and not entry.table.fields for entry in found.entries
-        ):
-            self._fieldless.append(file.path)
+        self.findings.fieldless += found.fieldless
         self.findings.entries += [
             replace(entry, backup=True) if file.backup else entry for entry in found.entries
         ]
@@ -106,6 +101,8 @@ class _Job:
             collect_sheets(path, self._config, found)
         elif suffix in (*_SCRIPTS, ".txt") or (file.given and not (suffix and path.is_file())):
             text = read_text(path, settings)
+            if not text.strip():
+                raise empty_file(path)
             if suffix in _SCRIPTS or _DECLARES.search(text):
                 self._scripts[file.backup].read(path, text)
             else:
@@ -163,6 +160,6 @@ class _Job:
                     project[kind] = beside, data
             collect_dbt(project, self.findings)
         entries = merge(self.findings)
-        if self._fieldless and not any(entry.table.fields for entry in entries):
-            raise missing_column(str(self._fieldless[0]), "the fields", [])
+        if self.findings.fieldless and not any(entry.table.fields for entry in entries):
+            raise self.findings.fieldless[0]
         return entries

@@ -6,6 +6,7 @@ from typing import Literal
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.protocol import Skipped
+from assetmatch.workspace.errors import BadInput
 
 Format = Literal["json", "sheet", "ddl", "dbt", "database"]
 
@@ -28,6 +29,8 @@ class Findings:
     entries: list[Entry] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    fieldless: list[BadInput] = field(default_factory=list)
+    """Lists of tables with no column for fields. That is an error only if no other source gives any."""
 
     def skip(self, where: object, why: str) -> None:
         self.skipped.append(Skipped(str(where), why))

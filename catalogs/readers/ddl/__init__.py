@@ -16,6 +16,7 @@ _MIGRATION = re.compile(r"V?\d+[\d._]*[_\-]|up\.|migration\.", re.IGNORECASE)
 _UNDOING_FILE = re.compile(r"U\d+[\d._]*__|(?:.*[._\-])?(?:down|undo|rollback)\.sql$", re.IGNORECASE)
 _UNDOING_PART = re.compile(r"^--\s*(?:migrate:|\+goose |\+migrate )down\b", re.IGNORECASE | re.MULTILINE)
 _CLIENT_FRAME = re.compile(r"^\+-[-+]+\+$|^\| ?|\|$", re.MULTILINE)
+_ABOUT_TABLES = re.compile(r"\b(?:TABLE|VIEW|COLUMN|TYPE)\b", re.IGNORECASE)
 _MOST_RETRIES = 20
 
 
@@ -33,6 +34,9 @@ class Scripts:
         if "\n+--" in text or text.startswith("+--"):
             text = _CLIENT_FRAME.sub("", text)
         context = Context(str(path), text, (), migration=bool(_MIGRATION.match(path.name)))
+        if not _ABOUT_TABLES.search(text):
+            self._findings.skip(path, "The file declares no table.")
+            return
         enclosing: Name = ()
         for statement in Lexer(text).statements():
             enclosing = _created_schema(statement) or (enclosing if statement.chained else ())
@@ -48,7 +52,7 @@ class Scripts:
                 and statement.tokens[0].key in ("CREATE", "COMMENT")
             ):
                 self._findings.warnings.append(
-                    f"{runner.where}: a quote in this statement is not closed, and is taken to end with its line."
+                    f"{runner.where}: a quote is not closed, and is taken to end with its line."
                 )
 
     def _run(self, runner: Runner) -> bool:
@@ -72,7 +76,7 @@ class Scripts:
             waiting, self._waiting = self._waiting, []
             if not [runner for runner, _ in waiting if self._run(runner)]:
                 break
-        unknown = {}
+        unknown: dict[str, str] = {}
         for runner, problem in self._waiting:
             if isinstance(problem, UnknownTable):
                 unknown.setdefault(runner.subject, runner.where)
@@ -81,7 +85,7 @@ class Scripts:
         explained = " ".join(item.why for item in self._findings.skipped) if unknown else ""
         if names := [name for name in unknown if f"{name}'" not in explained]:
             self._findings.warnings.append(
-                f"{unknown[names[0]]}: the scripts change or comment on {some(names)}, which they never declare."
+                f"{unknown[names[0]]}: the scripts amend {some(names)}, which they never declare."
             )
         for draft, where in self._schema.dropped.values():
             self._findings.skip(draft.where, f"'{draft.id}' is dropped at {where}.")

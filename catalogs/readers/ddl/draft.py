@@ -50,5 +50,5 @@ class Draft:
 
     def table(self) -> Table:
         title, description = split_comment(self.comment)
-        fields = tuple(self.fields.values())
+        fields = tuple(column for column in self.fields.values() if column.name)
         return Table(self.id, self.name[-1], title, description, fields, database=".".join(self.name[:-1]))

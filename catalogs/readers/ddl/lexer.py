@@ -7,12 +7,15 @@ from dataclasses import dataclass, field
 from assetmatch.catalogs.readers.ddl.tokens import Kind, Token
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
-_BEGINS = r"(?:CREATE\s|ALTER\s+TABLE\b|DROP\s+(?:TABLE|VIEW)\b|COMMENT\s+ON\s|INSERT\s+(?:INTO|OVERWRITE)\b|USE\s+\S+[ \t]*;?$)"
+_BEGINS = (
+    r"(?:CREATE\s|ALTER\s+TABLE\b|DROP\s+(?:TABLE|VIEW)\b|COMMENT\s+ON\s|INSERT\s+(?:INTO|OVERWRITE)\b"
+    r"|USE\s+\S+[ \t]*;?$)"
+)
 _AT_LINE_START = re.compile(rf"^[ \t]*{_BEGINS}", _FLAGS)
 _BEGINNING = re.compile(rf"{_BEGINS}|EXEC(?:UTE)?\s|GO[ \t]*;?$", _FLAGS)
 _BEGINNING_WORDS = frozenset(("CREATE", "ALTER", "DROP", "COMMENT", "INSERT", "USE", "EXEC", "EXECUTE", "GO"))
 _DECLARES = re.compile(r"CREATE\s+(?:\w+\s+){0,3}?(?:TABLE|VIEW)\b", re.IGNORECASE)
-_NESTING_TYPES = frozenset(("ARRAY", "MAP", "STRUCT", "UNIONTYPE", "ROW", "MULTISET", "RANGE", "LIST", "SET"))
+_OPENINGS = frozenset(("ARRAY<", "MAP<", "STRUCT<", "UNIONTYPE<", "ROW<", "MULTISET<", "LIST<", "ARRAY["))
 _TYPED_SYMBOLS = {"（": "(", "）": ")", "，": ",", "；": ";"}
 _ROUTINE = re.compile(
     r"CREATE\s+(?:OR\s+(?:REPLACE|ALTER)\s+)?(?:DEFINER\s*=\s*\S+\s+|EDITIONABLE\s+)?"
@@ -28,14 +31,18 @@ _USES_BACKSLASHES = re.compile(r"`|\bENGINE\s*=|\bCOMMENT\s*=?\s*'", re.IGNORECA
 
 def _patterns(backslashes: bool) -> tuple[re.Pattern[str], re.Pattern[str]]:
     # Dialects disagree on whether \' ends a string. What follows it settles the matter.
-    ends_here = r"[ \t]*[;,)]+[ \t]*$" if backslashes else r"\s*[;,)]|[ \t]*$"
+    ends_here = r"[ \t]*[;,)]+[ \t]*$" if backslashes else r"\s*[;,)]|::|[ \t]*$"
     apostrophe = r"(?<=[a-z])'(?=(?:s|t|re|ve|ll)\s)"
     string = rf"'(?:[^'\\]++|''|\\(?='(?:{ends_here}))|\\[\s\S]|{apostrophe})*+'"
     token = re.compile(
         rf"""\s*+(?:
           (?P<string>(?:[NE]|_utf8\w*)?(?P<body>{string}|[‘’][^‘’\n]*[’‘]|“[^”\n]*”))
         | (?P<dollar>\$(?:[A-Z_]\w*)?\$)
-        | (?P<word>(?:[\w@]++|\$\{{[^}}\n]{{0,80}}\}}|\{{\{{[^}}\n]{{0,80}}\}}\}}|(?<=\w)[$\#]|\#\#?(?<!^\#)(?<!^\#\#)(?=[a-z])(?![^\n]*[\u3400-\u9fff]))++)
+        | (?P<word>(?:
+            [\w@]++ | (?<=\w)\#
+          | \$\{{[^}}\n]{{0,80}}\}} | \{{\{{[^}}\n]{{0,80}}\}}\}} | (?<=\w)\$  # script variables
+          | (?<=[ (])\#\#?(?=[a-z]\w*+\s?[(;])  # a temporary table in SQL Server, and no comment
+          )++)
         | (?P<quoted>`(?:[^`\n]|``)*+`|"(?:[^"\\\n]|""|\\.)*+"|(?<![\w\])])\[[^\[\]\n]{{1,128}}(?<!\[\d)\])
         | (?P<remark>(?:--|\#|//)[^\n]*)
         | (?P<blank>/\*M?!\d+|\*/|^\\[^\n]*)
@@ -105,14 +112,14 @@ class Lexer:
                 kind, key = "symbol", _TYPED_SYMBOLS.get(piece, piece)
                 if key == ";":
                     break
-                if key == ")" or (key == ">" and groups and groups[-1][0].key == "<"):
+                if key == ")" or (groups and groups[-1][0].key + key in ("<>", "[]")):
                     while groups:
                         last, tokens = groups.pop()
                         last.end = self._at
-                        if last.key == "(" or key == ">":
+                        if last.key == "(" or key != ")":
                             break
                     continue
-                if key == "(" or (key == "<" and last and last.key in _NESTING_TYPES and groups):
+                if key == "(" or (groups and last and last.key + key in _OPENINGS):
                     inside: list[Token] = []
                     last = Token("group", piece, key, start, self._at, inside)
                     tokens.append(last)

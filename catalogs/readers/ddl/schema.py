@@ -15,11 +15,13 @@ class Schema:
         self.drafts: dict[str, Draft] = {}
         self.dropped: dict[str, tuple[Draft, str]] = {}
         """Each with the place of its DROP."""
+        self.temporary: set[tuple[str, str]] = set()
+        """A file and a name in it that, for now, means a temporary table and not the real one."""
         self.enums: dict[str, tuple[str, ...]] = {}
         self._named: dict[str, dict[str, Draft]] = defaultdict(dict)
 
     def find(self, name: Name, database: Name) -> Draft | None:
-        """In `database` if it is there. A qualifier may be given on one side only, if that leaves no doubt."""
+        """In `database` if it is there. One side may lack a qualifier, if that leaves no doubt."""
         if not name:
             return None
         id = ".".join(name).lower()
@@ -45,16 +47,15 @@ class Schema:
         ):
             raise two_tables(draft.id, earlier.where, draft.where)
         # A dump declares a stand-in for each view, with the same columns, before the view itself.
-        if earlier and not (draft.view and list(earlier.fields) == list(draft.fields)):
-            if earlier.table() == draft.table():
-                pass
-            elif if_absent and not dropped and earlier.file == draft.file:
+        stand_in = earlier and draft.view and list(earlier.fields) == list(draft.fields)
+        if earlier and not stand_in and earlier.table() != draft.table():
+            if if_absent and not dropped and earlier.file == draft.file:
                 self._findings.skip(draft.where, f"'{draft.id}' exists already, from {earlier.where}.")
                 return
-            else:
-                self._findings.warnings.append(
-                    f"{draft.where}: '{draft.id}' is declared again, after {earlier.where}. The later one stands."
-                )
+            self._findings.warnings.append(
+                f"{draft.where}: '{draft.id}' is declared again, after {earlier.where}. The later one stands."
+            )
+        self.temporary.discard((draft.file, key))
         self.drafts[key] = self._named[draft.name[-1].lower()][key] = draft
 
     def remove(self, draft: Draft) -> None:
@@ -66,7 +67,7 @@ class Schema:
         self.dropped[draft.id.lower()] = draft, where
 
     def rename(self, draft: Draft, name: Name) -> None:
-        if name and name[-1]:
+        if name and name[-1] and self.drafts.get(draft.id.lower()) is draft:
             self.remove(draft)
             draft.name = name if len(name) > 1 else (*draft.name[:-1], *name)
             self.dropped.pop(draft.id.lower(), None)

@@ -11,8 +11,9 @@ from assetmatch.catalogs.readers.ddl.lexer import Statement
 from assetmatch.catalogs.readers.ddl.schema import Schema
 from assetmatch.catalogs.readers.ddl.tokens import Cursor, Name, items
 
-_OTHER_OBJECTS = frozenset(
-    ["INDEX", "SEQUENCE", "FUNCTION", "PROCEDURE", "PROC", "TRIGGER", "SCHEMA", "DATABASE", "ROLE", "USER", "EXTENSION", "DOMAIN", "RULE", "POLICY", "PUBLICATION", "SYNONYM", "EVENT", "STREAM", "TASK", "STATISTICS", "AGGREGATE", "MACRO", "ON", "AS", "FOR", "("]
+_OTHER_OBJECT = re.compile(
+    r"INDEX|SEQUENCE|FUNCTION|PROC(?:EDURE)?|TRIGGER|SCHEMA|DATABASE|ROLE|USER|EXTENSION|DOMAIN|RULE|POLICY"
+    r"|PUBLICATION|SYNONYM|EVENT|STREAM|TASK|STATISTICS|AGGREGATE|MACRO|ON|AS|FOR|\("
 )
 _EMBEDDED = re.compile(
     r"\bCREATE\s+(?:EXTERNAL\s+)?TABLE\s+(?:IF\s+NOT\s+EXISTS\s+)?([\w.`\"\[\]]+)", re.IGNORECASE
@@ -65,15 +66,24 @@ class Runner:
         return self._schema.find(name, self._context.database)
 
     def _amended(self, name: Name) -> Draft:
+        """For a temporary table, a draft that is in no schema."""
         self.subject = ".".join(name)
+        if self._temporary(name) in self._schema.temporary:
+            return Draft(name, self.where, self._context.file)
         if not (draft := self._find(name)):
             raise UnknownTable
         return draft
 
+    def _qualified(self, name: Name) -> Name:
+        return name if len(name) > 1 else (*self._context.database, *name)
+
+    def _temporary(self, name: Name) -> tuple[str, str]:
+        return self._context.file, ".".join(self._qualified(name)).lower()
+
     def _create(self, cursor: Cursor) -> None:
         modifiers = set()
         while cursor and (key := cursor.peek().key) not in ("TABLE", "VIEW", "TYPE"):
-            if key in _OTHER_OBJECTS and "DEFINER" not in modifiers:
+            if _OTHER_OBJECT.fullmatch(key) and "DEFINER" not in modifiers:
                 return None
             modifiers.add(cursor.next().key)
         kind = cursor.next().key
@@ -87,9 +97,10 @@ class Runner:
         name = cursor.name()
         if not name or not name[-1]:
             raise Unreadable("it has no name")
-        name = name if len(name) > 1 else (*self._context.database, *name)
+        name = self._qualified(name)
         self.subject = ".".join(name)
         if modifiers & {"TEMP", "TEMPORARY", "VOLATILE"} or name[-1].startswith("#"):
+            self._schema.temporary.add(self._temporary(name))
             raise Unreadable("it is temporary")
         if cursor.take("PARTITION", "OF"):
             raise Unreadable(f"it is a partition of '{'.'.join(cursor.name())}'")
@@ -125,10 +136,11 @@ class Runner:
         if cursor.take("TABLE") or cursor.take("VIEW"):
             cursor.take("IF", "EXISTS")
             for item in items(cursor.rest()):
-                name = Cursor(item).name()
-                name = name if len(name) > 1 else (*self._context.database, *name)
+                name = self._qualified(Cursor(item).name())
                 draft = self._schema.drafts.get(".".join(name).lower())
-                if draft and (draft.file == self._context.file or self._context.migration):
+                if self._temporary(name) in self._schema.temporary:
+                    self._schema.temporary.remove(self._temporary(name))
+                elif draft and (draft.file == self._context.file or self._context.migration):
                     self._schema.drop(draft, self.where)
 
     def _comment(self, cursor: Cursor) -> None:

@@ -3,19 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+from assetmatch.catalogs.readers.sheets.captions import IDENTIFIER, Facts, read_caption
 from assetmatch.catalogs.readers.sheets.headers import Headers
-from assetmatch.vocab.normalise import HAN
-from assetmatch.workspace.config.catalog import Role
 from assetmatch.workspace.grid import Grid
 
 Row = tuple[int, list[str]]
-Facts = dict[Role, str]
 
-IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_$]*(?:\.[A-Za-z_][A-Za-z0-9_$]*)*")
-_LABELLED = re.compile(r"([^\s:：,，;；]+(?: name)?)\s?[:：]\s*", re.IGNORECASE)
-_NUMBERING = re.compile(r"^(?:表|table\s)?\s?\d+(?:[.\-]\d+)*[.、:：\s]+", re.IGNORECASE)
 _MOST_TITLE_ROWS = 200
+_GROUP = re.compile(r"(表|字段|table|column|field)\s?(?:信息|属性|info\w*|details?)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -39,11 +36,14 @@ def find_blocks(grid: Grid, headers: Headers) -> list[Block]:
             tops.append(at)
     starts = [
         0,
-        *(_caption_start(rows, above, top, headers) for above, top in zip(tops, tops[1:], strict=False)),
+        *(_caption_start(rows, above, top, headers) for above, top in pairwise(tops)),
     ]
+    spanning = {merge.top for merge in grid.merges if merge.bottom == merge.top + 1}
     blocks = []
     for start, top, end in zip(starts, tops, [*starts[1:], len(rows)], strict=False):
-        header, first = _with_lower_tier(rows, top, grid, headers)
+        header, first = rows[top], top + 1
+        if (upper := _two_tiers(rows, top, spanning)) is not None:
+            header, top, first = _joined(rows[upper], rows[upper + 1], headers), upper, upper + 2
         body = [(at, rows[at]) for at in range(first, end) if any(rows[at])]
         blocks.append(Block(top, header, body, read_caption(rows[start:top], headers)))
     return blocks
@@ -103,57 +103,19 @@ def _caption_start(rows: list[list[str]], above: int, top: int, headers: Headers
     return start
 
 
-def _with_lower_tier(rows: list[list[str]], top: int, grid: Grid, headers: Headers) -> tuple[list[str], int]:
-    """The header, and the first row after it. It has two tiers if some of its cells span two rows."""
-    upper, lower = rows[top], rows[top + 1] if top + 1 < len(rows) else []
-    if not any(a and a == b for a, b in zip(upper, lower, strict=False)) or not any(
-        merge.top == top < merge.bottom for merge in grid.merges
-    ):
-        return upper, top + 1
+def _two_tiers(rows: list[list[str]], top: int, spanning: set[int]) -> int | None:
+    """The upper row, if the header has two: some cells span both, or the upper one groups the lower."""
+    for upper in (top, top - 1):
+        if not 0 <= upper < len(rows) - 1:
+            continue
+        if upper in spanning or sum(bool(_GROUP.fullmatch(cell)) for cell in rows[upper]) > 1:
+            return upper
+    return None
+
+
+def _joined(upper: list[str], lower: list[str], headers: Headers) -> list[str]:
     header, group = [], ""
     for a, b in zip(upper, lower, strict=True):
-        group = a or group
-        both = re.sub("信息$", "", group) + b
-        header.append(both if b != a and headers.meaning(both) else b or a)
-    return header, top + 2
-
-
-def read_caption(rows: Sequence[Sequence[str]], headers: Headers) -> Facts:
-    """What the rows above a list say of its table, with labels or without."""
-    pairs: list[tuple[str, str]] = []
-    free = ""
-    for row in rows:
-        cells = [cell for cell in row if cell]
-        while cells:
-            cell = cells.pop(0)
-            _, *parts = _LABELLED.split(cell)
-            if headers.meaning(cell) and cells:
-                pairs.append((cell, cells.pop(0)))
-            elif parts and headers.meaning(parts[0]):
-                pairs += [(a, b.strip(" ,，;；")) for a, b in zip(parts[::2], parts[1::2], strict=True)]
-            elif len(row) - row.count("") == 1 and not parts and ("_" in cell or "_" not in free):
-                free = cell
-    columns = headers.columns([label for label, _ in pairs], "table")
-    facts: Facts = {role: pairs[at[0]][1] for role, at in columns.items() if pairs[at[0]][1]}
-    if "name" in facts:
-        return {**name_and_title(facts.pop("name"), sure=True), **facts}
-    return {**name_and_title(free), **facts}
-
-
-def name_and_title(text: str, *, sure: bool = False) -> Facts:
-    """From `3.1 订单表(t_order)` and the like. Unless `sure`, text with no name in it is only a title."""
-    if not IDENTIFIER.fullmatch(text):
-        text = _NUMBERING.sub("", text)
-    words = IDENTIFIER.findall(text)
-    name = max(words, key=lambda word: ("_" in word, len(word)), default="")
-    title = re.sub(
-        r"^[\s\-—:：|]+|[\s\-—:：|]+$", "", re.sub(r"[(（\[【]\s*[)）\]】]", "", text.replace(name, "", 1))
-    )
-    if enclosed := re.fullmatch(r"[(（\[【](.*)[)）\]】]", title):
-        title = enclosed[1]
-    set_apart = name and not re.search(
-        rf"{HAN.pattern}{re.escape(name)}|{re.escape(name)}{HAN.pattern}", text
-    )
-    if name == text or "_" in name or (set_apart and (HAN.search(title) or enclosed)):
-        return {"name": name, "title": title} if title else {"name": name} if name else {}
-    return {"name": text} if sure else {"title": text}
+        group = _GROUP.sub(r"\1", a) or group
+        header.append(group + b if b != a and headers.meaning(group + b) else b or a)
+    return header

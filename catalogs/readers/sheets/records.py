@@ -1,12 +1,13 @@
 """Tables and fields from the text of their cells."""
 
 import re
+from dataclasses import replace
 
 from assetmatch.catalogs.infer.values import find_values
 from assetmatch.catalogs.model import Field, Table
 from assetmatch.catalogs.readers.comments import split_comment
 from assetmatch.catalogs.readers.findings import table_id
-from assetmatch.catalogs.readers.sheets.blocks import IDENTIFIER, Facts
+from assetmatch.catalogs.readers.sheets.captions import IDENTIFIER, Facts
 from assetmatch.catalogs.readers.sheets.cells import flag, split_names
 
 _KEY = re.compile(r"\b(?:pk|pri|primary|x)\b|主键", re.IGNORECASE)
@@ -34,7 +35,7 @@ def make_table(facts: Facts, fields: list[Field]) -> Table:
         name,
         title,
         description,
-        tuple(fields),
+        _with_keys(fields, facts),
         database=database,
         system=facts.get("system", ""),
         category=category,
@@ -63,6 +64,19 @@ def make_field(facts: Facts) -> Field:
         partition=bool(partition and flag(partition)),
         values=_values(values) if values else (),
     )
+
+
+def _with_keys(fields: list[Field], facts: Facts) -> tuple[Field, ...]:
+    """Marks the fields that the table's own cells name as its key or its partition."""
+    keys = {name.lower() for name in split_names(facts.get("primary_key", ""))}
+    partitions = {name.lower() for name in split_names(facts.get("partition", ""))}
+
+    def marked(field: Field) -> Field:
+        names = field.name.lower(), field.title.lower()
+        field = field if keys.isdisjoint(names) else replace(field, primary_key=True)
+        return field if partitions.isdisjoint(names) else replace(field, partition=True)
+
+    return tuple(map(marked, fields) if keys or partitions else fields)
 
 
 def _unquoted(name: str) -> str:
