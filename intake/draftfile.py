@@ -8,9 +8,8 @@ import yaml
 from pydantic import ValidationError, field_validator
 
 from assetmatch.intake.model import Filter, Reading, Requirement, Wanted
-from assetmatch.intake.names import distinct
+from assetmatch.intake.names import distinct, list_text
 from assetmatch.vocab.facets import Facet
-from assetmatch.vocab.normalise import language_of
 from assetmatch.workspace.config.inputs import InputSettings
 from assetmatch.workspace.config.section import Section
 from assetmatch.workspace.errors import BadInput
@@ -73,13 +72,6 @@ class _Entry(Section):
 
 class _Draft(Section):
     requirements: list[_Entry]
-
-
-def list_text(title: str, wanted: Sequence[Wanted]) -> str:
-    """The text of a requirement that came as a list, and so has no sentence of its own."""
-    names = [field.name for field in wanted]
-    colon, comma = ("：", "、") if language_of(title + " ".join(names)) == "zh" else (": ", ", ")
-    return colon.join(filter(None, [title, comma.join(names)]))
 
 
 def write_draft_file(path: Path, requirements: Sequence[Requirement]) -> None:

@@ -3,11 +3,14 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from assetmatch.intake.model import Wanted
-from assetmatch.vocab.normalise import HAN, normalise
+from assetmatch.vocab.normalise import HAN, language_of, normalise
+
+LONGEST_NAME = 8
+"""In words."""
 
 MARKER = re.compile(
     r"\s*(?:[-*+>]\s+(?:\[[ xX]\]\s*)?|[-–—](?=[一-鿿])|[•·●○◦▪■□◆◇▶►➢√✓✔☑☐☒★☆※\uf0b7\uf0a7\uf06c]\s*|[①-⑳⑴-⒛][.、]?\s*"
@@ -31,11 +34,11 @@ _FOOTNOTE = re.compile(r"[①-⑳¹²³⁰⁴-⁹*＊†‡※★]+(?=\s*(?:$|[(
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
 _BRACKETED = re.compile(r"[(\[【]((?:[^()\[\]【】]|\([^()]*\))*)[)\]】]")
 _DEFINED = re.compile(r"\s[-–—]+\s|——|—|--|(?<=[一-鿿])\s?–\s?|(?<!\d):|:(?!\d)|\s?=\s?|\s(?:->|→)\s")
-_PIECE = re.compile(r"[(（\[【][^()（）\[\]【】]{0,200}[)）\]】]|\d,\d{3}|([、，,；;|｜\n\t])")
+_LABELLED = re.compile(r"((?:[^:：(（]|[(（][^()（）]{0,40}[)）]){1,150})(?:：|(?<!\d):(?!//)|:(?![\d/]))")
 _LAST_EN = re.compile(r"(?:^|\s)(?:and|plus|as well as|along with|together with)\s(?![^()]*\))")
 # 和 and 及 also stand inside words, such as 总和 and 及时.
 _LAST_ZH = re.compile(
-    r"以及|还有|還有|(?<=..)(?:(?<![总總之求饱柔缓中调])和(?![解谐平])|(?<![涉普提触波])及其?(?![时時格])|(?<![参參给赠])[与與](?!否)|跟(?![进踪单進蹤]))"
+    r"以及|还有|還有|(?<=..)(?:(?<![总總之求饱柔缓中调])和(?![解谐]|平(?![均台]))|(?<![涉普提触波])及其?(?![时時格])|(?<![参參给赠])[与與](?!否)|跟(?![进踪单進蹤]))"
     r"(?=..)(?![^()（）]*[)）])"
 )
 
@@ -57,14 +60,25 @@ def read_name(text: str, source: str = "") -> Wanted:
     return Wanted(name, not OPTIONAL.search(definition), source, definition)
 
 
-def split_list(text: str, *, conjunctions: bool = True) -> list[str]:
-    """The items of a list in one piece of text. Separators inside brackets do not count."""
+def pieces(text: str, separators: str) -> list[str]:
+    """Separators inside brackets and numbers do not count."""
     items, start = [], 0
-    for piece in _PIECE.finditer(text):
+    for piece in re.finditer(rf"[(（\[【][^()（）\[\]【】]{{0,200}}[)）\]】]|\d,\d{{3}}|([{separators}])", text):
         if piece[1]:
             items.append(text[start : piece.start()])
             start = piece.end()
-    items = [item.strip() for item in (*items, text[start:]) if item.strip(" 。.")]
+    return [item.strip() for item in (*items, text[start:]) if item.strip(" 。.")]
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """What stands before and after the first colon; two empty strings if there is none."""
+    found = _LABELLED.match(text)
+    return (found[1].strip("* "), text[found.end() :].lstrip("* ").strip()) if found else ("", "")
+
+
+def split_list(text: str, *, conjunctions: bool = True) -> list[str]:
+    """The items of a list in one piece of text."""
+    items = pieces(text, "、，,；;|｜\n\t")
     if len(items) == 1:
         items = _split_without_commas(items[0])
     if items and conjunctions and "\n" not in text:
@@ -101,9 +115,18 @@ def distinct(fields: Iterable[Wanted]) -> tuple[Wanted, ...]:
     for field in fields:
         key = normalise(field.name)
         if key in kept:
-            kept[key] = replace(kept[key], required=kept[key].required or field.required)
+            first = kept[key]
+            required, definition = first.required or field.required, first.definition or field.definition
+            kept[key] = replace(first, required=required, definition=definition)
         elif key:
             sources[field.source] += 1
             nth = sources[field.source]
             kept[key] = replace(field, source=f"{field.source}#{nth}") if nth > 1 and field.source else field
     return tuple(kept.values())
+
+
+def list_text(title: str, wanted: Sequence[Wanted]) -> str:
+    """The text of a requirement that came as a list, and so has no sentence of its own."""
+    names = [field.name for field in wanted]
+    colon, comma = ("：", "、") if language_of(title + " ".join(names)) == "zh" else (": ", ", ")
+    return colon.join(filter(None, [title, comma.join(names)]))

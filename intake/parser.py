@@ -1,40 +1,106 @@
 """The built-in requirement parser."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from assetmatch.intake.draftfile import list_text, read_draft_file
+from assetmatch.intake.document import Document, Line, Sheet
+from assetmatch.intake.draftfile import DRAFT_SUFFIXES, read_draft_file
+from assetmatch.intake.formats import FORMATS, read_document
 from assetmatch.intake.jsonlines import read_batch
-from assetmatch.intake.model import Reading, Requirement
-from assetmatch.intake.names import distinct, length, read_name
+from assetmatch.intake.model import Reading, Skipped
 from assetmatch.intake.sentence import read_sentence
-from assetmatch.workspace.files import read_text
-from assetmatch.workspace.folder import Workspace
-from assetmatch.workspace.grid import GRID_SUFFIXES, read_grids
+from assetmatch.vocab.normalise import normalise
+from assetmatch.workspace.errors import BadInput, Unavailable
+from assetmatch.workspace.folder import CATALOG, Workspace
+
+if TYPE_CHECKING:
+    from assetmatch.intake.evidence import Evidence
 
 
 class AutoParser:
-    suffixes = (".jsonl", ".yaml", ".yml", ".txt", ".md", *GRID_SUFFIXES)
+    suffixes = (".jsonl", *DRAFT_SUFFIXES, *FORMATS)
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
+        self._config = workspace.config
 
     def parse(self, path: Path) -> Reading:
-        settings, suffix = self._workspace.config.inputs, path.suffix.lower()
+        suffix = path.suffix.lower() or ".txt"
         if suffix == ".jsonl":
-            return read_batch(path, settings)
-        if suffix in (".yaml", ".yml"):
-            return read_draft_file(path, settings)
-        if suffix not in GRID_SUFFIXES:
-            return Reading((read_sentence("", read_text(path, settings).strip()),))
-        found = []
-        for grid in read_grids(path, settings):
-            columns = list(zip(*grid.rows, strict=True))
-            best = max(
-                columns, key=lambda cells: len({c for c in cells if not c.isdigit() and length(c) < 5})
+            return read_batch(path, self._config.inputs)
+        if suffix in DRAFT_SUFFIXES:
+            return read_draft_file(path, self._config.inputs)
+        if suffix not in FORMATS:
+            raise BadInput(
+                "unknown_format",
+                f"{path}: {suffix} files are not read. Save it as .xlsx, .docx, .pdf or .txt.",
+                self.suffixes,
             )
-            at = columns.index(best)
-            wanted = distinct(read_name(cell, grid.place(row, at)) for row, cell in enumerate(best) if cell)[
-                1:
-            ]
-            found.append(Requirement("", list_text(grid.name, wanted), grid.name, wanted=wanted))
-        return Reading(tuple(found))
+        document = read_document(path, suffix, self._config)
+        reading = self._decide(document.sheets, document.degraded)
+        if document.pictures and not any(one.wanted and not one.doubts for one in reading.requirements):
+            pictured = self._decide(list(self._pictures(path, document)), document.degraded)
+            if any(one.wanted for one in pictured.requirements):
+                reading, document.pictures = pictured, []
+        pictures = (Skipped(place, "the fields were taken from the text") for place, _ in document.pictures)
+        degraded = tuple(dict.fromkeys(document.degraded))
+        return Reading(
+            tuple(replace(one, degraded=one.degraded + degraded) for one in reading.requirements),
+            (*document.skipped, *reading.skipped, *pictures),
+        )
+
+    def _decide(self, sheets: list[Sheet], degraded: list[str]) -> Reading:
+        from assetmatch.intake.layout import read_layout
+
+        if questions := _questions(sheets):
+            return Reading(tuple(read_sentence("", line.text) for line in questions))
+        if sheets and self._config.llm.base_url and self._config.requirements.use_llm:
+            from assetmatch.intake.llm import read_with_llm
+
+            try:
+                return read_with_llm(sheets, self._workspace)
+            except Unavailable as error:
+                degraded.append(f"The document was read without the LLM. {error.message}")
+        evidence, problem = self._evidence()
+        degraded += problem
+        return read_layout(sheets, evidence)
+
+    def _pictures(self, path: Path, document: Document) -> Iterator[Sheet]:
+        from assetmatch.intake.formats.picture import read_picture
+
+        for place, data in document.pictures[: self._config.requirements.max_pages]:
+            try:
+                yield Sheet("", read_picture(path, data, self._config, f"{place}, "))
+            except BadInput as error:
+                document.degraded.append(f"{place} was not read. {error.message}")
+
+    def _evidence(self) -> tuple["Evidence", list[str]]:
+        """New for each document, so that a document is read the same alone and in a batch."""
+        from assetmatch.intake.classifier import load_classifier
+        from assetmatch.intake.evidence import Evidence
+        from assetmatch.search.models import load_encoder, recipe
+
+        try:
+            by_meaning = load_classifier(load_encoder(self._config), recipe(self._config, "encoder"))
+            problem = []
+        except Unavailable as error:
+            by_meaning, problem = None, [f"The layout was read on words alone. {error.message}"]
+        return Evidence(load_classifier(None), by_meaning, self._labels), problem
+
+    @cached_property
+    def _labels(self) -> frozenset[str]:
+        from assetmatch.catalogs.stored import read_tables
+
+        shelf = self._workspace.shelf(CATALOG)
+        tables = read_tables(shelf.peek()) if shelf.ids() else []
+        return frozenset(map(normalise, {field.label for table in tables for field in table.fields}))
+
+
+def _questions(sheets: list[Sheet]) -> list[Line]:
+    """The lines of a file that holds nothing but questions, each of which is a requirement."""
+    parts = [part for sheet in sheets for part in sheet.parts]
+    lines = [part for part in parts if isinstance(part, Line) and part.text.endswith(("?", "？"))]
+    return lines if len(lines) == len(parts) > 1 else []

@@ -4,7 +4,7 @@ import re
 
 from assetmatch.intake.filters import read_filters
 from assetmatch.intake.model import Requirement, Wanted
-from assetmatch.intake.names import OPTIONAL, distinct, length, read_name, split_list
+from assetmatch.intake.names import LONGEST_NAME, OPTIONAL, distinct, length, read_name, split_list
 from assetmatch.intake.scope import (
     COMPARISON,
     CONDITION_LABEL,
@@ -14,7 +14,6 @@ from assetmatch.intake.scope import (
     find_time_range,
 )
 
-_LONGEST_NAME = 8
 _LABEL = re.compile(
     r"(?:^|(?<=[，,。；;!！?？\n])|(?<=\. ))([^，,。；;:：、!！?？\n()（）]{0,80}?)(?:：|(?<!\d):(?!//)|:(?![\d/]))"
 )
@@ -71,7 +70,7 @@ def _labelled_parts(text: str) -> list[tuple[str, str, str]]:
 
 def _is_bare(label: str, body: str) -> bool:
     """A short title and then a list, as against a sentence with a colon in a name that it quotes."""
-    return length(label) <= _LONGEST_NAME and ("、" in body or (length(label) <= 4 and "," in body))
+    return length(label) <= LONGEST_NAME and ("、" in body or (length(label) <= 4 and "," in body))
 
 
 def _read_list(body: str, *, optional: bool) -> tuple[list[Wanted], list[str]]:
@@ -81,7 +80,7 @@ def _read_list(body: str, *, optional: bool) -> tuple[list[Wanted], list[str]]:
         field = read_name(item)
         if RESTRICTION.match(item) or COMPARISON.search(re.sub(r"[(（].*[)）]", "", item)):
             conditions.append(item)
-        elif length(field.name) > _LONGEST_NAME:
+        elif length(field.name) > LONGEST_NAME:
             return [], []
         elif field.name and not TIME_RANGE.fullmatch(field.name):
             fields.append(Wanted(field.name, field.required and not optional, definition=field.definition))

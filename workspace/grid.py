@@ -57,15 +57,19 @@ class Grid:
 
 def read_grids(path: Path, settings: InputSettings) -> list[Grid]:
     """Every sheet that holds any text, hidden ones too."""
-    data = read_bytes(path, settings)
+    if not (grids := grids_of(path, read_bytes(path, settings), settings)):
+        raise empty_file(path)
+    return grids
+
+
+def grids_of(path: Path, data: bytes, settings: InputSettings) -> list[Grid]:
+    """As `read_grids`, for a file that is already read, and that may hold no text."""
     if data.startswith((_PACKED, _COMPOUND)) or path.suffix.lower() in WORKBOOK_SUFFIXES:
         with reading(path, data, "a workbook"):
             grids = list(_sheets(path, data, settings))
     else:
         grids = [_delimited(path, decode(path, data, settings), settings)]
-    if not (grids := [grid for grid in grids if grid.rows]):
-        raise empty_file(path)
-    return grids
+    return [grid for grid in grids if grid.rows]
 
 
 def _check_cells(path: Path, cells: int, settings: InputSettings) -> None:

@@ -1,0 +1,175 @@
+"""Which line of a table holds the wanted fields. A table that runs across is weighed transposed."""
+
+import re
+from dataclasses import dataclass
+from math import sqrt
+from statistics import fmean
+
+from assetmatch.intake.document import EMPTY, Cell, Row, Rows, filled, transposed
+from assetmatch.intake.evidence import Evidence, Kinds, mean_kinds
+from assetmatch.intake.lists import read_list
+from assetmatch.vocab.normalise import HAN
+
+SAMPLE = 40
+"""So many cells tell what a column is."""
+_IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[_.][A-Za-z0-9]+)+|[a-z]+(?:[A-Z][a-z]+)+")
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    header: Cell
+    announces: Kinds
+    """What the header is."""
+    holds: Kinds
+    likeness: float
+    """How much its cells look like fields, or like lists of them."""
+    names: int
+    lists: float
+    """The share of its cells that hold several fields, or a request in words."""
+    repeats: bool
+    script: str
+
+    @property
+    def fitness(self) -> float:
+        """Below a header that is itself a field, such as 门店, stand that field's values."""
+        header = self.announces
+        against = header.label - header.names + header.field * (0.3 if self.likeness > 0.65 else 1)
+        return self.likeness + 0.3 * header.names - 0.25 * against - 0.15 * (self.script == "identifier")
+
+    @property
+    def score(self) -> float:
+        return (self.fitness - 0.25) * sqrt(min(self.names, 10))
+
+
+@dataclass(frozen=True)
+class Table:
+    """Each record holds one field, or one list of them."""
+
+    above: Rows
+    records: Rows
+    columns: list[Column]
+    across: bool
+
+    @property
+    def best(self) -> Column:
+        return max(self.columns, key=lambda column: column.score)
+
+    @property
+    def has_header(self) -> bool:
+        return any(column.header.text for column in self.columns)
+
+
+def labelness(row: Row, evidence: Evidence) -> float:
+    return fmean([evidence(cell.text).label for cell in filled(row)[:SAMPLE]] or [0])
+
+
+def weigh(rows: Rows, evidence: Evidence) -> Table:
+    """The table in the orientation in which one of its lines is most like a list of fields."""
+    down = _table(rows, evidence, across=False)
+    wide = [row for row in rows if len(filled(row)) > 1][:SAMPLE]
+    if not wide:
+        return down
+    across = _table(transposed(wide), evidence, across=True)
+    return across if across.best.score * 0.9 > down.best.score else down
+
+
+def _table(rows: Rows, evidence: Evidence, *, across: bool) -> Table:
+    start = _header_end(rows, evidence, across)
+    records = rows[start:]
+    sample = [row for row in records[: 3 * SAMPLE] if across or len(filled(row)) > 1 or not start] or records
+    columns = []
+    for index in range(len(rows[0])):
+        header = next((row[index] for row in reversed(rows[:start]) if row[index].text and len(filled(row)) > 1), EMPTY)
+        cells = [row[index] for row in sample if row[index].text]
+        if len(cells) < 3:
+            cells = [row[index] for row in records[:SAMPLE] if row[index].text]
+        columns.append(_column(index, header, cells, sample, evidence))
+    return Table(rows[:start], records, columns, across)
+
+
+def _header_end(rows: Rows, evidence: Evidence, across: bool) -> int:
+    """How many rows stand above the first record."""
+    end = 0
+    for at, row in enumerate(rows[: 8 if not across else 2]):
+        cells = filled(row)[:SAMPLE]
+        if len(cells) < 2:
+            if end or across:
+                break
+            continue
+        kinds = [evidence(cell.text) for cell in cells]
+        labels = sorted(one.label for one in kinds)
+        over_lists = all(one.title + one.group + one.names > 0.5 for one in kinds)
+        if end:
+            is_header = fmean(labels) > 0.55 and any(cell.copy or not cell.text for cell in rows[at - 1])
+        elif across:
+            is_header = fmean(labels) > 0.45 or (labels[-2] > 0.5 and fmean(labels) > 0.3) or over_lists
+        else:
+            below = [cell for one in rows[at + 1 : at + 6] for cell in filled(one)[:SAMPLE]]
+            contrast = fmean(labels) - labelness(below, evidence)
+            over_data = _over_data(row, rows[at + 1 : at + 6], evidence)
+            is_header = fmean(labels) > 0.45 or (labels[-1] > 0.6 and contrast > 0.2) or over_lists or over_data
+        if not is_header:
+            break
+        end = at + 1
+    return end if end < len(rows) else 0
+
+
+def _over_data(row: Row, below: Rows, evidence: Evidence) -> bool:
+    """Some column has words in this row and nothing but numbers under it."""
+    return len(below) > 1 and any(
+        cell.text and evidence(cell.text).value < 0.3 and all(one[at].text[:1].isdigit() for one in below)
+        for at, cell in enumerate(row[:SAMPLE])
+    )
+
+
+def _column(index: int, header: Cell, cells: list[Cell], records: Rows, evidence: Evidence) -> Column:
+    beside = {row[index - 1].source for row in records if index and row[index].copy}
+    texts = list(dict.fromkeys(cell.text for cell in cells if not (cell.copy and cell.source in beside)))[:SAMPLE]
+    lists = [read_list(text, "", evidence) for text in texts]
+    likeness = sorted((one.likeness for one in lists), reverse=True)
+    if sum(bool(_IDENTIFIER.fullmatch(text)) for text in texts) > len(texts) / 2:
+        script = "identifier"
+    else:
+        script = "han" if sum(bool(HAN.search(text)) for text in texts) > len(texts) / 2 else "latin"
+    spans = sum(1 for row in records if row[index].text or len(filled(row)) > 0)
+    return Column(
+        index,
+        header,
+        evidence(header.text) if header.text else Kinds(),
+        mean_kinds(map(evidence, texts)),
+        # Headings, totals and sign-offs stand among the fields, and say nothing against the column.
+        likeness=fmean(likeness[: len(likeness) - len(likeness) // 6] or [0]),
+        names=len({one.name for listed in lists for one in listed.fields}),
+        lists=fmean([len(one.fields) > 1 or one.in_words for one in lists] or [0]),
+        repeats=len(texts) < 0.7 * min(spans, SAMPLE),
+        script=script,
+    )
+
+
+def field_columns(table: Table) -> list[Column]:
+    """The best column, and those that list further fields, as dimensions do beside metrics."""
+    best = table.best
+    twins = [one for one in table.columns if is_twin(one, best)]
+    best = next((one for one in twins if one.script == "han" and one.fitness > 0.5), best)
+
+    def lists_more(column: Column) -> bool:
+        header = column.announces
+        if column is best or is_twin(column, best) or not column.names:
+            return False
+        if table.has_header:
+            named = header.names + header.title + header.group > 0.5
+            return named and column.likeness > (0.4 if header.names > 0.8 else 0.6) and not _is_parent(column, best)
+        return min(column.likeness, best.likeness) > 0.75 and column.names > 1 and not column.repeats
+
+    return sorted([best, *filter(lists_more, table.columns)], key=lambda column: column.index)
+
+
+def is_twin(column: Column, of: Column) -> bool:
+    """The same fields under their English or technical names."""
+    alike = column.likeness > 0.45 or column.script == "identifier"
+    return alike and column.script != of.script and column.names >= of.names * 0.6 and not column.lists
+
+
+def _is_parent(column: Column, of: Column) -> bool:
+    return column.repeats and column.index < of.index and column.holds.group > 0.25

@@ -1,0 +1,90 @@
+"""PDF files. A page without text is a scan, and is read as a picture."""
+
+import logging
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import pdfplumber
+
+from assetmatch.intake.document import Cell, Document, Part, Rows, Sheet, padded
+from assetmatch.intake.formats.boxes import Box, arrange
+from assetmatch.intake.formats.text import joined
+from assetmatch.intake.names import MARKER
+from assetmatch.workspace.config import Config
+from assetmatch.workspace.files import check_limit, read_bytes, reading
+
+_SCAN_PIXELS = 1800
+
+# It logs each oddity of a font, which would land among our own warnings.
+logging.getLogger("pdfminer").setLevel(logging.ERROR)
+
+
+def read(path: Path, config: Config) -> Document:
+    data = read_bytes(path, config.inputs)
+    parts: list[Part] = []
+    with reading(path, data, "a PDF"), pdfplumber.open(BytesIO(data)) as pdf:
+        check_limit(path, len(pdf.pages), "pages", "requirements.max_pages", config.requirements.max_pages)
+        for page in pdf.pages:
+            for part in _parts(path, page):
+                last = parts[-1] if parts else None
+                # A table that a page break cut goes on with the same columns.
+                if isinstance(part, list) and isinstance(last, list) and len(last[0]) == len(part[0]):
+                    last += [[Cell()] * len(part[0]), *part]
+                else:
+                    parts.append(part)
+            page.close()
+    return Document([Sheet("", parts)])
+
+
+def _parts(path: Path, page: Any) -> Iterator[Part]:
+    place = f"page {page.page_number}, "
+    if len(page.chars) < 20 and page.images:
+        from assetmatch.intake.formats.picture import recognise
+
+        image = page.to_image(resolution=72 * _SCAN_PIXELS / max(page.width, page.height)).original
+        yield from arrange(recognise(path, image), place)
+        return
+    tables = [table for table in page.find_tables() if len(table.cells) > 2]
+    boxes = [box for box in _boxes(page) if not any(_inside(box, table.bbox) for table in tables)]
+    line = 1
+    for number, table in enumerate(sorted(tables, key=lambda table: table.bbox[1]), start=1):
+        above = [box for box in boxes if box.middle < table.bbox[1]]
+        boxes = [box for box in boxes if box.middle >= table.bbox[1]]
+        yield from arrange(above, place, line)
+        line += len({round(box.middle) for box in above})
+        yield _rows(table, f"{place}table {number}")
+    yield from arrange(boxes, place, line)
+
+
+def _boxes(page: Any) -> list[Box]:
+    """Words, joined until a gap that is wider than any space."""
+    boxes: list[Box] = []
+    for word in page.extract_words(x_tolerance_ratio=0.15):
+        box = Box(word["text"], word["x0"], word["top"], word["x1"], word["bottom"])
+        last = boxes[-1] if boxes else None
+        if last and abs(last.middle - box.middle) < box.height / 2 and -1 < box.left - last.right < 0.9 * box.height:
+            box = Box(f"{last.text} {box.text}", boxes.pop().left, last.top, box.right, last.bottom)
+        boxes.append(box)
+    return boxes
+
+
+def _inside(box: Box, area: tuple[float, float, float, float]) -> bool:
+    return area[0] <= (box.left + box.right) / 2 <= area[2] and area[1] <= box.middle <= area[3]
+
+
+def _rows(table: Any, name: str) -> Rows:
+    return padded(
+        [
+            [Cell(_unwrapped(text or ""), f"{name}, row {r}, column {c}") for c, text in enumerate(row, start=1)]
+            for r, row in enumerate(table.extract(), start=1)
+        ]
+    )
+
+
+def _unwrapped(text: str) -> str:
+    """A cell's lines are one text that was wrapped, unless they are numbered or are too many for a name."""
+    lines = text.split("\n")
+    listed = any(map(MARKER.match, lines[1:])) or (len(lines) > 2 and not any(mark in text for mark in "、，,"))
+    return text if listed else joined(lines)

@@ -1,0 +1,115 @@
+"""Plain text and Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+from rich.cells import cell_len
+
+from assetmatch.intake.document import Cell, Document, Line, Part, Rows, Sheet, padded
+from assetmatch.intake.formats import check_size
+from assetmatch.intake.names import MARKER
+from assetmatch.vocab.normalise import HAN
+from assetmatch.workspace.config import Config
+from assetmatch.workspace.files import empty_file, read_text
+
+_RULE = re.compile(r"[\s|+:]*[-=_*~─━]{2}[-=_*~─━\s|+:┼]*|\s*(?:```|~~~).*")
+_HEADING = re.compile(r"(#{1,6})(?:\s+|(?=[一-鿿]))(?=\S)")
+_STRUCK = re.compile(r"~~[^~]+~~")
+_WRAPPED_AT = 50
+"""A line this wide that ends in mid-sentence goes on in the next."""
+
+
+def read(path: Path, config: Config) -> Document:
+    text = read_text(path, config.inputs)
+    if not text.strip():
+        raise empty_file(path)
+    lines = re.split(r"\r\n?|\n", text)
+    check_size(path, len(lines) + text.count("|") + text.count("\t"), config)
+    return Document([Sheet("", list(_parts(lines)))])
+
+
+def _parts(lines: list[str]) -> Iterator[Part]:
+    numbered = [(f"line {number}", re.sub(r"^(?:> ?)+", "", text)) for number, text in enumerate(lines, start=1)]
+    rows = [_cells(text) for _, text in numbered]
+
+    def in_table(at: int) -> bool:
+        near = (other for other in (at - 1, at + 1) if 0 <= other < len(rows))
+        return len(rows[at]) > 1 and any(len(rows[other]) > 1 for other in near)
+
+    for tabular, group in groupby(range(len(lines)), in_table):
+        if tabular:
+            table: Rows = [
+                [Cell(*_unmarked(text)[:1], numbered[at][0], _unmarked(text)[1]) for text in rows[at]]
+                for at in group
+                if not _RULE.fullmatch(numbered[at][1])
+            ]
+            # Cells of one line share a source, and are told apart by their column.
+            yield padded([[replace(c, source=f"{c.source}, column {n}") for n, c in enumerate(row, 1)] for row in table])
+        else:
+            yield from unwrapped(_lines(numbered[at] for at in group))
+
+
+def _cells(text: str) -> list[str]:
+    if "|" in text or "│" in text:
+        return re.split(r"(?<!\\)[|│]", text.strip().strip("|│"))
+    if text.startswith("+-"):
+        return ["", ""]
+    bare = MARKER.match(text) and "\t" not in text.strip()[4:]
+    return [text] if bare else text.rstrip().split("\t") if "\t" in text.strip() else re.split(r" {3,}|　{2,}", text.strip())
+
+
+def _unmarked(text: str) -> tuple[str, bool]:
+    """Without Markdown's emphasis and links, and whether its name is struck out."""
+    text = re.sub(r"\[([^\[\]]*)\]\([^()]*\)", r"\1", re.sub(r"!\[[^\[\]]*\]\([^()]*\)", "", text))
+    text = re.sub(r"<br ?/?>", "\n", text).replace("**", "").replace("`", "").replace("\\_", "_").strip()
+    struck = _STRUCK.match(MARKER.sub("", text, count=1))
+    if struck and not re.search(r"~~\s*[、，,]", text):
+        return text.replace("~~", ""), True
+    return _STRUCK.sub("", text), False
+
+
+def _lines(numbered: Iterable[tuple[str, str]]) -> list[Line]:
+    lines: list[Line] = []
+    gap = True
+    for source, raw in numbered:
+        text, struck = _unmarked(raw)
+        if _RULE.fullmatch(raw) or not text:
+            if not gap and raw.strip()[:2] in ("==", "--") and len(raw.strip()) > 2 and lines[-1].after_gap:
+                lines[-1] = replace(lines[-1], heading=1 if "=" in raw else 2)
+            gap = True
+            continue
+        if heading := _HEADING.match(text):
+            lines.append(Line(text[heading.end() :], source, struck, heading=len(heading[1]), after_gap=True))
+        else:
+            indent = cell_len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4)) // 2
+            lines.append(Line(text, source, struck, item=bool(MARKER.match(text)), indent=indent, after_gap=gap))
+        gap = False
+    return lines
+
+
+def unwrapped(lines: Iterable[Line]) -> list[Line]:
+    """Joins a sentence that was broken over lines."""
+    groups: list[list[Line]] = []
+    for line in lines:
+        last = groups[-1][-1] if groups else None
+        if last and not (line.after_gap or line.item or line.heading or last.heading) and _goes_on(last.text, line.text):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return [replace(group[0], text=joined([line.text for line in group])) for group in groups]
+
+
+def _goes_on(text: str, following: str) -> bool:
+    if re.match(r"[^:：,，、]{1,20}[:：]|[^:：–—]{1,30} [-–—] ", following) and not following[0].islower():
+        return False
+    wrapped = cell_len(text) >= _WRAPPED_AT and not text.endswith(tuple("。！？：:!?；;)）"))
+    return text.endswith(("、", "，")) or (text.endswith(",") and following[0].islower()) or wrapped
+
+
+def joined(texts: list[str]) -> str:
+    """Chinese lines join with no space."""
+    spaces = ["" if HAN.search(a[-2:] + b[:1]) else " " for a, b in zip(texts, texts[1:], strict=False)]
+    return "".join(space + text for space, text in zip(["", *spaces], texts, strict=True))

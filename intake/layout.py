@@ -1,0 +1,119 @@
+"""From a document's lines and cells to its requirements, by evidence and with no layout assumed."""
+
+from itertools import groupby
+from statistics import fmean
+
+from assetmatch.intake.blocks import blocks
+from assetmatch.intake.columns import SAMPLE, labelness, weigh
+from assetmatch.intake.document import Cell, Line, Row, Rows, Sheet, filled, texts_of
+from assetmatch.intake.evidence import Evidence
+from assetmatch.intake.lines import LineReader
+from assetmatch.intake.model import Reading
+from assetmatch.intake.names import MARKER
+from assetmatch.intake.outline import GUESSED_LABEL, SHEET, Outline
+from assetmatch.intake.tables import TableReader
+
+
+def read_layout(sheets: list[Sheet], evidence: Evidence) -> Reading:
+    reader = _Reader(Outline(), evidence)
+    for sheet in sheets:
+        reader.sheet(sheet, alone=len(sheets) == 1)
+    outline = reader.outline
+    requirements = outline.requirements()
+    used = {one.source.rpartition("!")[0] for requirement in requirements for one in requirement.wanted}
+    for sheet in sheets if used else ():
+        if sheet.name and sheet.name not in used:
+            outline.skip(f"sheet {sheet.name}", "it lists no wanted field")
+    return Reading(tuple(requirements), tuple(dict.fromkeys(outline.skipped)))
+
+
+class _Reader:
+    def __init__(self, outline: Outline, evidence: Evidence) -> None:
+        self.outline = outline
+        self._evidence = evidence
+        self._lines = LineReader(outline, evidence)
+
+    def sheet(self, sheet: Sheet, *, alone: bool) -> None:
+        self._evidence.begin_sheet(one.text for one in texts_of(sheet))
+        role = "title" if alone or not sheet.name else self._lines.role_of(sheet.name, firm=True)
+        self.outline.open(sheet.name, "title" if role == "group" else role, SHEET)
+        lines: list[Line] = []
+        for part in sheet.parts:
+            if isinstance(part, Line):
+                lines.append(part)
+            elif part and part[0]:
+                for block in blocks(part, self._evidence):
+                    self._block(block, lines)
+                    lines = []
+        self._lines.read(lines)
+
+    def _block(self, rows: Rows, before: list[Line]) -> None:
+        """Its lone cells at the top are read as lines, with those that stand `before` it."""
+        top = next((at for at, row in enumerate(rows) if len(filled(row)) > 1), len(rows))
+        if top == len(rows) or self._is_form(rows[top:]):
+            self._lines.read(before + _as_lines(rows[:top]), before_table=top < len(rows))
+            self._form(rows[top:])
+            return
+        table = weigh(rows[top:], self._evidence)
+        while top and not table.across and not table.has_header and self._is_field(rows[top - 1][table.best.index]):
+            top -= 1
+            table = weigh(rows[top:], self._evidence)
+        self._lines.read(before + _as_lines(rows[:top]), before_table=True)
+        if table.best.fitness > 0.25 or table.best.holds.note > 0.5 or self.outline.role == "condition":
+            TableReader(table, self.outline, self._evidence).read()
+        if table.across:
+            self._lines.read(_as_lines([row for row in rows[top:] if len(filled(row)) == 1]))
+
+    def _is_field(self, cell: Cell) -> bool:
+        return bool(cell.text) and not cell.copy and self._evidence(cell.text).field > 0.5
+
+    def _is_form(self, rows: Rows) -> bool:
+        """Keys down the left, each with its value; not a header row, nor a table that runs across."""
+        wide = [cells for row in rows[:SAMPLE] if len(cells := filled(row)) > 1]
+        keys = [self._evidence(row[0].text).label for row in rows[:SAMPLE] if row[0].text and not row[0].copy and len(filled(row)) > 1]
+        if not keys or fmean(keys) < 0.45 or (labelness(wide[0][1:2], self._evidence) > 0.5 and len(wide) > 1):
+            return False
+        keyed = [filled(row) for row in rows[:SAMPLE] if row[0].text and not row[0].copy]
+        long = [cells for cells in keyed if len(cells) > 2 and not self._alternates(cells)]
+        return len(long) < 2 and (len(keys) > 1 or len(wide) == 1 and not long) or len(long) <= len(keyed) / 3
+
+    def _alternates(self, cells: list[Cell]) -> bool:
+        return labelness(cells[::2], self._evidence) > labelness(cells[1::2], self._evidence) + 0.3
+
+    def _form(self, rows: Rows) -> None:
+        key = Cell()
+
+        def key_of(row: Row) -> str:
+            nonlocal key
+            key = row[0] if row[0].text else key
+            return key.source
+
+        for _, group in groupby(rows, key_of):
+            under = list(group)
+            label, cells = under[0][0], filled(under[0])
+            if len(under) > 1 and label.text and len(under[0]) > 1:
+                self._lines.heading(f"{label.text}：")
+                values = [[cell for cell in row[1:]] for row in under]
+                values = [[Cell() if cell.source == label.source else cell for cell in row] for row in values]
+                for block in blocks(values, self._evidence):
+                    self._block(block, [])
+                self.outline.close(GUESSED_LABEL)
+            elif len(cells) < 2:
+                self._lines.read(_as_lines(under))
+            elif len(cells) == 2 or self._alternates(cells):
+                for name, value in zip(cells[::2], cells[1::2], strict=False):
+                    self._lines.pair(name.text.rstrip(":："), value.text, Line(value.text, value.source), in_form=True)
+            else:
+                self._lines.heading(f"{label.text}：")
+                self._lines.read(_as_lines([[cell] for cell in cells[1:]]))
+                self.outline.close(GUESSED_LABEL)
+
+
+def _as_lines(rows: Rows) -> list[Line]:
+    return [
+        Line(text.strip(), cell.source, cell.struck, item=bool(MARKER.match(text)), indent=row.index(cell) * (at > 0))
+        for at, row in enumerate(rows)
+        for cell in filled(row)
+        for text in cell.text.splitlines()
+        if text.strip()
+    ]

@@ -1,0 +1,206 @@
+"""Gathers what is found under a document's headings, and decides which of it makes one requirement."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+
+from assetmatch.intake.filters import merge_filters, read_filters
+from assetmatch.intake.model import Filter, Requirement, Skipped, Wanted
+from assetmatch.intake.names import MARKER, OPTIONAL, WITHDRAWN, distinct, list_text
+from assetmatch.intake.scope import find_time_range
+from assetmatch.vocab.normalise import normalise
+
+SHEET, GUESSED_TITLE, GUESSED_LABEL, RECORD = 0, 10, 11, 12
+"""Levels of headings. Those that a format marks lie between the first two."""
+
+_UNNAMED = re.compile(r"(?:sheet|工作表|tabelle|feuil)\s*\d*", re.IGNORECASE)
+
+
+class Strength(IntEnum):
+    QUESTION = 0
+    """A request in words that names no field."""
+    WEAK = 1
+    PROSE = 2
+    LIST = 3
+
+
+@dataclass
+class _Find:
+    fields: list[Wanted]
+    strength: Strength
+    text: str
+    adds: bool
+    question: bool = False
+
+
+@dataclass(eq=False)
+class Section:
+    title: str
+    role: str
+    """`title` opens a requirement; any other role is a kind of label, such as `names` or `excluded`."""
+    level: int
+    parent: "Section | None" = None
+    finds: list[_Find] = field(default_factory=list)
+    filters: list[Filter] = field(default_factory=list)
+    conditions: list[str] = field(default_factory=list)
+    periods: list[tuple[bool, str]] = field(default_factory=list)
+    """Each with whether a label stated it."""
+
+    def lineage(self) -> Iterator["Section"]:
+        section: Section | None = self
+        while section:
+            yield section
+            section = section.parent
+
+    @property
+    def owner(self) -> "Section":
+        return next(section for section in self.lineage() if section.role == "title")
+
+
+class Outline:
+    def __init__(self) -> None:
+        self.current = Section("", "title", -1)
+        self.skipped: list[Skipped] = []
+        self._sections = [self.current]
+        self._records: dict[tuple[Section, str], Section] = {}
+
+    @property
+    def role(self) -> str:
+        """What the headings say about the present place."""
+        roles = [section.role for section in self.current.lineage()]
+        return "excluded" if "excluded" in roles else roles[0]
+
+    def open(self, title: str, role: str, level: int) -> None:
+        self.close(level)
+        self.current = Section(title, role, level, self.current)
+        self._sections.append(self.current)
+        if role == "title":
+            self.note(title)
+
+    def close(self, level: int) -> None:
+        while self.current.parent and self.current.level >= level:
+            self.current = self.current.parent
+
+    @contextmanager
+    def record(self, title: str, key: str) -> Iterator[None]:
+        """A requirement of its own, which later records with the same key join."""
+        outer = self.current
+        if (outer, key) not in self._records:
+            self.open(title, "title", max(RECORD, outer.level + 1))
+            self._records[outer, key] = self.current
+        self.current = self._records[outer, key]
+        yield
+        self.current = outer
+
+    def add(self, fields: Iterable[Wanted], strength: Strength, text: str = "", *, adds: bool = False) -> None:
+        kept = []
+        role = self.role
+        optional = self.current.role != "title" and OPTIONAL.search(self.current.title)
+        for one in fields:
+            if role == "excluded" or any(map(WITHDRAWN.search, one.definition.split("; "))):
+                self.skip(one.source, f"'{one.name}' is not wanted")
+            else:
+                kept.append(replace(one, required=False) if optional else one)
+        if kept or (strength == Strength.QUESTION and role != "excluded"):
+            self.current.owner.finds.append(_Find(kept, strength, text, adds))
+
+    def ask(self, text: str, strength: Strength) -> None:
+        """A request in words that names no field, among others that do."""
+        self.current.owner.finds.append(_Find([], strength, text, adds=False, question=True))
+
+    def drop(self, names: Iterable[str]) -> None:
+        """Takes back fields that were asked for earlier."""
+        unwanted = set(map(normalise, names))
+        for find in self.current.owner.finds if unwanted else ():
+            for one in [one for one in find.fields if normalise(one.name) in unwanted]:
+                find.fields.remove(one)
+                self.skip(one.source, f"'{one.name}' is withdrawn further on")
+
+    def skip(self, where: str, why: str) -> None:
+        self.skipped.append(Skipped(where, why))
+
+    def note(self, text: str) -> str:
+        """Takes any filter and period from running text, and returns the text without the filters."""
+        rest = self.filters(text)
+        if period := find_time_range(rest):
+            self.current.owner.periods.append((False, period))
+        return rest
+
+    def filters(self, text: str) -> str:
+        filters, rest = read_filters(text)
+        self.current.owner.filters += filters
+        return rest
+
+    def period(self, text: str) -> None:
+        self.current.owner.periods.append((True, text))
+
+    def condition(self, text: str) -> None:
+        if rest := self.note(text).strip(" 。.;；"):
+            self.current.owner.conditions.append(rest)
+
+    def requirements(self) -> list[Requirement]:
+        best = max((find.strength for one in self._sections for find in one.finds), default=Strength.QUESTION)
+        for section in self._sections:
+            self._keep_strongest(section, min(best, Strength.PROSE))
+        self._join_repeats()
+        owners = [section for section in self._sections if section.finds]
+        # What stands under a heading with no requirement of its own, such as a cover, holds for its siblings.
+        in_use = {section for owner in owners for section in owner.lineage()}
+        for section in reversed(self._sections):
+            if section not in in_use and section.parent:
+                section.parent.filters += [one for one in section.filters if not one.inferred]
+                section.parent.conditions += section.conditions
+                section.parent.periods += [one for one in section.periods if one[0] or section.level > SHEET]
+        return [_requirement(owner) for owner in owners]
+
+    def _keep_strongest(self, section: Section, least: Strength) -> None:
+        """Beside a list, a sentence that names fields is usually its background."""
+        least = max([least, *(find.strength for find in section.finds)])
+        kept = []
+        for find in section.finds:
+            if (find.strength >= least or find.adds) and (find.fields or find.question or least == Strength.QUESTION):
+                kept.append(find)
+            elif find.fields:
+                names = ", ".join(one.name for one in find.fields[:5])
+                self.skip(find.fields[0].source, f"not taken for wanted fields: {names}")
+        section.finds = kept
+
+    def _join_repeats(self) -> None:
+        """An afterthought, or a glossary of fields already asked for, is no requirement of its own."""
+        last: Section | None = None
+        for section in sorted((one for one in self._sections if one.finds), key=lambda one: not one.parent):
+            names = _names(section)
+            glossary = last and not section.parent and len(names & _names(last)) > len(names) / 2
+            if last and (glossary or (section.level < RECORD and all(find.adds for find in section.finds))):
+                last.finds += section.finds
+                section.finds = []
+            else:
+                last = section
+
+
+def _names(section: Section) -> set[str]:
+    return {normalise(one.name) for find in section.finds for one in find.fields}
+
+
+def _requirement(owner: Section) -> Requirement:
+    lineage = list(owner.lineage())
+    titles = (one.title for one in lineage if one.role == "title" and not _UNNAMED.fullmatch(one.title))
+    title = MARKER.sub("", next(filter(None, titles), ""), count=1).strip(" :：【】")
+    wanted = distinct(one for find in owner.finds for one in find.fields)
+    worded = all(find.text for find in owner.finds)
+    text = " ".join(dict.fromkeys(find.text for find in owner.finds)) if worded else list_text(title, wanted)
+    periods = [period for section in lineage for period in section.periods]
+    fused = {find_time_range(one.name) for one in wanted} - {""}
+    weak = any(find.strength == Strength.WEAK for find in owner.finds)
+    return Requirement(
+        id="",
+        text=text,
+        title=title,
+        wanted=wanted,
+        filters=tuple(merge_filters(one for section in lineage for one in section.filters)),
+        time_range=max(periods, key=lambda one: one[0])[1] if periods else fused.pop() if len(fused) == 1 else "",
+        conditions=tuple(dict.fromkeys(one for section in lineage for one in section.conditions)),
+        doubts=("Nothing here is clearly a list of fields; this is the likeliest one.",) if weak else (),
+    )
