@@ -40,7 +40,7 @@ def tags(team: Team, process: Process) -> Asset:
         team.name("tag", entity.term.code, process.term.code),
         f"{team.prefix}{entity.term.name}{action}特征标签",
         f"根据{team.line.name}的{action}记录为每个{entity.term.name}打的标签，用于圈选和分层运营。",
-        notes="取最近180天的明细，按分位数分层，每日覆盖。",
+        notes="取最近180天的明细，按分位数分层，每周一覆盖。",
         layer="ADS",
         asset_type="标签",
     )

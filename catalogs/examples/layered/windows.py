@@ -29,5 +29,5 @@ TO_DATE = Window(
 WEEK = Window("1w", "本周", "周", ("本周", "周"), ("上周", "这周"), "weekly", "周报")
 MONTH = Window("1m", "当月", "月", ("当月", "本月", "月度"), ("上个月", "今年6月份"), "monthly", "月报")
 REALTIME = Window("rt", "实时", "实时", spoken=("实时",), english="real-time")
-PROFILE = Window("tag", "", "日")
+PROFILE = Window("tag", "", "周")
 DETAIL = Window("", "", "日", spoken=("昨天", "上个月", "今年3月以来"))

@@ -1,0 +1,43 @@
+"""`assetmatch init`"""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from assetmatch.cli.console import emit, say
+from assetmatch.cli.options import Json, WorkspaceDir
+from assetmatch.cli.progress import opened
+
+_NEXT = ("ingest YOUR_CATALOG.csv", "run YOUR_REQUIREMENT.xlsx")
+_NEXT_WITH_EXAMPLE = ("calibrate gold/retail.jsonl", "run requirements/store-sales.xlsx", "publish")
+
+
+def init(
+    example: Annotated[
+        str | None,
+        typer.Option("--example", help="Also write an example with requirements and a gold set: retail."),
+    ] = None,
+    workspace: WorkspaceDir = None,
+    as_json: Json = False,
+) -> None:
+    """Start a workspace: a commented config and vocabularies to extend. No file is overwritten."""
+    from assetmatch.api import setup
+
+    with opened(workspace) as space:
+        done = setup.init(space, example)
+    if as_json:
+        emit([done])
+        return
+    for name in done.created:
+        say(f"Created {name}")
+    for name in done.kept:
+        say(f"Kept    {name}", "dim")
+    if example:
+        say(f"Ingested the {example} example: {done.tables:,} synthetic tables.", "bold")
+    say("\nNext:")
+    if space.root.resolve() != Path.cwd():
+        say(f"  cd {shlex.quote(str(space.root))}", "cyan")
+    for command in _NEXT_WITH_EXAMPLE if example else _NEXT:
+        say(f"  assetmatch {command}", "cyan")
