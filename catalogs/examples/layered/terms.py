@@ -45,4 +45,4 @@ def parse_terms(texts: list[str], owner: str = "") -> tuple[Term, ...]:
 
 def combined(heads: tuple[str, ...], *tails: str) -> tuple[str, ...]:
     """Each head with each tail: 下单 and 订单 with 时间 and 日期 give four names."""
-    return tuple(dict.fromkeys(head + tail for head in heads for tail in tails))
+    return tuple(dict.fromkeys(head + tail.removeprefix(head) for head in heads for tail in tails))
