@@ -48,6 +48,7 @@ def requirement_workbook(form: Form) -> bytes:
     for column, width in _WIDTHS.items():
         sheet.column_dimensions[column].width = width
     sheet.sheet_view.showGridLines = False
+    sheet.page_setup.orientation = "landscape"
     saved = io.BytesIO()
     book.save(saved)
     return saved.getvalue()

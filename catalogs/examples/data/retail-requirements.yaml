@@ -4,7 +4,7 @@ workbooks:
   - file: store-sales.xlsx
     title: 门店销售日报
     department: 门店运营部
-    purpose: 每天早会前查看各门店前一天的销售情况
+    purpose: 供区域经理在早会上复盘
     fields:
       - [统计日期, 下单发生的自然日, 是]
       - [门店名称, 门店对外使用的名称, 是]

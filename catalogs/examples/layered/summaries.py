@@ -12,7 +12,7 @@ Grain = tuple[Entity | Term, ...]
 
 def grains(process: Process) -> list[Grain]:
     first, *others = process.keys
-    singles: list[Grain] = [(part,) for part in (first, *others, process.enums[0])]
+    singles: list[Grain] = [*((key,) for key in process.keys), (process.enums[0],)]
     return [*singles, *((first, other) for other in others[:2]), (process.keys[-1], process.enums[0])]
 
 

@@ -17,10 +17,10 @@ _LAYERED = ("lending", "hospital", "logistics", "telematics", "securities")
 def warehouses(seed: int, count: int = 300) -> list[tuple[str, list[Table], list[Question]]]:
     """Each warehouse's name, its tables, and `count` questions about them."""
     made = []
-    for name in _LAYERED:
+    for number, name in enumerate(_LAYERED):
         blueprint = load_blueprint([_DATA / f"{name}.yaml"])
         # A seed each, or they would all share one naming habit.
-        own_seed = seed * len(_LAYERED) + len(made)
+        own_seed = seed * len(_LAYERED) + number
         assets = build(blueprint, own_seed)
         questions = draw_questions(name, blueprint, assets, own_seed, count)
         made.append((name, [asset.table for asset in assets], questions))

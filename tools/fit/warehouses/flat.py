@@ -68,7 +68,7 @@ def load_market(path: Path, seed: int) -> Market:
 def _family(raw: dict[str, Any], stems: list[str], seed: int) -> Family:
     key, code, name = parse_terms(raw["keys"])
     rng = Random(f"{seed} {raw['prefix']}")
-    sheets = []
+    sheets: list[Wide] = []
     for table in raw["tables"]:
         repeated = [key, code, name] if not sheets or rng.random() < 0.8 else [key]
         sheets.append(_wide(table, raw["prefix"], repeated, seed))

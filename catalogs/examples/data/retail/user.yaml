@@ -3,7 +3,7 @@ entities:
   - entity: user 用户/会员/客户
     counted: 人数/用户数/会员数
     name: name 用户昵称/会员昵称
-    attributes: [gender 性别/用户性别=男|女, age_group 年龄段/年龄区间=18岁以下|18-25岁|26-35岁|36岁以上, member_level 会员等级/用户等级/会员级别=普通会员|银卡会员|金卡会员|黑卡会员, birthday 生日/出生日期, mobile 手机号/手机号码, email 邮箱/电子邮箱, occupation 职业=学生|白领|自由职业|退休]
+    attributes: [gender 性别/用户性别=男|女, age_group 年龄段/年龄区间=18岁以下|18至25岁|26至35岁|36岁以上, member_level 会员等级/用户等级/会员级别=普通会员|银卡会员|金卡会员|黑卡会员, birthday 生日/出生日期, mobile 手机号/手机号码, email 邮箱/电子邮箱, occupation 职业=学生|白领|自由职业|退休]
     raw: [avatar_url 头像地址, password_salt 密码盐值]
   - entity: device 设备/终端设备
     name: name 设备型号/机型

@@ -17,7 +17,7 @@ lines:
 # Subjects that the warehouse knows nothing about, with the fields that people would ask for.
 foreign:
   - patient_admissions 住院患者=病区|主治医师|床位使用率|平均住院日|出院诊断
-  - flight_punctuality 航班正点=航班号|起飞机场|机型|延误分钟数|客座率
+  - flight_punctuality 航班正点=航班号|起飞机场|登机口|延误分钟数|客座率
   - exam_results 学生考试成绩=学号|班级|考试科目|及格率|任课教师
   - wind_turbine_output 风电机组发电=风场|机组型号|发电量|平均风速|弃风率
   - fund_net_values 基金净值=基金代码|单位净值|基金经理|最大回撤|夏普比率
