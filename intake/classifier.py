@@ -98,7 +98,7 @@ def examples() -> Iterator[tuple[str, str]]:
 
 def _features(text: str) -> list[int]:
     """A name's last word says most about it: 率, 时间, rate, date."""
-    plain = re.sub(r"\d+", "0", normalise(text)[:120])
+    plain = re.sub(r"\d+|[二三四五六七八九十]", "0", normalise(text)[:120])
     tokens = _TOKEN.findall(plain) or [""]
     pairs = [f"{a} {b}" for a, b in zip(["^", *tokens], [*tokens, "$"], strict=True)]
     script = bool(HAN.search(plain))

@@ -159,8 +159,9 @@ def field_columns(table: Table) -> list[Column]:
             return False
         if table.has_header:
             named = header.names + header.title + header.group > 0.5
-            return named and column.likeness > (0.4 if header.names > 0.8 else 0.6) and not _is_parent(column, best)
-        return min(column.likeness, best.likeness) > 0.75 and column.names > 1 and not column.repeats
+            return named and column.likeness > (0.4 if header.names + header.title > 0.8 else 0.6) and not _is_parent(column, best)
+        full = len(table.columns) > 2 and fmean(one.likeness for one in table.columns) > 0.7
+        return (min(column.likeness, best.likeness) > 0.75 or (full and column.likeness > 0.4)) and column.names > 1 and not column.repeats
 
     return sorted([best, *filter(lists_more, table.columns)], key=lambda column: column.index)
 

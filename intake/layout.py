@@ -1,7 +1,6 @@
 """From a document's lines and cells to its requirements, by evidence and with no layout assumed."""
 
 from itertools import groupby
-from statistics import fmean
 
 from assetmatch.intake.blocks import blocks
 from assetmatch.intake.columns import SAMPLE, labelness, weigh
@@ -69,16 +68,16 @@ class _Reader:
 
     def _is_form(self, rows: Rows) -> bool:
         """Keys down the left, each with its value; not a header row, nor a table that runs across."""
-        wide = [cells for row in rows[:SAMPLE] if len(cells := filled(row)) > 1]
-        keys = [self._evidence(row[0].text).label for row in rows[:SAMPLE] if row[0].text and not row[0].copy and len(filled(row)) > 1]
-        if not keys or fmean(keys) < 0.45 or (labelness(wide[0][1:2], self._evidence) > 0.5 and len(wide) > 1):
+        keyed = [cells for row in rows[:SAMPLE] if row[0].text and not row[0].copy and len(cells := filled(row)) > 1]
+        pairs = [cells for cells in keyed if len(cells) == 2 or self._alternates(cells)]
+        if not pairs or len(pairs) < 0.6 * len(keyed) or labelness([cells[0] for cells in keyed], self._evidence) < 0.45:
             return False
-        keyed = [filled(row) for row in rows[:SAMPLE] if row[0].text and not row[0].copy]
-        long = [cells for cells in keyed if len(cells) > 2 and not self._alternates(cells)]
-        return len(long) < 2 and (len(keys) > 1 or len(wide) == 1 and not long) or len(long) <= len(keyed) / 3
+        header = labelness(keyed[0][1:2], self._evidence) > 0.5 or (len(keyed) == 1 < len(rows) and not rows[1][0].copy)
+        return not header or (len(keyed) > 2 and labelness([cells[0] for cells in keyed[1:]], self._evidence) > 0.7)
 
     def _alternates(self, cells: list[Cell]) -> bool:
-        return labelness(cells[::2], self._evidence) > labelness(cells[1::2], self._evidence) + 0.3
+        keys = [self._evidence(cell.text).label for cell in cells[::2]]
+        return min(keys) > 0.2 and sum(keys) / len(keys) > labelness(cells[1::2], self._evidence) + 0.3
 
     def _form(self, rows: Rows) -> None:
         key = Cell()

@@ -9,7 +9,7 @@ from assetmatch.intake.document import Line
 from assetmatch.intake.evidence import Evidence, Kinds
 from assetmatch.intake.lists import TICKED, UNTICKED, read_list
 from assetmatch.intake.model import Wanted
-from assetmatch.intake.names import LONGEST_NAME, MARKER, length, read_name, split_label
+from assetmatch.intake.names import LONGEST_NAME, length, read_name, split_label, unmarked
 from assetmatch.intake.outline import GUESSED_LABEL, GUESSED_TITLE, Outline, Strength
 from assetmatch.intake.prose import ASKS, REFUSES, read_prose
 from assetmatch.intake.scope import COMPARISON, find_time_range
@@ -21,6 +21,7 @@ _ANOTHER = re.compile(
     r"|(?:first|second|third|fourth)(?:ly)?[,:]|separately\b|(?:a|the|my) (?:second|third|other|separate) (?:\w+ )?(?:request|report|extract|one|file|pull)",
     re.IGNORECASE,
 )
+_FOLLOWING = re.compile(r"如下|以下|下面|下列|这些|这几|following|below|these|after|\bper\b", re.IGNORECASE)
 _LABEL_ROLES = ("names", "definition", "time", "condition", "excluded", "other")
 
 
@@ -73,15 +74,15 @@ class LineReader:
         if _ANOTHER.match(text) or kinds.title + kinds.request > 0.5:
             return "title"
         role = max(_LABEL_ROLES, key=lambda one: getattr(kinds, one))
-        if getattr(kinds, role) > 0.45:
+        if getattr(kinds, role) > (0.6 if firm and role == "other" else 0.45):
             return role
-        if text.endswith((":", "：")) and (ASKS.search(text) or kinds.note > 0.5):
+        if text.endswith((":", "：")) and (ASKS.search(text) or _FOLLOWING.search(text)):
             return "names"
         return "title" if kinds.group < 0.7 and (firm or kinds.title > kinds.group + 0.1) else "group"
 
     def _marked_heading(self, line: Line) -> None:
         self._end_run()
-        if self._evidence(line.text).field > 0.7:
+        if self._evidence(line.text).field > 0.4:
             self._outline.close(line.heading)
             self._outline.add([read_name(line.text, line.source)], Strength.WEAK)
         self.heading(line.text, line.heading)
@@ -110,7 +111,7 @@ class LineReader:
             if over_fields and not re.search(r"[。.!！?？]$", line.text):
                 return True
         if DECORATED.match(line.text):
-            return not any(DECORATED.match(one.text) for one in following[:1])
+            return not any(DECORATED.match(one.text) for one in (*following[:1], *self._run[-1:]))
         if line.item and following and following[0].item and following[0].indent == line.indent:
             return False
         if before_table and not following and kinds.note + kinds.party + kinds.value < 0.5:
@@ -118,7 +119,7 @@ class LineReader:
         return kinds.field < 0.25 and (kinds.title + kinds.group > 0.55 or (kinds.label > 0.7 and not self._run))
 
     def _line(self, line: Line) -> None:
-        text = MARKER.sub("", line.text, count=1) if line.item else line.text
+        text = unmarked(line.text)
         label, body = split_label(text)
         role = self._outline.role
         if role in ("time", "condition") and not (label and self._evidence(label).label > 0.7):
@@ -220,7 +221,7 @@ class LineReader:
             if likeness > 0.5:
                 clear = role != "other" and (len(asked.fields) > 1 or likeness > 0.8)
                 strength = Strength.LIST if role == "names" else Strength.PROSE if clear else Strength.WEAK
-                outline.add(asked.fields, strength, passage, adds=asked.adds)
+                outline.add(asked.fields, strength, passage, adds=asked.adds and not (line.item and role != "names"))
             elif length(rest) > 2:
                 outline.add((), Strength.QUESTION, passage)
 

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from assetmatch.intake.evidence import Evidence
 from assetmatch.intake.model import Wanted
-from assetmatch.intake.names import LONGEST_NAME, OPTIONAL, length, pieces, read_name, split_label, split_list
+from assetmatch.intake.names import LONGEST_NAME, OPTIONAL, length, pieces, read_name, split_label, split_list, unmarked
 from assetmatch.intake.prose import read_prose
 from assetmatch.intake.scope import COMPARISON, RESTRICTION, TIME_RANGE
 
@@ -45,6 +45,7 @@ def read_list(text: str, source: str, evidence: Evidence) -> Listed:
 
 
 def _read_line(text: str, source: str, evidence: Evidence) -> Listed:
+    text = unmarked(text)
     label, body = split_label(text)
     if label:
         kinds = evidence(label)

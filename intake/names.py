@@ -35,6 +35,7 @@ _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
 _BRACKETED = re.compile(r"[(\[【]((?:[^()\[\]【】]|\([^()]*\))*)[)\]】]")
 _DEFINED = re.compile(r"\s[-–—]+\s|——|—|--|(?<=[一-鿿])\s?–\s?|(?<!\d):|:(?!\d)|\s?=\s?|\s(?:->|→)\s")
 _LABELLED = re.compile(r"((?:[^:：(（]|[(（][^()（）]{0,40}[)）]){1,150})(?:：|(?<!\d):(?!//)|:(?![\d/]))")
+_NUMBERED = re.compile(r"[①-⑳]|[(（]\d{1,2}[)）]|(?<![\dA-Za-z.])\d{1,2}[.、)）](?!\d)")
 _LAST_EN = re.compile(r"(?:^|\s)(?:and|plus|as well as|along with|together with)\s(?![^()]*\))")
 # 和 and 及 also stand inside words, such as 总和 and 及时.
 _LAST_ZH = re.compile(
@@ -60,6 +61,12 @@ def read_name(text: str, source: str = "") -> Wanted:
     return Wanted(name, not OPTIONAL.search(definition), source, definition)
 
 
+def unmarked(text: str) -> str:
+    """Without its bullet or number, unless that is the first of a list within the line."""
+    marker = MARKER.match(text)
+    return text[marker.end() :] if marker and not (_NUMBERED.match(text) and _NUMBERED.search(text, marker.end() + 1)) else text
+
+
 def pieces(text: str, separators: str) -> list[str]:
     """Separators inside brackets and numbers do not count."""
     items, start = [], 0
@@ -78,6 +85,9 @@ def split_label(text: str) -> tuple[str, str]:
 
 def split_list(text: str, *, conjunctions: bool = True) -> list[str]:
     """The items of a list in one piece of text."""
+    numbered = [item.strip(" ，,；;、") for item in _NUMBERED.split(text)]
+    if len(numbered) > 2 and not numbered[0]:
+        return [item for item in numbered if item]
     items = pieces(text, "、，,；;|｜\n\t")
     if len(items) == 1:
         items = _split_without_commas(items[0])
@@ -92,7 +102,7 @@ def split_conjunction(text: str) -> list[str]:
 
 def _split_without_commas(text: str) -> list[str]:
     for separator in (
-        r"\s?(?:[①-⑳]|(?<![\d.])\d{1,2}[.)）](?!\d))",
+        
         r"\s[/+]\s",
         r"(?<=[^\s/]{2})[/／+](?=[^\s/]{2})",
     ):

@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from assetmatch.intake.filters import merge_filters, read_filters
 from assetmatch.intake.model import Filter, Requirement, Skipped, Wanted
-from assetmatch.intake.names import MARKER, OPTIONAL, WITHDRAWN, distinct, list_text
+from assetmatch.intake.names import OPTIONAL, WITHDRAWN, distinct, list_text, unmarked
 from assetmatch.intake.scope import find_time_range
 from assetmatch.vocab.normalise import normalise
 
@@ -187,7 +187,7 @@ def _names(section: Section) -> set[str]:
 def _requirement(owner: Section) -> Requirement:
     lineage = list(owner.lineage())
     titles = (one.title for one in lineage if one.role == "title" and not _UNNAMED.fullmatch(one.title))
-    title = MARKER.sub("", next(filter(None, titles), ""), count=1).strip(" :：【】")
+    title = unmarked(next(filter(None, titles), "")).strip(" :：【】")
     wanted = distinct(one for find in owner.finds for one in find.fields)
     worded = all(find.text for find in owner.finds)
     text = " ".join(dict.fromkeys(find.text for find in owner.finds)) if worded else list_text(title, wanted)

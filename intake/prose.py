@@ -43,8 +43,9 @@ _BY = _words(
     r"(?:统计|汇总|分组|拆分|拆开|细分|给出|列出|展示|输出|导出|查看|看|出(?![库院生发货勤])|拆|分$|维度$)"
     r"|\bby (?P<en>(?!the end|end of|tomorrow|next|\w+day\b|then)[^.;:]{2,80}?)(?=$|[.;:]| (?:for|in|over|since|with|please|so|showing)\b|, (?:with|please|showing|i|we)\b)"
 )
+_SPLIT = _words(r"\b(?:broken down|split|grouped|cut|sliced)\b")
 REFUSES = _words(
-    r"不需要|不要|不用|无需|不必|不看|去掉|删掉|去除|别放|别给|请勿|先不|暂不"
+    r"不需要|不要|不用|无需|不必|不看|去掉|删掉|去除|(?<![级类性区分识个差特组别])别[放给要加带]|请勿|先不|暂不"
     r"|\b(?:don['’]?t|do not|no longer|no need for|not)(?: (?:need(?:ed)?|want|bother with|include|send|worry about|required|interested in|necessary))|\bno need for\b"
     r"|\b(?:drop|remove|scrap|scratch|forget(?: about)?|leave out|skip|ignore)\b(?! (?:rate|count|date|time))"
 )
@@ -94,18 +95,18 @@ class _Clause:
         text = "，".join(self._without_refusals(text))
         breakdowns = [one for by in _BY.finditer(text) for one in self._breakdown(by["zh"] or by["en"])]
         text = _BY.sub(lambda by: "，需要" if by["zh"] else "", text)
-        found, unasked = list[Wanted](), list[Wanted]()
+        lists: list[tuple[bool, list[Wanted]]] = [(self._listing, [])]
         for piece in pieces(text, "、，,：:"):
-            names = self._piece(piece)
-            if self._listing or _ASKS_AFTER.search(piece):
-                found += (unasked if not self._listing else []) + names
-                unasked = []
-            elif names:
-                unasked += names
-            else:
-                found, unasked = found + (unasked if len(unasked) > 2 else []), []
-        found += unasked if len(unasked) > 2 else []
-        return breakdowns + found if found or ASKS.search(text) else []
+            names, opens = self._piece(piece)
+            if opens or not names:
+                lists.append((opens, []))
+            lists[-1] = lists[-1][0] or bool(_ASKS_AFTER.search(piece)), lists[-1][1] + names
+        kept = [names for asked, names in lists if len(names) > (0 if asked else 2)]
+        # In "to check the rebates, send A and B", the first thing asked for is the purpose.
+        if len(kept) > 1 and len(kept[0]) == 1 < len(kept[1]) and self._evidence(kept[0][0].name).field < 0.85:
+            del kept[0]
+        found = [one for names in kept for one in names]
+        return breakdowns + found if found or ASKS.search(text) or _SPLIT.search(text) else []
 
     def _without_refusals(self, text: str) -> Iterator[str]:
         refusing = False
@@ -125,13 +126,14 @@ class _Clause:
                 names = (one for item in pieces(subject.rstrip("就先也都 "), "、") for one in self._names(item, 0))
                 self._asked.dropped += [one.name for one in names]
 
-    def _piece(self, piece: str) -> list[Wanted]:
+    def _piece(self, piece: str) -> tuple[list[Wanted], bool]:
+        """Its names, and whether it opens a list."""
         bare = re.sub(r"[(（][^)）]*[)）]", lambda match: " " * len(match[0]), piece)
         asks = [ask for ask in ASKS.finditer(bare) if not re.search(r"(?:[和及与]|\band )$", bare[: ask.start()])]
         if RESTRICTION.match(piece) or COMPARISON.search(bare):
             self._asked.conditions.append(piece)
             self._listing = False
-            return []
+            return [], False
         if self._listing and asks and asks[0].start() == 0 and self._evidence(piece).field > 0.9 and length(piece) <= 2:
             asks = []
         if asks:
@@ -139,11 +141,11 @@ class _Clause:
             # "Send A and B with a note" asks twice; the last word of asking that leads to a name counts.
             for ask, following in reversed(list(zip(asks, [*asks[1:], None], strict=True))):
                 if names := self._names(piece[ask.end() : following.start() if following else None], 0.2):
-                    return names
-            return []
+                    return names, True
+            return [], True
         names = self._names(piece, 0.15 if self._listing else 0.5)
         self._listing = self._listing and bool(names)
-        return names
+        return names, False
 
     def _breakdown(self, text: str) -> list[Wanted]:
         return [one for item in pieces(text, "、,") for one in self._names(item, 0.2)]

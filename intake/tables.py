@@ -8,7 +8,7 @@ from statistics import fmean
 
 from assetmatch.intake.columns import SAMPLE, Column, Table, field_columns, is_twin
 from assetmatch.intake.document import Cell, Line, Row, filled
-from assetmatch.intake.evidence import Evidence, is_data
+from assetmatch.intake.evidence import Evidence, Kinds, is_data
 from assetmatch.intake.lines import DECORATED, LineReader, doubted
 from assetmatch.intake.lists import TICKED, UNTICKED, Listed, read_list
 from assetmatch.intake.model import Wanted
@@ -36,7 +36,8 @@ class TableReader:
         self._twins = [column for column in self._others if is_twin(column, self._main)]
         self._ticks = [column for column in self._others if self._is_ticks(column)]
         sample = [row for row in table.records[:SAMPLE] if row[self._main.index].text]
-        self._dense = fmean([len(filled(row)) > 1 for row in sample] or [0]) >= 0.6
+        self._dense = fmean([any(row[one.index].text for one in self._others) for row in sample] or [0]) >= 0.6
+        self._numbered = fmean([row[0].text.isdigit() for row in sample] or [0]) > 0.6 and not table.across
         self._strength = self._weigh()
 
     def read(self) -> None:
@@ -93,6 +94,11 @@ class TableReader:
         text = row[column.index].text
         kinds, listed = self._evidence(text), read_list(text, "", self._evidence)
         if DECORATED.match(text) or text[0] in "*＊†※①②③④¹²³(（" and self._dense or text.endswith((":", "：")):
+            return False
+        body = split_label(text)[1]
+        if body and self._evidence(body).party + self._evidence(body).value > 0.6 and kinds.field < 0.8:
+            return False
+        if self._dense and (text.isupper() and len(text) > 4 and text.isascii() or self._numbered and kinds.field < 0.9):
             return False
         return listed.likeness > (0.55 if self._dense else 0.15) and kinds.title + kinds.group < 0.6
 
@@ -183,16 +189,26 @@ class TableReader:
             if any(WITHDRAWN.search(one.text) for one in beside if one.text != "不需要" or not self._table.has_header):
                 return "is withdrawn"
         for column in self._ticks:
-            picks = column.announces.pick > 0.4 or (len(self._ticks) == 1 and not column.header.text)
+            header = column.announces
+            picks = header.pick > 0.4 or (len(self._ticks) == 1 and header.pick >= 2 * (header.need + header.other) and header.field < 0.3)
             if picks and not _YES.fullmatch(row[column.index].text):
                 return "is not ticked"
         if len(listed.fields) == 1 and not listed.in_words:
-            numbered = bool(beside) and row[0].text.isdigit() and not self._table.across
-            is_label = kinds.label > 0.8 and not numbered and (not self._table.across or kinds.field < 0.04 or kinds.names > 0.4)
+            numbered = self._numbered and row[0].text.isdigit()
+            signed = any(self._is_odd(row, one) for one in self._others) and kinds.field < 0.6 and not numbered
+            is_label = signed or (kinds.label > 0.8 and not numbered)
+            if self._table.across and not self._table.has_header:
+                serial = row is self._table.records[0] and kinds.other > 0.6 and all(one.text.isdigit() for one in beside)
+                is_label = (serial and kinds.field < 0.25) or kinds.names + kinds.definition > 0.7
             heads_words = self._table.across and any(not is_data(one.text) for one in beside) and not is_data(cell.text)
             if (kinds.value + kinds.party > 0.8 and not heads_words) or is_label or (kinds.note > 0.9 and not numbered):
                 return "is not a field"
         return ""
+
+    def _is_odd(self, row: Row, column: Column) -> bool:
+        """A person or a date, in a column of other things: the record is a sign-off."""
+        kinds = self._evidence(text) if (text := row[column.index].text) else Kinds()
+        return (kinds.party > 0.6 and column.holds.party < 0.3) or (kinds.value == 1 and len(text) > 5 and column.holds.value < 0.3)
 
     def _described(self, field: Wanted, row: Row, column: Column, among: int) -> Wanted:
         notes, optional = [field.definition], bool(OPTIONAL.search(column.header.text))
@@ -216,7 +232,7 @@ class TableReader:
     def _owners(self, row: Row, column: Column, subject: Cell) -> list[AbstractContextManager[None]]:
         """The requirements that a cell's fields belong to: one, unless ticks give them to several."""
         record = self._outline.record
-        reports = [one for one in self._ticks if one.announces.title > 0.4]
+        reports = [one for one in self._ticks if one.announces.label + one.announces.field < 0.4]
         if len(reports) > 1:
             ticked = (one for one in reports if _YES.fullmatch(row[one.index].text))
             return [record(one.header.text, one.header.source) for one in ticked]

@@ -17,6 +17,8 @@ from assetmatch.workspace.files import empty_file, read_text
 
 _RULE = re.compile(r"[\s|+:]*[-=_*~─━]{2}[-=_*~─━\s|+:┼]*|\s*(?:```|~~~).*")
 _HEADING = re.compile(r"(#{1,6})(?:\s+|(?=[一-鿿]))(?=\S)")
+_QUOTED = re.compile(r"^(?:> ?)+|^\[[\d:/. -]{4,20}\] ?")
+"""The mark of a quoted mail, or the time of a chat message."""
 _STRUCK = re.compile(r"~~[^~]+~~")
 _WRAPPED_AT = 50
 """A line this wide that ends in mid-sentence goes on in the next."""
@@ -32,7 +34,7 @@ def read(path: Path, config: Config) -> Document:
 
 
 def _parts(lines: list[str]) -> Iterator[Part]:
-    numbered = [(f"line {number}", re.sub(r"^(?:> ?)+", "", text)) for number, text in enumerate(lines, start=1)]
+    numbered = [(f"line {number}", _QUOTED.sub("", text)) for number, text in enumerate(lines, start=1)]
     rows = [_cells(text) for _, text in numbered]
 
     def in_table(at: int) -> bool:
