@@ -34,7 +34,7 @@ def _side_by_side(rows: Rows, evidence: Evidence) -> Iterator[Rows]:
         if all(sides):
             left, right = (weigh(side, evidence).best for side in sides)
             described = right.announces.definition > 0.5 or is_twin(right, left)
-            if min(left.fitness, right.fitness) > 0.5 and min(left.names, right.names) > 1 and not described:
+            if min(left.fitness, right.fitness) > 0.5 and min(left.names, right.names) > 1 and not described and left.holds.value < 0.25:
                 yield [row[start:cut] for row in rows]
                 start = cut
     yield [row[start:] for row in rows] if start else rows
@@ -55,10 +55,10 @@ def _stacked(rows: Rows, evidence: Evidence) -> Iterator[Rows]:
     block: Rows = []
     wide: Rows = []
     gap = False
-    for row in rows:
+    for row, following in zip(rows, [*rows[1:], []], strict=True):
         count = len(filled(row))
         if count > 1:
-            if wide and _starts_anew(row, wide, gap, evidence):
+            if wide and (_heads_numbering(row, following, wide) or _starts_anew(row, wide, gap, evidence)):
                 end = _end_of(block, evidence)
                 yield block[:end]
                 block, wide = block[end:], []
@@ -77,6 +77,12 @@ def _end_of(block: Rows, evidence: Evidence) -> int:
     while end < len(block) and (cells := filled(block[end])) and evidence(cells[0].text).field > 0.6:
         end += 1
     return end
+
+
+def _heads_numbering(row: Row, following: Row, above: Rows) -> bool:
+    at = next(at for at, cell in enumerate(row) if cell.text)
+    second_header_row = len(above) == 1 and any(cell.copy for cell in above[0])
+    return bool(following) and following[at].text == "1" and not (is_data(row[at].text) or row[at].copy or second_header_row)
 
 
 def _starts_anew(row: Row, above: Rows, gap: bool, evidence: Evidence) -> bool:

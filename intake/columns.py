@@ -35,6 +35,8 @@ class Column:
         """Below a header that is itself a field, such as 门店, stand that field's values."""
         header = self.announces
         against = header.label - header.names + header.field * (0.3 if self.likeness > 0.65 else 1)
+        # A list of fields is as well headed "Request" or "Description".
+        against -= self.lists * (header.request + 0.7 * header.definition)
         return self.likeness + 0.3 * header.names - 0.25 * against - 0.15 * (self.script == "identifier")
 
     @property
@@ -104,11 +106,15 @@ def _header_end(rows: Rows, evidence: Evidence, across: bool) -> int:
             is_header = fmean(labels) > 0.55 and any(cell.copy or not cell.text for cell in rows[at - 1])
         elif across:
             is_header = fmean(labels) > 0.45 or (labels[-2] > 0.5 and fmean(labels) > 0.3) or over_lists
+            is_header = is_header and (kinds[0].field < 0.6 or len(cells) > 3)
         else:
             below = [cell for one in rows[at + 1 : at + 6] for cell in filled(one)[:SAMPLE]]
             contrast = fmean(labels) - labelness(below, evidence)
+            # A cross table's corner, beside its periods or regions.
+            corner = len(cells) > 2 and kinds[0].field < 0.4 and fmean(one.value for one in kinds[1:]) > 0.6
+            corner = corner and not any(cell.text.isdigit() and len(cell.text) < 4 for cell in cells)
             over_data = _over_data(row, rows[at + 1 : at + 6], evidence)
-            is_header = fmean(labels) > 0.45 or (labels[-1] > 0.6 and contrast > 0.2) or over_lists or over_data
+            is_header = fmean(labels) > 0.45 or (labels[-1] > 0.6 and contrast > 0.2) or over_lists or over_data or corner
         if not is_header:
             break
         end = at + 1
@@ -132,7 +138,7 @@ def _column(index: int, header: Cell, cells: list[Cell], records: Rows, evidence
         script = "identifier"
     else:
         script = "han" if sum(bool(HAN.search(text)) for text in texts) > len(texts) / 2 else "latin"
-    spans = sum(1 for row in records if row[index].text or len(filled(row)) > 0)
+    spans = max((at + 1 for at, row in enumerate(records) if row[index].text), default=0)
     return Column(
         index,
         header,
@@ -142,7 +148,7 @@ def _column(index: int, header: Cell, cells: list[Cell], records: Rows, evidence
         likeness=fmean(likeness[: len(likeness) - len(likeness) // 6] or [0]),
         names=len({one.name for listed in lists for one in listed.fields}),
         lists=fmean([len(one.fields) > 1 or one.in_words for one in lists] or [0]),
-        repeats=len(texts) < 0.7 * min(spans, SAMPLE),
+        repeats=len(texts) < 0.8 * min(spans, SAMPLE),
         script=script,
     )
 

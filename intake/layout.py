@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from assetmatch.intake.blocks import blocks
-from assetmatch.intake.columns import SAMPLE, labelness, weigh
+from assetmatch.intake.columns import SAMPLE, Table, labelness, weigh
 from assetmatch.intake.document import Cell, Line, Row, Rows, Sheet, filled, texts_of
 from assetmatch.intake.evidence import Evidence
 from assetmatch.intake.lines import LineReader
@@ -54,7 +54,7 @@ class _Reader:
             self._form(rows[top:])
             return
         table = weigh(rows[top:], self._evidence)
-        while top and not table.across and not table.has_header and self._is_field(rows[top - 1][table.best.index]):
+        while top and not (table.across or table.has_header) and self._is_first_field(rows[top - 1], table):
             top -= 1
             table = weigh(rows[top:], self._evidence)
         self._lines.read(before + _as_lines(rows[:top]), before_table=True)
@@ -63,8 +63,13 @@ class _Reader:
         if table.across:
             self._lines.read(_as_lines([row for row in rows[top:] if len(filled(row)) == 1]))
 
-    def _is_field(self, cell: Cell) -> bool:
-        return bool(cell.text) and not cell.copy and self._evidence(cell.text).field > 0.5
+    def _is_first_field(self, row: Row, table: Table) -> bool:
+        """Over a list without a header, a lone cell is its title or its first field."""
+        cell, below = row[table.best.index], table.records[0][table.best.index]
+        sparse = any(len(filled(one)) == 1 for one in table.records[:SAMPLE])
+        if not cell.text or sum(bool(one.text) for one in row) > 1 or self._evidence(below.text).field < 0.3:
+            return False
+        return self._evidence(cell.text).field > (0.5 if sparse else 0.9)
 
     def _is_form(self, rows: Rows) -> bool:
         """Keys down the left, each with its value; not a header row, nor a table that runs across."""
@@ -99,7 +104,7 @@ class _Reader:
                 self.outline.close(GUESSED_LABEL)
             elif len(cells) < 2:
                 self._lines.read(_as_lines(under))
-            elif len(cells) == 2 or self._alternates(cells):
+            elif len(cells) == 2 or self._alternates(cells) or self._evidence(label.text).names < 0.3:
                 for name, value in zip(cells[::2], cells[1::2], strict=False):
                     self._lines.pair(name.text.rstrip(":："), value.text, Line(value.text, value.source), in_form=True)
             else:

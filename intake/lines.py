@@ -9,7 +9,7 @@ from assetmatch.intake.document import Line
 from assetmatch.intake.evidence import Evidence, Kinds
 from assetmatch.intake.lists import TICKED, UNTICKED, read_list
 from assetmatch.intake.model import Wanted
-from assetmatch.intake.names import LONGEST_NAME, length, read_name, split_label, unmarked
+from assetmatch.intake.names import LONGEST_NAME, MARKER, length, read_name, split_label, unmarked
 from assetmatch.intake.outline import GUESSED_LABEL, GUESSED_TITLE, Outline, Strength
 from assetmatch.intake.prose import ASKS, REFUSES, read_prose
 from assetmatch.intake.scope import COMPARISON, find_time_range
@@ -26,7 +26,7 @@ _LABEL_ROLES = ("names", "definition", "time", "condition", "excluded", "other")
 
 
 def doubted(field: Wanted, kinds: Kinds) -> Wanted:
-    return replace(field, doubt="It does not look like a field's name.") if kinds.field < 0.2 else field
+    return replace(field, doubt="It does not look like a field's name.") if kinds.field < 0.15 else field
 
 
 class LineReader:
@@ -38,6 +38,7 @@ class LineReader:
 
     def read(self, lines: Sequence[Line], *, before_table: bool = False) -> None:
         some_unticked = any(line.text[0] in UNTICKED for line in lines) and any(line.text[0] in TICKED for line in lines)
+        lines = _nested(lines)
         for at, line in enumerate(lines):
             following = lines[at + 1 : at + 4]
             if line.struck or (some_unticked and line.text[0] in UNTICKED and not set(line.text) & set(TICKED)):
@@ -52,17 +53,17 @@ class LineReader:
             elif self._run and line.indent > self._run[-1].indent and self._run[-1].item:
                 self._run[-1] = replace(self._run[-1], text=f"{self._run[-1].text}: {line.text}")
             elif self._is_heading(line, following, before_table and len(following) < 3):
-                self.heading(line.text, opens_table=before_table and not following)
+                self.heading(line.text, firm=(before_table and not following) or (line.item and not line.indent))
             else:
                 self._line(line)
         self._end_run()
 
-    def heading(self, text: str, level: int = 0, *, opens_table: bool = False) -> None:
+    def heading(self, text: str, level: int = 0, *, firm: bool = False) -> None:
         """Without a `level`, the format did not mark it as a heading."""
         self._end_run()
-        role = self.role_of(text, firm=bool(level) or opens_table)
+        role = self.role_of(text, firm=firm or bool(level))
         if role != "title":
-            self._outline.note(text)
+            self._outline.note(text, asks=role == "names")
         self._outline.open(text, role, level or (GUESSED_TITLE if role == "title" else GUESSED_LABEL))
         self._label_used = False
 
@@ -110,6 +111,9 @@ class LineReader:
             over_fields = fmean(read_list(one.text, "", self._evidence).likeness for one in below) > 0.5
             if over_fields and not re.search(r"[。.!！?？]$", line.text):
                 return True
+        defined = [read_name(one.text).definition for one in (line, *following)]
+        if len(following) > 2 and not (self._run or line.item or defined[0]) and all(defined[1:]):
+            return kinds.field < 0.9
         if DECORATED.match(line.text):
             return not any(DECORATED.match(one.text) for one in (*following[:1], *self._run[-1:]))
         if line.item and following and following[0].item and following[0].indent == line.indent:
@@ -159,7 +163,7 @@ class LineReader:
         elif kinds.likeliest in ("time", "condition", "other", "definition", "need") and not (several and kinds.names > 0.2):
             if outline.note(stated) != stated:
                 return True
-            if kinds.time > 0.4 and find_time_range(body) or kinds.time > 0.7:
+            if kinds.time > (0.3 if find_time_range(body) else 0.5):
                 outline.period(body)
             elif kinds.condition > 0.4:
                 for part in re.split(r"[；;\n]", body):
@@ -170,17 +174,17 @@ class LineReader:
                 self._running_text(body, line, "other")
         elif kinds.request > 0.4 and not several:
             outline.open(body, "title", GUESSED_TITLE)
-        elif kinds.names > 0.4 or several:
+        elif kinds.names > 0.4 or (several and (kinds.title > 0.5 or not listed.in_words)):
             if kinds.title > 0.5 or _ANOTHER.match(stated):
                 outline.open(label, "title", GUESSED_TITLE)
             self._announced(label, body, line)
         else:
-            self._running_text(body, line, outline.role)
+            self._running_text(body, line, "other" if in_form and not several else outline.role)
         return True
 
     def _announced(self, label: str, body: str, line: Line) -> None:
         listed = read_list(body, line.source, self._evidence)
-        self._outline.note(label)
+        self._outline.note(label, asks=True)
         self._outline.open(label, "names", self._outline.current.level + 1)
         if listed.in_words or not listed.fields:
             self._running_text(body, line, "names")
@@ -213,9 +217,9 @@ class LineReader:
             if asked.fields and (_ANOTHER.match(passage) or (line.item and len(asked.fields) > 1 and role != "names")):
                 outline.open("", "title", GUESSED_TITLE)
                 asked.adds = False
-            rest = outline.note(passage)
+            rest = outline.note(passage, asks=bool(asked.fields))
             outline.drop(asked.dropped)
-            for condition in asked.conditions:
+            for condition in asked.conditions if role != "other" else ():
                 outline.condition(condition)
             likeness = max((self._evidence(one.name).field for one in asked.fields), default=0)
             if likeness > 0.5:
@@ -234,7 +238,7 @@ class LineReader:
         kinds = [self._evidence(line.text) for line in run]
         likeness = fmean(sorted((one.field for one in kinds), reverse=True)[: max(2, len(run) * 3 // 4)])
         bulleted = run[0].item
-        enough = len(run) > (0 if role in ("names", "excluded") else 1 if bulleted else 2)
+        enough = len(run) > (0 if role in ("names", "excluded") else 1 if bulleted or likeness > 0.85 else 2)
         sure = enough and likeness > {"names": 0.25, "excluded": 0, "other": 0.85}.get(role, 0.5)
         fields = []
         for line, kind in zip(run, kinds, strict=True):
@@ -247,6 +251,19 @@ class LineReader:
                 elif length(line.text) > 2:
                     self._outline.add((), Strength.QUESTION, line.text)
         self._outline.add(fields, Strength.LIST if sure else Strength.WEAK)
+
+
+def _nested(lines: Sequence[Line]) -> list[Line]:
+    """Bullets under a numbered item belong to it, indented or not."""
+    styles: list[str] = []
+    nested = []
+    for line in lines:
+        marker = MARKER.match(line.text)
+        style = re.sub(r"[①-⑳]", "①", re.sub(r"[^\W①-⑳]+", lambda m: "1" if m[0].isdigit() else "a" if m[0].isascii() else "一", marker[0].strip())) if marker else ""
+        style = style if re.search(r"\w", style) else "-"
+        styles = [] if not line.item else styles[: styles.index(style) + 1] if style in styles else [*styles, style]
+        nested.append(replace(line, indent=line.indent + len(styles) - 1) if len(styles) > 1 else line)
+    return nested
 
 
 def _passages(text: str) -> list[str]:

@@ -7,13 +7,13 @@ from statistics import fmean
 from assetmatch.intake.evidence import Evidence
 from assetmatch.intake.model import Wanted
 from assetmatch.intake.names import LONGEST_NAME, OPTIONAL, length, pieces, read_name, split_label, split_list, unmarked
-from assetmatch.intake.prose import read_prose
+from assetmatch.intake.prose import ASKS, read_prose
 from assetmatch.intake.scope import COMPARISON, RESTRICTION, TIME_RANGE
 
 TICKED, UNTICKED = "☑☒■✓✔√✅▣⊠", "☐□"
 _BOX = re.compile(rf"([{TICKED}{UNTICKED}])\s*([^{TICKED}{UNTICKED}\n]+)")
 _SPEAKS = re.compile(
-    r"[我你您请請]|麻烦|需要|想要|想看|要看|希望|帮忙|包括|包含|就行|即可|能否|^要(?![货素])|^按.{2,}(?:统计|汇总|看)|等$|[。？?]."
+    r"[我你您请請]|麻烦|需要|想要|想看|要看|希望|帮忙|包括|包含|就行|即可|能否|^要(?![货素保])|^按.{2,}(?:统计|汇总|看)|等$|[。？?]."
     r"|\b(?:i|we|you|please|need|needs|want|wants|should|could|can|send|show me|give me|include|including)\b",
     re.IGNORECASE,
 )
@@ -59,7 +59,9 @@ def _read_line(text: str, source: str, evidence: Evidence) -> Listed:
     single = len(split_list(whole.name, conjunctions=False)) == 1 and len(split_list(text, conjunctions=False)) == 1
     # In "Name – purpose, and more", the commas belong to the purpose.
     defined = len(pieces(whole.name, "、,;|")) == 1 and whole.definition and not re.search(r"[)）]\s*[、，,；;]|[；;]", text)
-    if _SPEAKS.search(whole.name) and (not single or evidence(text).field < 0.8):
+    opening = pieces(whole.name, "、,;")[:1]
+    asks = not single and opening and ASKS.search(opening[0]) and evidence(opening[0]).field < 0.8
+    if asks or _SPEAKS.search(whole.name) and (not single or evidence(text).field < 0.5):
         return _in_words(text, source, evidence)
     if single or defined:
         if length(whole.name) > 1.5 * LONGEST_NAME:

@@ -15,6 +15,10 @@ from assetmatch.vocab.normalise import normalise
 SHEET, GUESSED_TITLE, GUESSED_LABEL, RECORD = 0, 10, 11, 12
 """Levels of headings. Those that a format marks lie between the first two."""
 
+_OF_DATA = re.compile(r"数据|數據|資料|统计|范围|只[看要取]|\b(?:data|cover\w*|period|only)\b", re.IGNORECASE)
+_AROUND_TITLE = re.compile(
+    r"[(（][^()（）]*[)）]|^(?:需求|报表|表|request |report )\w{1,2}(?:[:：]\s*|\s+)(?=\S)| [-–—] (?:\S+ ){3,}.*", re.IGNORECASE
+)
 _UNNAMED = re.compile(r"(?:sheet|工作表|tabelle|feuil)\s*\d*", re.IGNORECASE)
 
 
@@ -77,7 +81,7 @@ class Outline:
         self.current = Section(title, role, level, self.current)
         self._sections.append(self.current)
         if role == "title":
-            self.note(title)
+            self.note(title, asks=True)
 
     def close(self, level: int) -> None:
         while self.current.parent and self.current.level >= level:
@@ -121,10 +125,10 @@ class Outline:
     def skip(self, where: str, why: str) -> None:
         self.skipped.append(Skipped(where, why))
 
-    def note(self, text: str) -> str:
+    def note(self, text: str, *, asks: bool = False) -> str:
         """Takes any filter and period from running text, and returns the text without the filters."""
         rest = self.filters(text)
-        if period := find_time_range(rest):
+        if (asks or _OF_DATA.search(rest)) and (period := find_time_range(rest)):
             self.current.owner.periods.append((False, period))
         return rest
 
@@ -137,7 +141,7 @@ class Outline:
         self.current.owner.periods.append((True, text))
 
     def condition(self, text: str) -> None:
-        if rest := self.note(text).strip(" 。.;；"):
+        if rest := self.note(text, asks=True).strip(" 。.;；"):
             self.current.owner.conditions.append(rest)
 
     def requirements(self) -> list[Requirement]:
@@ -187,7 +191,8 @@ def _names(section: Section) -> set[str]:
 def _requirement(owner: Section) -> Requirement:
     lineage = list(owner.lineage())
     titles = (one.title for one in lineage if one.role == "title" and not _UNNAMED.fullmatch(one.title))
-    title = unmarked(next(filter(None, titles), "")).strip(" :：【】")
+    title = owner.title if owner.level >= RECORD else next(filter(None, titles), "")
+    title = _AROUND_TITLE.sub("", unmarked(title)).strip(" :：【】")
     wanted = distinct(one for find in owner.finds for one in find.fields)
     worded = all(find.text for find in owner.finds)
     text = " ".join(dict.fromkeys(find.text for find in owner.finds)) if worded else list_text(title, wanted)
@@ -200,7 +205,7 @@ def _requirement(owner: Section) -> Requirement:
         title=title,
         wanted=wanted,
         filters=tuple(merge_filters(one for section in lineage for one in section.filters)),
-        time_range=max(periods, key=lambda one: one[0])[1] if periods else fused.pop() if len(fused) == 1 else "",
+        time_range=max(periods, key=lambda one: (one[0], one in owner.periods, len(one[1])))[1] if periods else fused.pop() if len(fused) == 1 else "",
         conditions=tuple(dict.fromkeys(one for section in lineage for one in section.conditions)),
         doubts=("Nothing here is clearly a list of fields; this is the likeliest one.",) if weak else (),
     )

@@ -17,7 +17,7 @@ def _words(pattern: str) -> re.Pattern[str]:
 ASKS = _words(
     r"(?:需要|想要|想看|要看|看看|查看|查询|查詢|导出|匯出|導出|输出|统计|統計|汇总|给出|列出|提供|提取|拉取|展示|显示|包括|包含|涵盖|关注|关心|了解|知道|对比|监控|拿到"
     r"|给我|发我|帮我|加上|带上|附上|补上|补充|增加|添加|再加|多加|再补|改成|换成|改为|分别是|(?:字段|指标|维度|内容)(?:[有是为]|就)"
-    r"|(?<![主重必摘概纪只])要(?![货求素点])|(?<![查观回收试])看(?![板房护])|[拉查算加带补取导出](?=一?[下个份列张]|一)|(?<![访询提顾疑])问(?![题卷诊]))"
+    r"|(?<![主重必摘概纪只])要(?![货求素点保])|(?<![查观回收试])看(?![板房护])|[拉查算加带补取导出](?=一?[下个份列张]|一)|(?<![访询提顾疑])问(?![题卷诊]))"
     r"(?!(?:日期|时间|时长|次数|人数|金额|数量|周期|月份|方式|状态|[数量率额方人商])(?:$|[和及与]))"
     r"|(?<!the )(?<!no-)\b(?:needs?|wants?|would like|['’]d like|requires?|send|give|get|pull|export|extract|provide|show(?:s|ing)?|see|lists?(?! price)|listing"
     r"|includ(?:e|es|ing)|contain(?:s|ing)?|cover(?:s|ing)|with|add|track|compare|looking for|interested in|ask(?:s|ed|ing) for|have|know|namely|throw in"
@@ -28,13 +28,13 @@ _ADDS = _words(
     r"|\b(?:also|add|p\.?s|too|as well|forgot|one more|throw in|instead)\b"
 )
 _FILLER = _words(
-    r"(?:\s|一下|下(?=[上本各每这近最昨今去])|一?[个份张](?![人税体数])|[一两二三几][列项]|一个|这些|以下|[给帮]我们?|还有|以及|[和及与](?![时格])|每[个位名条笔张家台]"
-    r"|(?:the|a|an|their|its|our|his|her|each|every|both|me|us|you|just|only|also|and|plus|please|to|of|is|are|some|\w+['’]s|columns? for)\s)*"
+    r"(?:\s|一下|下(?=[上本各每这近最昨今去])|一?[个份张](?![人税体数])|[一两二三几][列项]|一个|这些|以下|那个?|刚才的?|[给帮]我们?|还有|以及|[和及与](?![时格])|每[个位名条笔张家台]"
+    r"|(?:the|a|an|their|its|our|his|her|each|every|both|me|us|you|just|only|also|and|plus|please|over|through|to|of|is|are|some|\w+['’]s|columns? for)\s)*"
 )
 _TAIL = _words(
     r"(?:[这那等][一二两三四五六七八九十几\d些]+[个项列]?|等等|等$|等(?=字段|信息|指标|数据|内容)|最近|怎么样|如何|是多少|有多少|分别|就行|就好|就可以|就够|即可|都要|也要|也加|也带|也给|都给|都得|给我|发我|发给"
     r"|的?(?:数据|情况|趋势|变化)$|的(?:明细|报表|统计|对比)$|字段$|[吗呢吧啊哈呀么]$|一起|拉一下|导一下|导出来|加上|带上).*"
-    r"|\s(?:(?:for|in|to|from|over|on|at|across|during|into|of|against) (?:the|each|every|all|our|my|last|this|that|these|those|an?|us|me|it|them|(?-i:[A-Z][a-z]+$)|\d+)\b"
+    r"|\s(?:(?:for|in|to|from|over|on|at|across|during|into|of|against) (?:the|each|every|everyone|all|our|my|last|this|that|these|those|an?|us|me|it|them|(?-i:[A-Z][a-z]+$)|\d+)\b"
     r"|(?:please|so|since|because|if|when|that|which|too|as|would|will|should|is|are|was|were|going|thanks|instead|etc|though|side by side|broken|split|grouped)\b|by\s|columns?$|fields?$|figures$).*"
 )
 _ASKS_AFTER = _words(r"就行|就好|就可以|就够|即可|都要|也要|也加|也带|也给|给我|发我|拉一下|导一下|导出来|加上$|带上$|would (?:be|help)|(?:is|are) (?:needed|required)")
@@ -43,6 +43,7 @@ _BY = _words(
     r"(?:统计|汇总|分组|拆分|拆开|细分|给出|列出|展示|输出|导出|查看|看|出(?![库院生发货勤])|拆|分$|维度$)"
     r"|\bby (?P<en>(?!the end|end of|tomorrow|next|\w+day\b|then)[^.;:]{2,80}?)(?=$|[.;:]| (?:for|in|over|since|with|please|so|showing)\b|, (?:with|please|showing|i|we)\b)"
 )
+_PREPOSITION = _words(r" (?:for|in|from|across|during|at|on|who|where) ")
 _SPLIT = _words(r"\b(?:broken down|split|grouped|cut|sliced)\b")
 REFUSES = _words(
     r"不需要|不要|不用|无需|不必|不看|去掉|删掉|去除|(?<![级类性区分识个差特组别])别[放给要加带]|请勿|先不|暂不"
@@ -56,7 +57,7 @@ _NO_NAME = _words(
     r"|(?:能不能|能否|可以|可否|能给|有没有|麻烦|谢谢|辛苦).*|.*(?:[我你他她您咱请吗]|\b(?:i|we|you|they|it|he|she|me|us|could|can|would)\b).*"
 )
 _SENTENCE = re.compile(r"[。！？!?\n]|(?<!\b[A-Za-z])(?<!\bno)(?<!\bavg)\.(?=\s|$)", re.IGNORECASE)
-_QUESTION = _words(r"\s*(?:what|which|who|whose|how|when|where|among)\b(?! (?:i|we) )|.*(?:哪|什么|谁)")
+_QUESTION = _words(r"\s*(?:what|which|who|whose|how|(?:when|where) (?:is|are|was|were|do|does|did)|among)\b(?! (?:i|we) )|.*(?:哪|什么|谁)")
 
 
 @dataclass
@@ -87,6 +88,7 @@ class _Clause:
         self._asked = asked
         self._evidence = evidence
         self._listing = listing
+        self._named = False
 
     def read(self, text: str) -> list[Wanted]:
         for swap in _SWAP.finditer(text):
@@ -98,6 +100,7 @@ class _Clause:
         lists: list[tuple[bool, list[Wanted]]] = [(self._listing, [])]
         for piece in pieces(text, "、，,：:"):
             names, opens = self._piece(piece)
+            self._named = bool(names)
             if opens or not names:
                 lists.append((opens, []))
             lists[-1] = lists[-1][0] or bool(_ASKS_AFTER.search(piece)), lists[-1][1] + names
@@ -134,7 +137,7 @@ class _Clause:
             self._asked.conditions.append(piece)
             self._listing = False
             return [], False
-        if self._listing and asks and asks[0].start() == 0 and self._evidence(piece).field > 0.9 and length(piece) <= 2:
+        if self._named and asks and asks[0].start() == 0 and self._evidence(piece).field > 0.9 and length(piece) <= 2:
             asks = []
         if asks:
             self._listing = True
@@ -156,11 +159,13 @@ class _Clause:
         text = _TAIL.sub("", re.sub(r"[(（][^)）]*[)）]", "\0", _without_period(text)))
         for part in split_conjunction(text):
             part = re.sub(r"^.*的(?=[^\0]{2})", "", _without_filler(part))
+            if (cut := _PREPOSITION.search(part)) and (length(part) > 4 or self._evidence(part).field < 0.5):
+                part = part[: cut.start()]
             name = read_name(re.sub("\0", lambda _: brackets.pop(0) if brackets else "", _without_filler(part)))
             if len(name.name) > 1 and length(name.name) <= LONGEST_NAME and not _NO_NAME.fullmatch(name.name):
                 kinds = self._evidence(name.name)
                 # A word such as 部门 is as often a form's key, but here it stands where a field does.
-                if kinds.field + 0.3 * (kinds.other + kinds.group) >= least:
+                if kinds.field + 0.3 * (kinds.other + kinds.group) >= least and not (kinds.note > 0.5 and kinds.field < 0.3):
                     names.append(name)
         return names
 

@@ -23,11 +23,12 @@ COMPARISON = re.compile(
     r"[^\s=<>＝≥≤≠] ?(?:[=＝≥≤≠＞＜]|[<>!]=?|不?(?:大于|小于|等于|超过|低于|高于)(?=\d)) ?[^\s=]"
 )
 RESTRICTION = re.compile(
-    r"(?:只要|只看|只取|只统计|只算|只含|只限|仅|僅|限定|不含|不包[含括]|排除|剔除|(?:only|excluding|exclude|except|where)\b)",
+    r"(?:请|please )?(?:只要|只看|只取|只统计|只算|只含|只限|仅|僅|限定|不含|不包[含括]|排除|剔除|(?:only|excluding|exclude|except|where)\b)",
     re.IGNORECASE,
 )
 """Opens a clause that limits the rows."""
 
+_DEADLINE = re.compile(r"[底末初内一二三四五六]?之?前")
 TIME_LABEL = re.compile(
     r"(?:时间|時間|日期|数据|資料|统计|統計|取数)(?:范围|範圍|区间|區間|期间|期間|段|周期|跨度)|^(?:统计时间|期间|时间|时段|period|dates|when)$"
     r"|(?:time|date|reporting) ?(?:range|period|frame|window|span)|period covered",
@@ -40,5 +41,6 @@ CONDITION_LABEL = re.compile(
 
 
 def find_time_range(text: str) -> str:
-    found = TIME_RANGE.search(text)
-    return re.sub(r"^(?:in|during|for|covering) ", "", found[0]) if found else ""
+    """The most exact one, since a text also mentions times in passing. A deadline is none."""
+    found = (one[0] for one in TIME_RANGE.finditer(text) if not _DEADLINE.match(text, one.end()))
+    return re.sub(r"^(?:in|during|for|covering) ", "", max(found, key=len, default=""))

@@ -32,7 +32,7 @@ class TableReader:
         self._main = max(self._fields, key=lambda column: (column.lists < 0.5, column.score))
         self._others = [column for column in table.columns if column not in self._fields]
         self._subject = self._subject_column()
-        self._definition = self._likeliest(lambda one: one.announces.definition + 0.7 * one.holds.note, 0.4)
+        self._definition = self._likeliest(lambda one: one.announces.definition + 0.7 * one.holds.note, 0.3)
         self._twins = [column for column in self._others if is_twin(column, self._main)]
         self._ticks = [column for column in self._others if self._is_ticks(column)]
         sample = [row for row in table.records[:SAMPLE] if row[self._main.index].text]
@@ -62,7 +62,7 @@ class TableReader:
         main = self._table.best
         names = sum(column.names for column in self._fields)
         least = {"other": 0.8, "names": 0.3}.get(self._outline.role, 0.45)
-        enough = names > (0 if main.announces.names > 0.5 or self._outline.role == "names" else 2)
+        enough = names > (0 if main.announces.names > 0.5 or self._outline.role == "names" else 1 if main.fitness > 0.7 else 2)
         return Strength.LIST if enough and main.fitness > least else Strength.WEAK
 
     def _likeliest(self, score: Callable[[Column], float], least: float) -> Column | None:
@@ -100,7 +100,7 @@ class TableReader:
             return False
         if self._dense and (text.isupper() and len(text) > 4 and text.isascii() or self._numbered and kinds.field < 0.9):
             return False
-        return listed.likeness > (0.55 if self._dense else 0.15) and kinds.title + kinds.group < 0.6
+        return listed.likeness > (0.55 if self._dense else 0.15) and kinds.title + kinds.group < max(0.4, kinds.field - 0.1)
 
     def _aside(self, cell: Cell) -> None:
         kinds = self._evidence(cell.text)
@@ -115,6 +115,8 @@ class TableReader:
             return
         asked = read_prose(self._outline.note(cell.text), cell.source, self._evidence)
         self._outline.drop(asked.dropped)
+        for condition in asked.conditions:
+            self._outline.condition(condition)
         if asked.adds and asked.fields:
             self._outline.add(asked.fields, Strength.PROSE, adds=True)
         else:
@@ -146,7 +148,7 @@ class TableReader:
     def _take(self, fields: list[Wanted], listed: Listed, cell: Cell, row: Row) -> None:
         outline = self._outline
         if listed.in_words:
-            outline.note(cell.text)
+            outline.note(cell.text, asks=True)
             for condition in read_prose(cell.text, "", self._evidence).conditions:
                 outline.condition(condition)
         strength = self._strength if fields else Strength.QUESTION
@@ -198,10 +200,10 @@ class TableReader:
             signed = any(self._is_odd(row, one) for one in self._others) and kinds.field < 0.6 and not numbered
             is_label = signed or (kinds.label > 0.8 and not numbered)
             if self._table.across and not self._table.has_header:
-                serial = row is self._table.records[0] and kinds.other > 0.6 and all(one.text.isdigit() for one in beside)
+                serial = row is self._table.records[0] and kinds.other > 0.6 and all(one.text.isdigit() for one in beside[:1])
                 is_label = (serial and kinds.field < 0.25) or kinds.names + kinds.definition > 0.7
             heads_words = self._table.across and any(not is_data(one.text) for one in beside) and not is_data(cell.text)
-            if (kinds.value + kinds.party > 0.8 and not heads_words) or is_label or (kinds.note > 0.9 and not numbered):
+            if (kinds.value + kinds.party > (0.88 if self._table.across else 0.8) and not heads_words) or is_label or (kinds.note > 0.9 and not numbered):
                 return "is not a field"
         return ""
 

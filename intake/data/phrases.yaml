@@ -48,7 +48,7 @@ note: |
 # The name of a report or of a request.
 title: |
   销售日报|经营月报|库存周报|财务季报|运营看板|管理驾驶舱|客户明细表|订单明细|费用汇总表|人员花名册|设备台账|逾期客户清单|高价值用户名单|对账单|业绩排行榜|监管报送|质量报表|实时大屏|日报|周报|月报|年报|例会纪要|用户画像宽表|渠道效果分析|流失预警|复购分析|活动复盘|大促效果评估|成本核算|供应商考核|销售漏斗|留存分析|库存盘点|滞销品清理|新品上市跟踪|客服质检|风险排查|回款跟进|离职情况分析|招聘进度统计|能耗监控|产能规划|价格监测|配送时效优化|投诉专项治理|会员唤醒|预算执行情况|欠费催缴|教学质量评价|门店选址研究|广告投放效果|售后问题追踪|年度审计取数
-  ~分析|~报表|~表|~周报|~看板|~清单|~明细|~统计|~监控|~评估|~复盘|~取数|~需求|~跟踪|~优化|~概览|~ analysis|~ report|~ review|~ overview|~ extract|~ summary|~ tracker|~ request|~ performance
+  ~分析|~报表|~表|~周报|~看板|~清单|~明细|~统计|~监控|~评估|~复盘|~取数|~需求|~跟踪|~优化|~概览|~ analysis|~ report|~ review|~ overview|~ extract|~ summary|~ tracker|~ request|~ performance|~ data|~ numbers|~数据
   数据需求|数据需求表|数据需求说明书|取数申请|取数需求单|报表开发申请表|数据服务工单|市场部数据需求|二季度报表需求汇总|指标体系|会议纪要|需求评审会|数据对接群|需求一|需求二|需求3|需求A|报表一|报表2|表1|第一张表|第二份|场景一|需求一：销售分析|报表二：库存预警|一、销售分析|二、退款监控|三、人力成本报表|{}分析|{}统计表|{}日报|{}看板
   Sales report|Weekly trading report|Monthly board pack|Executive dashboard|Stock extract|Customer list|Churn analysis|Campaign performance|Funnel review|Supplier scorecard|Aged debt report|Payroll audit|Headcount summary|Store league table|Regulatory return|Pricing study|Renewals tracker|Capacity planning|Fraud investigation|Complaints deep dive|Late deliveries|Lapsed members|Quarterly business review|Operations overview|Orders feed|Win-back campaign|Year-end reconciliation|Onboarding drop-off|Warehouse productivity|Service desk health|Energy monitoring
   Data request|Data request form|Report specification|Reporting requirements|Analytics brief|BI ticket|Meeting notes|Kick-off minutes|Request 1|Request 2|Request B|Report 1|Report two|Table 3|Extract A|Use case 1|First report|Second extract|Request 2: stock ageing|Report A - margins|{} report|{} analysis|{} dashboard
@@ -72,16 +72,16 @@ value: |
   折线图|柱状图|饼图|条形图|散点图|漏斗图|热力图|雷达图|面积图|堆叠柱状图|趋势图|环形图|双轴图|地图|仪表盘|指标卡|表格|透视表|下拉框|单选|多选|邮件|合计|总计|小计|汇总|平均|本期|上期|同期|同比|环比|本月|上月|目标|实际|一月|二月|十二月|周一|周日|第一周|一季度|上半年|今日|昨日|近7天|2024年|3月
   北京|上海|广州市|深圳|杭州|成都|浙江省|江苏|山东|朝阳区|华北|华中|西南|东北大区|北区|线上|线下|天猫|京东|抖音|微信|支付宝|现金|直营|加盟|男|女|金卡|银卡|普通会员|饮料|零食|家电|女装|生鲜|纯牛奶|矿泉水|运动鞋|手机|内科|外科|儿科|语文|数学|一班|白班|夜班|一号线|A仓|中心店|人民路店|旗舰店|门店A|产品甲|客户乙|某某公司|甲公司|示例|样例一|首页|查询|重置|导出|刷新|搜索|设置|返回|发送|文件|开始|插入|视图|退出|上一页
   text|string|varchar|varchar(32)|int|integer|bigint|decimal|float|number|numeric|datetime|timestamp|boolean|percent|enum|yes/no|Yes|No|True|False|High|Medium|Low|Must|Should|Could|Must have|Mandatory|Required|Optional|Critical|New|Keep|Done|Open|Closed|Pending|Approved|Agreed|Rejected|Withdrawn|Dropped|In progress|On hold|Active|Paid|Shipped|Daily|Weekly|Monthly|Ad hoc|One-off|All|None|n/a|TBC|TBD|days|hours|GBP|USD|Excel|CSV
-  Line chart|Bar chart|Pie chart|Stacked bar|Scatter plot|Heat map|Histogram|Funnel chart|Donut|Gauge|Map|Table|Pivot table|KPI card|Trend line|Dropdown|Total|Grand total|Subtotal|Average|This year|Last year|YoY|Target|Actual|Jan|February|Mar|Apr|June|Monday|Tue|Week 1|Q1|FY24|Today|Last 7 days
+  Line chart|Bar chart|Pie chart|Stacked bar|Scatter plot|Heat map|Histogram|Funnel chart|Donut|Gauge|Map|Table|Pivot table|KPI card|Big number|Sparkline|Trend line|Dropdown|Total|Grand total|Subtotal|Average|This year|Last year|YoY|Target|Actual|Jan|February|Mar|Apr|June|Monday|Tue|Week 1|Q1|FY24|Today|Last 7 days
   London|Leeds|Bristol|Paris|Berlin|New York|Texas|Germany|France|UK|EMEA|North|South|East|Midlands|North West|Riverside|Oakwood|Online|In store|Web|Mobile|iOS|Android|Organic|Paid search|Male|Female|Gold|Silver|Basic|Enterprise|Electronics|Clothing|Grocery|Widget|Blue T-shirt|Acme Ltd|Example Corp|Store A|Product X|Line 2|Cardiology|Home|Search|Export|Reset|Apply|Settings|Log out|Help|Send|File|Edit|View|Next
 
 # The kinds below are labels: a header, a form's key or a heading. Each is named for what it announces.
 names: |
-  字段|字段名|字段名称|字段中文名|中文名称|名称|列名|表头|指标|指标名|指标名称|指标项|二级指标|度量|维度|分析维度|统计维度|维度名称|分组维度|数据项|数据元|数据内容|信息项|要素|属性名|标签名称|变量名|项目|内容|所需字段|需求字段|所需数据|需要的数据|需要哪些列|输出字段|输出内容|展示字段|报表字段|导出字段|提取内容|取数内容|查询项|统计指标|关注指标|考核指标|想要什么|要看什么|字段清单|字段列表|指标清单|指标列表|维度与指标|包含字段|字段如下|需要以下信息|请提供以下数据|希望包含这些|必需字段|可选字段|补充字段|新增字段|最好也有|行维度|列维度|需求内容|数据需求|具体需求|明细字段
+  字段|字段名|字段名称|字段中文名|中文名称|名称|列名|表头|指标|指标名|指标名称|指标项|二级指标|度量|维度|分析维度|统计维度|维度名称|分组维度|数据项|数据元|数据内容|信息项|要素|属性名|标签名称|变量名|项目|内容|所需字段|需求字段|所需数据|需要的数据|需要哪些列|输出字段|输出内容|展示字段|报表字段|导出字段|提取内容|取数内容|查询项|统计指标|统计项目|信息点|关注指标|考核指标|想要什么|要看什么|字段清单|字段列表|指标清单|指标列表|维度与指标|包含字段|字段如下|需要以下信息|请提供以下数据|希望包含这些|必需字段|可选字段|补充字段|新增字段|最好也有|行维度|列维度|需求内容|数据需求|具体需求|明细字段
   Field|Fields|Field name|Name|Column|Columns|Column name|Column heading|Metric|Metrics|Metric name|Measure|Measures|KPI|KPIs|Indicator|Dimension|Dimensions|Breakdown|Group by|Split by|Data item|Data element|Item|Variable|Attribute|Label|Business name|Output|Output columns|Fields needed|Required fields|Data required|Information requested|Requested data|What do you need|What I want to see|Please include|We need the following|Columns to show|Field list|Numbers wanted|Must-haves|Nice to have|Optional fields|Extra columns|In scope|Rows|Values|Contents|Requirements
 definition: |
   说明|字段说明|描述|字段描述|指标描述|定义|指标定义|业务定义|口径|统计口径|业务口径|口径说明|计算公式|计算方法|计算逻辑|取数逻辑|公式|规则|业务含义|含义|解释|注释|备注|补充说明|详细说明|用途|要求|怎么理解|如何统计|名词解释|释义|算法|内容
-  Description|Definition|Business definition|Meaning|Explanation|Calculation|Formula|Logic|Rule|How it is calculated|What it means|Notes|Note|Comments|Remarks|Details|Purpose|Why we need it|Rationale|Glossary|Guidance
+  Description|Definition|Business definition|Meaning|Explanation|Calculation|Formula|Logic|Rule|How it is calculated|What it means|Notes|Note|Comments|Comment|Remark|Remarks|Details|Purpose|Why we need it|Rationale|Glossary|Guidance
 need: |
   是否必填|是否必须|是否必需|必填|必选|必要性|必填/选填|是否可选|优先级|重要性|重要程度|紧急程度|需求级别|刚需吗
   Required|Required?|Mandatory|Mandatory?|Optional?|Essential?|Must have?|Priority|Importance|MoSCoW|Need level|Must / nice
@@ -92,7 +92,7 @@ request: |
   需求名称|需求标题|需求主题|需求|报表名称|报表|报表名|所属报表|看板名称|标题|主题|分析主题|分析场景|业务场景|应用场景|业务问题|分析目标|专题|事项|任务名称|工单标题|课题|需求编号|要做什么
   Report|Report name|Report title|Request|Request name|Request title|Title|Subject|Summary|Dashboard|Use case|Business question|Topic|Analysis|Deliverable|Extract name|Requirement|Request ID|Project
 time: |
-  时间范围|数据时间范围|统计时间|统计期间|统计区间|取数时间段|数据区间|起止日期|起止时间|时间跨度|时间窗口|数据期间|日期范围|回溯多久|统计周期
+  时间范围|数据时间范围|统计时间|统计期间|统计区间|取数时间段|数据区间|起止日期|起止时间|时间跨度|时间窗口|数据期间|资料期间|所需时段|日期范围|回溯多久|统计周期
   Time range|Date range|Period|Reporting period|Time frame|Time window|Period covered|Dates covered|History needed|Look-back|How far back
 condition: |
   筛选条件|过滤条件|查询条件|限制条件|限定条件|取数条件|条件|筛选|筛选项|筛选器|过滤规则|数据范围|取数范围|统计范围|人群范围|门店范围|对象范围|圈选条件|排除条件|剔除规则|筛选值|条件值|取值
@@ -102,6 +102,6 @@ excluded: |
   Not required|Not wanted|Out of scope|Not in scope|Do not include|Leave out|Excluded fields|Exclusions|Removed|Dropped fields|No longer needed|We already have|Non-goals|Parked|Later phases|Old version
 other: |
   序号|编号|行号|项次|序|类型|字段类型|数据类型|格式|长度|精度|单位|示例|样例|示例值|举例|取值范围|默认值|是否主键|可否为空|是否脱敏|敏感级别|英文名|字段英文名|英文名称|技术名称|物理字段|字段编码|指标编码|来源|数据来源|来源系统|来源表|分类|类别|指标分类|一级分类|一级指标|模块|分组|板块|所属主题|更新频率|频率|周期|层级|数据域|粒度|展示形式|图表类型|图表|可视化|排序|状态|需求状态|进度|处理意见|评审结论|能否实现|开发人|工作量|目标值|权重
-  申请人|申请部门|申请单位|部门|提出人|需求方|需求部门|提出时间|申请日期|填表日期|日期|联系人|联系电话|联系方式|邮箱|负责人|对接人|责任部门|使用人|使用对象|期望完成时间|交付时间|截止日期|上线时间|交付方式|交付形式|输出格式|接收人|审批人|审核|审核意见|部门负责人签字|领导审批|签字|盖章|确认人|制表人|编制|复核|批准|抄送|发件人|收件人|参会人员|会议时间|地点|记录人|密级|版本|版本号|文档编号|修订日期|修订人|修改内容|变更说明|变更记录|修订历史|版本历史|封面|目录|背景|需求背景|项目背景|申请理由|使用目的|目的|现状|概述|交付要求|时间安排|验收标准|注意事项|其他要求|填写说明|填表须知|权限要求|保密承诺|待办事项|待办|行动项|上周回顾|会议结论|风险提示|排期|业务确认|技术确认|负责人确认|填报人|经办人|审核人|下一步|遗留问题|附件|联系我们|业务方填写|技术部填写
+  申请人|申请部门|申请单位|部门|提出人|需求方|需求部门|提出时间|申请日期|填表日期|日期|联系人|联系电话|联系方式|邮箱|负责人|对接人|责任部门|使用人|使用对象|期望完成时间|交付时间|截止日期|上线时间|交付方式|交付形式|输出格式|接收人|审批人|审核|审核意见|部门负责人签字|领导审批|签字|盖章|确认人|制表人|编制|复核|批准|抄送|发件人|收件人|参会人员|会议时间|地点|记录人|密级|版本|版本号|文档编号|修订日期|修订人|修改内容|变更说明|变更记录|修订历史|版本历史|封面|目录|背景|需求背景|项目背景|申请理由|使用目的|目的|现状|概述|交付要求|时间安排|验收标准|非功能需求|性能要求|目标用户|注意事项|其他要求|填写说明|填表须知|权限要求|保密承诺|待办事项|待办|行动项|上周回顾|会议结论|风险提示|排期|业务确认|技术确认|负责人确认|填报人|经办人|审核人|下一步|遗留问题|附件|联系我们|业务方填写|技术部填写
   No.|No|#|ID|Ref|Seq|Line|Type|Data type|Format|Length|Unit|Units|Example|Sample value|Allowed values|Default|Nullable|Key|PII?|Sensitivity|English name|Technical name|System name|Source|Source system|Source table|Category|Group|Section|Area|Theme|Frequency|Refresh|Grain|Layer|Chart type|Chart|Visual|Display|Sort order|Status|Decision|Available?|Effort|Target|Weight
   Requested by|Requester|Raised by|Name|Department|Team|Owner|Contact|Email|Phone|Audience|Stakeholders|Date|Date raised|Needed by|Due date|Deadline|Delivery|Delivery method|Output format|Recipients|Approved by|Approver|Sign-off|Signature|Signed|Reviewed by|Prepared by|Author|From|To|Cc|Sent|Attendees|Assignee|Reporter|Version|Change|Changed by|Change log|Revision history|Document control|Cover|Table of contents|Read me|Instructions|Background|Context|Overview|Objective|Business case|Reason for request|Timeline|Milestones|Next steps|Actions|Open questions|Assumptions|Risks|Acceptance criteria|Access|Distribution|Appendix|For office use

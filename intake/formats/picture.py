@@ -72,12 +72,16 @@ def _boxes(path: Path, image: Image.Image) -> Iterator[Box]:
 
 
 def _cut_at_borders(box: Box, characters: Any, grey: NDArray[np.int16]) -> Iterator[Box]:
-    """The texts of two cells come as one when only a border is between them."""
-    margin = box.height * 0.15
+    """The texts of two cells come as one when only a border or a short gap is between them."""
+    margin = box.height * 0.3
     patch = grey[max(0, int(box.top - margin)) : int(box.bottom + margin), int(box.left) : int(box.right)]
     borders = box.left + np.flatnonzero((abs(np.diff(patch, axis=1)) > 12).mean(axis=0) > 0.85)
     offsets = [at for at, character in enumerate(box.text) if not character.isspace()]
     spans = [(one[2][0][0], one[2][1][0]) for one in characters or () if one[0].strip()]
+    if len(spans) == len(offsets):
+        stops = [span[1] for span, at in zip(spans, offsets, strict=True) if not box.text[at].isalnum()]
+        gaps = (gap for gap in _gaps(box, grey) if all(abs(gap - stop) > box.height for stop in stops))
+        borders = np.sort([*borders, *gaps])
     if not len(borders) or len(spans) != len(offsets):
         yield box
         return
@@ -86,6 +90,15 @@ def _cut_at_borders(box: Box, characters: Any, grey: NDArray[np.int16]) -> Itera
         last = rest[-1] if rest else first
         if text := box.text[offsets[first] : offsets[last] + 1].strip("| "):
             yield Box(text, spans[first][0] + 2, box.top, spans[last][1] - 2, box.bottom)
+
+
+def _gaps(box: Box, grey: NDArray[np.int16]) -> list[float]:
+    """The middle of each blank stretch that is wider than a space."""
+    inset = box.height * 0.2
+    patch = grey[int(box.top + inset) : int(box.bottom - inset) + 1, int(box.left) : int(box.right)]
+    inked = np.flatnonzero(np.ptp(patch, axis=0) > 40) if patch.size else np.array([], int)
+    wide = np.flatnonzero(np.diff(inked) > 0.65 * box.height)
+    return [box.left + (inked[at] + inked[at + 1]) / 2 for at in wide]
 
 
 @cache

@@ -107,7 +107,7 @@ def unwrapped(lines: Iterable[Line]) -> list[Line]:
 def _goes_on(text: str, following: str) -> bool:
     if re.match(r"[^:：,，、]{1,20}[:：]|[^:：–—]{1,30} [-–—] ", following) and not following[0].islower():
         return False
-    wrapped = cell_len(text) >= _WRAPPED_AT and not text.endswith(tuple("。！？：:!?；;)）"))
+    wrapped = cell_len(text) >= _WRAPPED_AT and not text.endswith(tuple("。！？：:.!?；;)）"))
     return text.endswith(("、", "，")) or (text.endswith(",") and following[0].islower()) or wrapped
 
 
