@@ -70,7 +70,7 @@ def ingest(
         len(tables),
         sum(len(table.fields) for table in tables),
         tuple(reading.skipped),
-        (*warnings, *review(tables, config.ranking)),
+        (*review(tables, config.ranking), *warnings),
         compare(since, before, tables) if since else None,
     )
 

@@ -32,7 +32,7 @@ def ingest(
 
     with opened(workspace) as space:
         done = catalog.ingest(space, sources or [], add=add, ordered=ordered)
-    warn(done.warnings)
+    warn(_first(list(done.warnings)))
     warn(_first([f"Skipped {item.where}: {item.why}" for item in done.skipped]))
     if as_json:
         emit([done])

@@ -16,13 +16,14 @@ _ENDING = re.compile(
 _BEGINNING = re.compile(rf"^_*{_MARK}(?:_{_DATE}|\d*)_+(?:of_)?|^_+")
 _MARKED_PLACE = re.compile(rf"(?:^|[_.\-]){_MARK}\d*(?:$|[_.\-])")
 _SURE = re.compile(r"(?:^|_)(?:bak|bkp|tmp)\d*(?:$|_)|备份|副本")
+_LONGEST_NAME = 256
 _YEAR = re.compile(r"\D(?:19|20)\d\d$")
 
 
 def mark_copies(tables: Sequence[Table]) -> list[Table]:
-    by_name: dict[str, list[Table]] = defaultdict(list)
+    by_name: dict[str, dict[str, Table]] = defaultdict(dict)
     for table in tables:
-        by_name[table.name.lower()].append(table)
+        by_name[table.name.lower()].setdefault(table.database.lower(), table)
     original = {table.id: table.copy_of or _original(table, by_name) for table in tables}
     marked = []
     for table in tables:
@@ -35,20 +36,19 @@ def mark_copies(tables: Sequence[Table]) -> list[Table]:
     return marked
 
 
-def _original(table: Table, by_name: dict[str, list[Table]]) -> str:
+def _original(table: Table, by_name: dict[str, dict[str, Table]]) -> str:
     name, database = table.name.lower(), table.database.lower()
     aside = bool(_MARKED_PLACE.search(database))
     sure = bool(_SURE.search(name))
-    for stem in [*([name] if aside else []), *_stems(name)]:
-        namesakes = by_name.get(stem, [])
-        near = [other for other in namesakes if other.database.lower() == database and stem != name]
+    for stem in [*([name] if aside else []), *_stems(name[:_LONGEST_NAME])]:
+        namesakes = by_name.get(stem, {})
+        near = namesakes.get(database) if stem != name else None
         # `book_copy` beside `book` is a table in its own right, and its fields show it.
-        found = [other for other in near if sure or alike(table, other)]
-        if not found and (aside or sure):
-            elsewhere = (other for other in namesakes if not _MARKED_PLACE.search(other.database.lower()))
-            found = [other for other in elsewhere if alike(table, other)]
-        if found:
-            return found[0].id
+        if near and (sure or alike(table, near)):
+            return near.id
+        for place, other in namesakes.items() if aside or sure else ():
+            if not _MARKED_PLACE.search(place) and alike(table, other):
+                return other.id
     return ""
 
 

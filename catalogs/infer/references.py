@@ -11,15 +11,14 @@ def resolve_references(tables: Sequence[Table]) -> list[Table]:
     """A reference may leave out the database or the field, or differ in case. One to nowhere is kept."""
     by_id = {table.id: table for table in tables}
     named: dict[str, list[Table]] = defaultdict(list)
+    local = {(table.database, table.name.lower()): table for table in tables}
     for table in tables:
         for name in {table.id.lower(), table.name.lower(), *map(str.lower, table.shards)}:
             named[name].append(table)
 
     def find(name: str, near: Table) -> Table | None:
         found = [by_id[name]] if name in by_id else named.get(name.lower(), [])
-        if len(found) > 1:
-            found = [table for table in found if table.database == near.database]
-        return found[0] if len(found) == 1 else None
+        return found[0] if len(found) == 1 else local.get((near.database, name.lower()))
 
     def resolve(field: Field, near: Table) -> Field:
         if not field.references:

@@ -25,6 +25,10 @@ def split_comment(comment: str) -> tuple[str, str]:
         if len(title) > _LONGEST_TITLE:
             title = ""
     # In English, a sentence explains the name and does not stand in for it.
-    elif len(title.split()) > _MOST_WORDS or title.endswith(".") or (title != head and not HAN.search(head)):
+    elif (
+        len(title.split()) > _MOST_WORDS
+        or title.endswith(".")
+        or (title != head.partition("\n")[0] and not HAN.search(head))
+    ):
         title = ""
     return title, "" if title == comment else comment

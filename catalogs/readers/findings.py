@@ -22,6 +22,8 @@ class Entry:
     format: Format
     backup: bool = False
     """It comes from a file or a sheet that is named as a copy, so it gives way to any other."""
+    tentative: bool = False
+    """Nothing says that it is a table, so it only adds to one that is found elsewhere."""
 
 
 @dataclass

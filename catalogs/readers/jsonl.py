@@ -46,8 +46,8 @@ def _table(record: dict[str, Any], where: str) -> Table:
     except msgspec.ValidationError:
         table = _loose_table(record, where)
     names = {field.name for field in table.fields}
-    if not table.id.strip() or "" in names:
-        raise BadInput("bad_catalog", f"{where}: an id or a field's name is empty. Fill it in.")
+    if not (table.id.strip() and table.name) or "" in names:
+        raise BadInput("bad_catalog", f"{where}: an id or a name is empty. Fill it in.")
     if len(names) < len(table.fields):
         seen: set[str] = set()
         for field in table.fields:

@@ -20,7 +20,10 @@ def merge(findings: Findings) -> list[Entry]:
         key = id if entry.format == "json" else spelling.get(id.lower(), id)
         spelling.setdefault(id.lower(), key)
         merged[key] = _one_of(merged[key], entry, findings) if key in merged else entry
-    return list(merged.values())
+    for entry in merged.values():
+        if entry.tentative:
+            findings.skip(entry.where, f"No source lists fields for '{entry.table.id}'.")
+    return [entry for entry in merged.values() if not entry.tentative]
 
 
 def _qualified(entries: list[Entry]) -> list[Entry]:

@@ -101,6 +101,8 @@ def test_sql_server_and_oracle_scripts(desk):
         "create table t (a int comment '甲'\n b int comment '乙')",
         "create table t (a int comment '甲,\n b int comment '乙');",
         "create table t (a int comment '甲', b int comment '乙',);",
+        'create table $APP.t (a int comment "甲\n第二行", b int comment "乙");',
+        "\x1b[32mCREATE\x1b[0m TABLE t (a int[3], #甲\n b int # 乙\n);",
         "create table t （a int comment ‘甲’，b int comment ‘乙’）；",
         "create table t (\n a int, -- 甲\n b int /* 乙 */\n);",
         "create table t(a int comment'甲',b int default'0'comment'乙')stored as orc",
@@ -156,6 +158,12 @@ def test_a_table_that_is_not_read_is_listed(desk, script, why):
     [skipped] = catalog.done.skipped
     assert list(catalog.tables) == ["after"]
     assert skipped.where.endswith("schema.sql, line 2") and "'t'" in skipped.why and why in skipped.why
+
+
+def test_columns_named_like_keywords(desk):
+    names = "like use comment partition period key index check create_time"
+    columns = ",\n".join(f"{name} string" for name in names.split())
+    assert desk.sql(f"create table t ({columns});").shape == {"t": names}
 
 
 def test_a_temporary_table_never_replaces_the_real_one(desk):

@@ -66,6 +66,16 @@ def test_fields_with_only_chinese_names(desk):
     assert desk.csv("表英文名,表名,字段中文名\na,甲,金额|数量\n").shape == {"a": "金额 数量"}
 
 
+def test_a_remark_is_no_title_for_a_name_in_words(desk):
+    [amount, _] = desk.csv("表名,字段名,备注\n订单,金额,含税\n订单,数量,\n")["订单"].fields
+    assert (amount.label, amount.description) == ("金额", "含税")
+
+
+def test_a_database_and_a_schema_both_qualify_a_name(desk):
+    catalog = desk.csv("database,schema,table,column\nd,a,t,x\nd,a,t,y\nd,b,t,x\n")
+    assert catalog.shape == {"d.a.t": "x y", "d.b.t": "x"}
+
+
 def test_headers_can_be_mapped_in_the_config(desk):
     mapping = "{对象: name, 成员: field_title, 表名: ignore}"
     desk.write("workspace/assetmatch.yaml", f"catalog:\n  headers: {mapping}")
@@ -142,6 +152,27 @@ def test_a_dictionary_with_merged_cells_under_a_two_tier_header(desk):
                 *USER,
             ]
         },
+        {
+            "订单": [
+                ["表名", "t_order"],
+                ["主键", "id"],
+                HEADER,
+                *ORDER,
+                [],
+                ["索引名", "索引字段"],
+                ["i", "x"],
+            ],
+            "用户": [["t_user"], HEADER, *USER],
+            "README": [["Name", "Description"], ["Owner", "Data team"]],
+        },
+        {
+            "全部": [
+                ["表名", *HEADER],
+                *(["t_order\n订单", *row] for row in ORDER),
+                *(["用户(t_user)", *row] for row in USER),
+                ["Total: 4 fields"],
+            ]
+        },
         {"全部": [HEADER, ["t_order 订单"], *ORDER, ["t_user 用户"], *USER]},
         {
             "a": [["Table: t_order"], ["Description: 订单"], ["No", "Name", "Type", "Comment"], *ORDER],
@@ -194,6 +225,7 @@ def test_values_that_the_ranking_does_not_know_are_reported(desk):
         ("层级,字段中文名\nODS,甲|乙\n", "missing_column", "no column names a table"),
         ("表英文名,表名,成员\na,甲,x|y\n", "missing_column", "no column names the fields.*成员"),
         ("表英文名,字段中文名\na,x|y\nb,x\na,x|z\n", "duplicate_table", "row 4.*'a'.*row 2"),
+        ("表英文名,表名,字段名\na,甲,x\na,甲,y\na,乙,z\n", "duplicate_table", "row 4.*'a'.*row 2"),
         ("表英文名,表名,字段中文名\na,订单,x\na,用户,y\n", "duplicate_table", "row 3.*'a'.*row 2"),
     ],
 )

@@ -17,6 +17,7 @@ _UNDOING_FILE = re.compile(r"U\d+[\d._]*__|(?:.*[._\-])?(?:down|undo|rollback)\.
 _UNDOING_PART = re.compile(r"^--\s*(?:migrate:|\+goose |\+migrate )down\b", re.IGNORECASE | re.MULTILINE)
 _CLIENT_FRAME = re.compile(r"^\+-[-+]+\+$|^\| ?|\|$", re.MULTILINE)
 _ABOUT_TABLES = re.compile(r"\b(?:TABLE|VIEW|COLUMN|TYPE)\b", re.IGNORECASE)
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _MOST_RETRIES = 20
 
 
@@ -24,6 +25,7 @@ class Scripts:
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
         self._schema = Schema(findings)
+        self._unread: set[str] = set()
         self._waiting: list[tuple[Runner, NotYet]] = []
 
     def read(self, path: Path, text: str) -> None:
@@ -31,6 +33,7 @@ class Scripts:
             self._findings.skip(path, "The file undoes a migration.")
             return
         text = _UNDOING_PART.split(text.replace("\r\n", "\n").replace("\r", "\n"), maxsplit=1)[0]
+        text = _COLOUR.sub("", text)
         if "\n+--" in text or text.startswith("+--"):
             text = _CLIENT_FRAME.sub("", text)
         context = Context(str(path), text, (), migration=bool(_MIGRATION.match(path.name)))
@@ -67,6 +70,7 @@ class Scripts:
         return False
 
     def _skip(self, runner: Runner, problem: Unreadable) -> None:
+        self._unread |= {runner.subject, runner.subject.rpartition(".")[2]}
         subject = f"'{runner.subject}'" if runner.subject else "A table"
         self._findings.skip(runner.where, f"{subject} is not read: {problem}.")
 
@@ -82,8 +86,7 @@ class Scripts:
                 unknown.setdefault(runner.subject, runner.where)
             else:
                 self._skip(runner, problem)
-        explained = " ".join(item.why for item in self._findings.skipped) if unknown else ""
-        if names := [name for name in unknown if f"{name}'" not in explained]:
+        if names := [name for name in unknown if name not in self._unread]:
             self._findings.warnings.append(
                 f"{unknown[names[0]]}: the scripts amend {some(names)}, which they never declare."
             )

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from assetmatch.catalogs.model import Field
 from assetmatch.catalogs.readers.comments import split_comment
 from assetmatch.catalogs.readers.ddl.draft import Draft
-from assetmatch.catalogs.readers.ddl.tokens import Cursor, Token, items, names_in
+from assetmatch.catalogs.readers.ddl.tokens import END, Cursor, Token, items, names_in
 
 _TYPE = re.compile(
     r"(?:TINY|SMALL|MEDIUM|BIG|LARGE|U)?(?:INT(?:EGER)?|SERIAL)\d*|N?(?:VAR)?CHAR(?:ACTER)?2?|STRING|DECIMAL\w*"
@@ -61,25 +61,29 @@ def _parted(item: list[Token], text: str) -> Iterator[list[Token]]:
     start = 0
     if text.find("\n", item[0].start, item[-1].start) >= 0:
         for at in range(2, len(item) - 1):
-            token = item[at]
-            keyword = token.key in _OPTIONS or token.key in _TYPE_GOES_ON or token.key in _INDEXES
-            named = token.kind in ("word", "quoted") and not keyword and _TYPE.fullmatch(item[at + 1].key)
-            if (named or (is_pair(item[at:]) and item[at + 2 : at + 3] and item[at + 2].key == "(")) and (
-                "\n" in text[item[at - 1].end : token.start] and item[start].key != "CONSTRAINT"
-            ):
+            begins = _begins_a_definition(*item[at : at + 3]) and item[start].key != "CONSTRAINT"
+            if begins and "\n" in text[item[at - 1].end : item[at].start]:
                 yield item[start:at]
                 start = at
     yield item[start:]
 
 
-def is_pair(item: Sequence[Token]) -> bool:
-    return len(item) > 1 and (item[0].key, item[1].key) in _PAIRS
+def _begins_a_definition(first: Token, second: Token, third: Token = END) -> bool:
+    if (first.key, second.key) in _PAIRS:
+        return third.key == "("
+    keyword = first.key in _OPTIONS or first.key in _TYPE_GOES_ON or first.key in _INDEXES
+    return first.kind in ("word", "quoted") and not keyword and bool(_TYPE.fullmatch(second.key))
+
+
+def is_like(item: Sequence[Token]) -> bool:
+    """`LIKE other_table`, and not a column that counts likes."""
+    return item[0].key == "LIKE" and len(item) > 1 and not _TYPE.fullmatch(item[1].key)
 
 
 def is_constraint(item: Sequence[Token]) -> bool:
     """`key varchar(20)` is a column, and `KEY date (day)` is an index."""
     if item[0].key not in _INDEXES or len(item) == 1:
-        return is_pair(item)
+        return len(item) > 1 and (item[0].key, item[1].key) in _PAIRS
     if not _TYPE.fullmatch(item[1].key):
         return True
     size = item[2].inside if len(item) > 2 and item[2].key == "(" else ()
@@ -93,7 +97,7 @@ def read_column(item: Sequence[Token], text: str) -> Field | None:
     end = 1
     if len(item) > 1 and item[1].key not in _OPTIONS:
         end = 2
-        while end < len(item) and (item[end].key in _TYPE_GOES_ON or item[end - 1].key == "."):
+        while end < len(item) and (item[end].key in _TYPE_GOES_ON or item[end - 1].key in (".", "[")):
             end += 1
     type = " ".join(text[item[1].start : item[end - 1].end].split()) if end > 1 else ""
     if end > 1 and item[1].kind == "quoted":

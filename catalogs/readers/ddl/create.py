@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from assetmatch.catalogs.model import Field
-from assetmatch.catalogs.readers.ddl.columns import property_comment, read_column, read_definitions
+from assetmatch.catalogs.readers.ddl.columns import is_like, property_comment, read_column, read_definitions
 from assetmatch.catalogs.readers.ddl.draft import Draft, NotYet, Unreadable
 from assetmatch.catalogs.readers.ddl.tokens import Cursor, Name, Token, items, names_in
 
@@ -27,7 +27,7 @@ def read_body(tokens: Sequence[Token], draft: Draft, text: str, lookup: Lookup) 
         draft.comment = group.remark
         own = []
         for item in items(group.inside):
-            if item[0].key == "LIKE":
+            if is_like(item):
                 _copy(Cursor(item[1:]).name(), draft, lookup)
             else:
                 own += [*item, Token("symbol", ",", ",", item[-1].end, item[-1].end)]
@@ -72,7 +72,9 @@ def _read_clauses(cursor: Cursor, draft: Draft, text: str, lookup: Lookup) -> No
             draft.change(names_in(cursor.peek()), primary_key=True)
         elif word in ("PARTITIONED", "PARTITION") and cursor.take("BY"):
             _read_partitions(cursor, draft, text, declares=word == "PARTITIONED")
-        elif word in ("LIKE", "CLONE") or (word == "AS" and not draft.fields and cursor.peek().kind != "end"):
+        elif word in ("LIKE", "CLONE") or (
+            word == "AS" and not draft.fields and cursor.peek().key != "VALUES"
+        ):
             cursor.take("TABLE")
             _copy(cursor.name(), draft, lookup)
         elif word == "INHERITS":
@@ -81,6 +83,9 @@ def _read_clauses(cursor: Cursor, draft: Draft, text: str, lookup: Lookup) -> No
                 _copy(Cursor(parent).name(), draft, lookup)
             draft.fields, draft.comment = draft.fields | own, comment
         previous = word
+    # What Doris and StarRocks print for a table with no comment.
+    if draft.comment == "OLAP":
+        draft.comment = ""
 
 
 def _read_partitions(cursor: Cursor, draft: Draft, text: str, *, declares: bool) -> None:

@@ -45,6 +45,9 @@ class Draft:
 
     def substitute(self, old: str, column: Field) -> None:
         """In the same position."""
+        if old.lower() == column.name.lower():
+            self.put(column)
+            return
         columns = [column if name == old.lower() else kept for name, kept in self.fields.items()]
         self.fields = {kept.name.lower(): kept for kept in columns}
 

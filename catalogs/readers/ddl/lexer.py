@@ -23,6 +23,7 @@ _ROUTINE = re.compile(
     re.IGNORECASE,
 )
 _BATCH_END = re.compile(r"^[ \t]*(?:GO|/)[ \t]*$", _FLAGS)
+_CLOSING = re.compile(r"\*/|\$\w*\$")
 _COPY_END = re.compile(r"^\\\.$", _FLAGS)
 _DELIMITER = re.compile(r"DELIMITER[ \t]+(\S+)", _FLAGS)
 _DELIMITER_END = re.compile(r"^[ \t]*DELIMITER[ \t]+;", _FLAGS)
@@ -36,15 +37,18 @@ def _patterns(backslashes: bool) -> tuple[re.Pattern[str], re.Pattern[str]]:
     string = rf"'(?:[^'\\]++|''|\\(?='(?:{ends_here}))|\\[\s\S]|{apostrophe})*+'"
     token = re.compile(
         rf"""\s*+(?:
-          (?P<string>(?:[NE]|_utf8\w*)?(?P<body>{string}|[‘’][^‘’\n]*[’‘]|“[^”\n]*”))
+          (?P<string>(?:[NE]|_utf8\w*)?(?P<body>{string}|[‘’][^‘’\n]*[’‘]|“[^“”\n]*”))
         | (?P<dollar>\$(?:[A-Z_]\w*)?\$)
         | (?P<word>(?:
-            [\w@]++ | (?<=\w)\#
-          | \$\{{[^}}\n]{{0,80}}\}} | \{{\{{[^}}\n]{{0,80}}\}}\}} | (?<=\w)\$  # script variables
+            [\w@]++ | (?<=\w)[\#$](?!\{{)
+          | \$\{{[^}}\n]{{0,80}}\}} | \{{\{{[^}}\n]{{0,80}}\}}\}} | \$(?=\w++\.)  # script variables
           | (?<=[ (])\#\#?(?=[a-z]\w*+\s?[(;])  # a temporary table in SQL Server, and no comment
           )++)
-        | (?P<quoted>`(?:[^`\n]|``)*+`|"(?:[^"\\\n]|""|\\.)*+"|(?<![\w\])])\[[^\[\]\n]{{1,128}}(?<!\[\d)\])
-        | (?P<remark>(?:--|\#|//)[^\n]*)
+        | (?P<quoted>
+            `(?:[^`\n]|``)*+` | (?<!\\)"(?:[^"\\\n]|""|\\.)*+" | (?<![\w\])])\[(?!\d\])[^\[\]\n]{{1,128}}\]
+          | (?<=COMMENT\ )"(?:[^"\\]|\\.){{1,4000}}+"(?!\w)
+          )
+        | (?P<remark>(?:--|\#(?!>)|//)[^\n]*)
         | (?P<blank>/\*M?!\d+|\*/|^\\[^\n]*)
         | (?P<block>/\*)
         | (?P<symbol>\S)
@@ -74,7 +78,9 @@ class Lexer:
         self._at = 0
         self._line = 1
         self._counted = 0
-        self._absent: set[str | re.Pattern[str]] = set()
+        # With these two, the rest of the text is never searched again for what it does not hold.
+        self._last = {found[0]: found.start() for found in _CLOSING.finditer(text)}
+        self._absent: set[re.Pattern[str]] = set()
 
     def statements(self) -> Iterator[Statement]:
         """A statement ends at a `;`, or where another plainly begins. Rows of data are passed over."""
@@ -204,11 +210,7 @@ class Lexer:
         return piece + "'"
 
     def _find(self, closing: str) -> int:
-        """What is absent stays absent, so no stretch of text is searched twice for it."""
-        at = -1 if closing in self._absent else self.text.find(closing, self._at)
-        if at < 0:
-            self._absent.add(closing)
-        return at
+        return self.text.find(closing, self._at) if self._last.get(closing, -1) >= self._at else -1
 
     def _search(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         found = None if pattern in self._absent else pattern.search(self.text, self._at)

@@ -30,6 +30,8 @@ class Schema:
         if id in self.drafts:
             return self.drafts[id]
         namesakes = self._named.get(name[-1].lower(), {})
+        if len(name) == 1 and len(namesakes) > 1:
+            return None
         found = [
             draft for key, draft in namesakes.items() if key.endswith(f".{id}") or id.endswith(f".{key}")
         ]

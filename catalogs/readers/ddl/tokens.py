@@ -10,7 +10,7 @@ Name = tuple[str, ...]
 
 _ESCAPE = re.compile(r"\\u[0-9a-fA-F]{4}|\\[nrt'\"\\;]")
 _ESCAPED = {"n": "\n", "r": "", "t": " "}
-_VARIABLE = re.compile(r"\$\{[^}]*\}|\{\{.*?\}\}|^[@&]\w+$")
+_VARIABLE = re.compile(r"\$\{[^}]*\}|\{\{.*?\}\}|^[@&$]\w+$")
 
 
 @dataclass(slots=True)

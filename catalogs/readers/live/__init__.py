@@ -10,6 +10,7 @@ from sqlalchemy.exc import ArgumentError, SAWarning
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.readers.findings import Entry, Findings
 from assetmatch.catalogs.readers.live.address import Address
+from assetmatch.catalogs.readers.live.lite import read_sqlite
 from assetmatch.catalogs.readers.live.reflect import reflect
 from assetmatch.workspace.errors import BadInput, Unavailable
 
@@ -51,22 +52,19 @@ def _collect(address: Address, schemas: Sequence[str], findings: Findings) -> No
 
 
 def _read(address: Address, schemas: Sequence[str], findings: Findings) -> list[Table]:
+    def skip(table: str, problem: Exception | str) -> None:
+        why = problem if isinstance(problem, str) else address.explain(problem)
+        findings.skip(f"{address}, {table}", f"{why}.")
+
     url = address.url
     if address.kind == "duckdb":
         from assetmatch.catalogs.readers.live.duck import read_duckdb
 
         return read_duckdb(url.database or "", schemas)
     if address.kind == "sqlite":
-        location = Path(url.database or "").resolve().as_uri()
-        url = URL.create("sqlite", database=location, query={"mode": "ro", "uri": "true"})
-    elif address.kind in _EXTRAS and "connect_timeout" not in url.query:
+        return list(read_sqlite(url.database or "", skip))
+    if address.kind in _EXTRAS and "connect_timeout" not in url.query:
         url = url.update_query_dict({"connect_timeout": str(_CONNECT_SECONDS)})
-
-    def skip(table: str, problem: Exception | str) -> None:
-        findings.skip(
-            f"{address}, {table}", f"{problem if isinstance(problem, str) else address.explain(problem)}."
-        )
-
     with warnings.catch_warnings(), create_engine(url, poolclass=NullPool).connect() as connection:
         # Such as for a column type that SQLAlchemy does not know, which is then left blank.
         warnings.simplefilter("ignore", SAWarning)

@@ -33,10 +33,8 @@ def reflect(connection: Connection, schemas: Sequence[str], skip: Skip) -> Itera
                 yield table
 
 
-def _schemas(connection: Connection, inspector: Inspector, chosen: Sequence[str]) -> Sequence[str | None]:
+def _schemas(connection: Connection, inspector: Inspector, chosen: Sequence[str]) -> Sequence[str]:
     dialect, database = connection.dialect.name, connection.engine.url.database
-    if dialect == "sqlite":
-        return [None]
     if chosen:
         return chosen
     if dialect in ("mysql", "mariadb") and database:
@@ -44,7 +42,7 @@ def _schemas(connection: Connection, inspector: Inspector, chosen: Sequence[str]
     return [name for name in inspector.get_schema_names() if name.lower() not in _SYSTEM_SCHEMAS]
 
 
-def _read_schema(connection: Connection, inspector: Inspector, schema: str | None, skip: Skip) -> list[Table]:
+def _read_schema(connection: Connection, inspector: Inspector, schema: str, skip: Skip) -> list[Table]:
     names = sorted({*inspector.get_table_names(schema), *inspector.get_view_names(schema)})
     try:
         tables = _read(inspector, schema, None)
@@ -59,18 +57,18 @@ def _read_schema(connection: Connection, inspector: Inspector, schema: str | Non
         except SQLAlchemyError as error:
             if isinstance(error, DBAPIError) and error.connection_invalidated:
                 raise
-            skip(table_id(schema or "", name), error)
+            skip(table_id(schema, name), error)
     return [tables[name] for name in sorted(tables)]
 
 
-def _read(inspector: Inspector, schema: str | None, names: list[str] | None) -> dict[str, Table]:
+def _read(inspector: Inspector, schema: str, names: list[str] | None) -> dict[str, Table]:
     which: dict[str, Any] = {"schema": schema, "filter_names": names, "kind": ObjectKind.ANY}
     primary = inspector.get_multi_pk_constraint(**which)
     foreign = inspector.get_multi_foreign_keys(**which)
     comments = inspector.get_multi_table_comment(**which) if inspector.dialect.supports_comments else {}
     tables = {}
     for key, columns in inspector.get_multi_columns(**which).items():
-        database, name = schema or "", key[1]
+        name = key[1]
         keys = primary[key]["constrained_columns"] if key in primary else []
         references = {
             own: f"{table_id(link['referred_schema'] or '', link['referred_table'])}.{other}"
@@ -89,7 +87,7 @@ def _read(inspector: Inspector, schema: str | None, names: list[str] | None) -> 
             for column in columns
         )
         title, description = split_comment(comments[key]["text"] or "" if key in comments else "")
-        tables[name] = Table(table_id(database, name), name, title, description, fields, database)
+        tables[name] = Table(table_id(schema, name), name, title, description, fields, schema)
     return tables
 
 

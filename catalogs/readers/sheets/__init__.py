@@ -12,10 +12,10 @@ from assetmatch.catalogs.readers.sheets.table_list import read_table_list
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.grid import read_grids
 
-# Such a sheet names tables and fields too, but as they once were.
-_CHANGE_LOG = re.compile(
+# Such a sheet names tables and fields too, but does not define them.
+_ASIDE = re.compile(
     r"(?:文档|版本)?(?:修订|变更|修改|更新|版本)(?:记录|历史|日志|说明)"
-    r"|change ?log|(?:revision|change|version)s?(?: history)?",
+    r"|码表|码值表?|枚举值?|change ?log|(?:revision|change|version)s?(?: history)?",
     re.IGNORECASE,
 )
 
@@ -28,8 +28,8 @@ def collect_sheets(path: Path, config: Config, findings: Findings) -> None:
         where = f"{path}, sheet {grid.name}"
         if grid.hidden:
             findings.skip(where, "The sheet is hidden. Show it to have it read.")
-        elif _CHANGE_LOG.fullmatch(grid.name) and len(grids) > 1:
-            findings.skip(where, "The sheet is a log of changes.")
+        elif _ASIDE.fullmatch(grid.name) and len(grids) > 1:
+            findings.skip(where, "The sheet is a log of changes or a list of codes.")
         elif read_sheet(Sheet(path, grid, headers, findings)):
             read = True
         else:
@@ -47,7 +47,7 @@ def read_sheet(sheet: Sheet) -> bool:
     blocks = find_blocks(sheet.grid, sheet.headers)
     dictionaries = []
     for block in blocks:
-        if is_dictionary(block, sheet.headers):
+        if is_dictionary(sheet, block):
             dictionaries.append(block)
             continue
         read_table_list(sheet, block)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from assetmatch.catalogs.readers.sheets.captions import IDENTIFIER, Facts, read_caption
 from assetmatch.catalogs.readers.sheets.headers import Headers
@@ -12,6 +12,11 @@ from assetmatch.workspace.grid import Grid
 Row = tuple[int, list[str]]
 
 _MOST_TITLE_ROWS = 200
+_MOST_CAPTION_ROWS = 12
+_OF_INDEXES = re.compile(
+    r"(?:索引|约束)(?:名称?|信息|列表)?[:：]?|indexes:?|index name|constraint name", re.IGNORECASE
+)
+_ABOUT_INDEXES = re.compile(r"索引|约束|字段|唯一|类型|column|unique|type", re.IGNORECASE)
 _GROUP = re.compile(r"(表|字段|table|column|field)\s?(?:信息|属性|info\w*|details?)", re.IGNORECASE)
 
 
@@ -45,8 +50,15 @@ def find_blocks(grid: Grid, headers: Headers) -> list[Block]:
         if (upper := _two_tiers(rows, top, spanning)) is not None:
             header, top, first = _joined(rows[upper], rows[upper + 1], headers), upper, upper + 2
         body = [(at, rows[at]) for at in range(first, end) if any(rows[at])]
+        body = list(takewhile(lambda row: not _heads_indexes(row[1]), body))
         blocks.append(Block(top, header, body, read_caption(rows[start:top], headers)))
     return blocks
+
+
+def _heads_indexes(row: list[str]) -> bool:
+    """A list of indexes often follows a table's fields, in the same columns."""
+    first, *others = filter(None, row)
+    return bool(_OF_INDEXES.fullmatch(first)) and all(_ABOUT_INDEXES.search(cell) for cell in others[:1])
 
 
 def _unmerged(grid: Grid) -> list[list[str]]:
@@ -76,9 +88,13 @@ def _is_labelled(row: Sequence[str], headers: Headers) -> bool:
 
 
 def _yields_to_a_later_row(rows: list[list[str]], at: int, headers: Headers) -> bool:
-    if not _is_labelled(rows[at], headers):
-        return False
-    return any(_is_header(row, headers) and not _is_labelled(row, headers) for row in rows[at + 1 : at + 12])
+    """A caption such as `主键 | id` can look like a header, until the real one comes."""
+    labelled, known = _is_labelled(rows[at], headers), _known(rows[at], headers)
+    for row in rows[at + 1 : at + _MOST_CAPTION_ROWS]:
+        fuller = _known(row, headers) > max(known, 0.75 * (len(row) - row.count("")))
+        if (labelled or fuller) and _is_header(row, headers) and not _is_labelled(row, headers):
+            return True
+    return False
 
 
 def _is_gap(row: Sequence[str], headers: Headers) -> bool:
@@ -95,7 +111,7 @@ def _starts_another_list(row: list[str], above: list[str], headers: Headers) -> 
 
 def _caption_start(rows: list[list[str]], above: int, top: int, headers: Headers) -> int:
     start = top
-    while start - 1 > above and _is_gap(row := rows[start - 1], headers) and top - start < 12:
+    while start - 1 > above and _is_gap(row := rows[start - 1], headers) and top - start < _MOST_CAPTION_ROWS:
         named = "name" in read_caption(rows[start:top], headers)
         if named and (not any(row) or IDENTIFIER.fullmatch(next(filter(None, row)))):
             break

@@ -12,6 +12,7 @@ Facts = dict[Role, str]
 IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_$]*(?:\.[A-Za-z_][A-Za-z0-9_$]*)*")
 _LABELLED = re.compile(r"([^\s:：,，;；]+(?: name)?)\s?[:：]\s*", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(?:表|table\s)?\s?\d+(?:[.\-]\d+)*[.、:：\s]+", re.IGNORECASE)
+_LONGEST_CAPTION = 2000
 _OF_THE_FILE = re.compile(r"返回|^目录$|数据字典|表结构|\b(?:back|contents|dictionary)\b", re.IGNORECASE)
 
 
@@ -20,7 +21,7 @@ def read_caption(rows: Sequence[Sequence[str]], headers: Headers) -> Facts:
     pairs: list[tuple[str, str]] = []
     free = ""
     for row in rows:
-        cells = [cell for cell in row if cell]
+        cells = [cell[:_LONGEST_CAPTION] for cell in row if cell]
         while cells:
             cell = cells.pop(0)
             _, *parts = _LABELLED.split(cell)
@@ -49,9 +50,8 @@ def name_and_title(text: str, *, sure: bool = False) -> Facts:
     )
     if enclosed := re.fullmatch(r"[(（\[【](.*)[)）\]】]", title):
         title = enclosed[1]
-    set_apart = name and not re.search(
-        rf"{HAN.pattern}{re.escape(name)}|{re.escape(name)}{HAN.pattern}", text
-    )
+    before, _, after = text.partition(name) if name else (text, "", "")
+    set_apart = name and not HAN.search(before[-1:] + after[:1])
     if name == text or "_" in name or (set_apart and (HAN.search(title) or enclosed)):
         return {"name": name, "title": title} if title else {"name": name} if name else {}
     return {"name": text} if sure else {"title": text}

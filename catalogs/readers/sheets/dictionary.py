@@ -1,12 +1,13 @@
 """A data dictionary: a row for each field. A column, a caption or the sheet's name says of what table."""
 
+import re
 from dataclasses import dataclass, field
 
 from assetmatch.catalogs.model import Field
 from assetmatch.catalogs.readers.sheets.blocks import Block
 from assetmatch.catalogs.readers.sheets.captions import IDENTIFIER, Facts, name_and_title, read_caption
 from assetmatch.catalogs.readers.sheets.cells import split_names
-from assetmatch.catalogs.readers.sheets.headers import FIELD_NAMING, NAMING, Headers, first_of
+from assetmatch.catalogs.readers.sheets.headers import FIELD_NAMING, NAMING, first_of
 from assetmatch.catalogs.readers.sheets.records import identify, make_field
 from assetmatch.catalogs.readers.sheets.sheet import Sheet
 from assetmatch.vocab.normalise import HAN
@@ -14,10 +15,13 @@ from assetmatch.workspace.config.catalog import Role
 
 _WHICH: tuple[Role, ...] = ("name", "database", "title")
 _OF_FIELD = ("field_", "primary_key", "partition", "references")
+_BOTH = re.compile(r"[\w.]+(?:\s|\s?[(（])[^_]+|[^_]+(?:\s|[(（])[\w.]+[)）]?", re.ASCII)
+"""A name and a title in one cell, such as 订单表(t_order)."""
 _LONGEST_LONE_NAME = 20
 
 
-def is_dictionary(block: Block, headers: Headers) -> bool:
+def is_dictionary(sheet: Sheet, block: Block) -> bool:
+    headers = sheet.headers
     as_tables, as_fields = headers.columns(block.header, "table"), headers.columns(block.header, "field")
     naming = first_of(as_fields, FIELD_NAMING)
     if naming is None:
@@ -29,7 +33,8 @@ def is_dictionary(block: Block, headers: Headers) -> bool:
     if first_of(as_fields, ("name", "title")) is None:
         # `名称 | 说明` may list either tables or fields.
         explicit = first_of(as_tables, FIELD_NAMING) is not None
-        return explicit or "name" in block.caption or bool(as_fields.keys() & {"field_type", "primary_key"})
+        named = "name" in block.caption or ("_" in sheet.grid.name and sheet.grid.name.isascii())
+        return explicit or named or bool(as_fields.keys() & {"field_type", "primary_key"})
     owner = [at[0] for role, at in as_fields.items() if role in (*NAMING, "database") and role != "id"]
     owners = [tuple(row[at] for at in owner) for _, row in block.rows if row[naming]]
     return len(set(owners)) < len(owners) or not all(map(any, owners))
@@ -58,10 +63,11 @@ class _Runs:
         self._latest: dict[str, _Run] = {}
 
     def of(self, row: int, table: Facts, first_field: str) -> _Run:
-        """A table's rows may lie apart. If a field comes again, though, so does the table."""
+        """A table's rows may lie apart. With a repeated field or a new title, it is another table."""
         id = identify(table)[0].lower()
         run = self._latest.get(id)
-        if run is None or first_field.lower() in run.fields:
+        titles = {facts.get("title") for facts in (table, run.facts if run else {})} - {None}
+        if run is None or first_field.lower() in run.fields or len(titles) > 1:
             run = self._latest[id] = _Run(row, dict(table))
             self.all.append(run)
         return run
@@ -75,6 +81,8 @@ def _read_block(sheet: Sheet, block: Block, runs: _Runs, *, alone: bool) -> None
     run = None
     for number, row, facts in sheet.rows(block, "field"):
         own = {role: facts[role] for role in of_table if role in facts}
+        if "name" in own and not own["name"].isascii() and _BOTH.fullmatch(own["name"]):
+            own = name_and_title(own.pop("name"), sure=True) | own
         lone = max(row) if len(row) - row.count("") == 1 < len(columns) else ""
         name = facts.get("field_name") or facts.get("field_title")
         if lone and not (name and IDENTIFIER.fullmatch(lone)) and "name" not in columns:
@@ -86,7 +94,7 @@ def _read_block(sheet: Sheet, block: Block, runs: _Runs, *, alone: bool) -> None
             # A database that is left blank down the rows is still that of the row above.
             above: Facts = {"database": table["database"]} if "database" in table else {}
             table, run = above | own, None
-        if not name and owner in own and not (lone and HAN.search(lone)):
+        if not name and owner in own and (not lone or IDENTIFIER.fullmatch(lone)):
             run = run or runs.of(number, table, "")
         elif not name or (len(lone) > _LONGEST_LONE_NAME and not IDENTIFIER.fullmatch(lone)):
             sheet.skip(number, "The row names no field.")

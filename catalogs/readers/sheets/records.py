@@ -26,7 +26,7 @@ def identify(facts: Facts) -> tuple[str, str, str]:
 
 def make_table(facts: Facts, fields: list[Field]) -> Table:
     id, database, name = identify(facts)
-    title, description = _texts(facts.get("title", ""), facts.get("description", ""))
+    title, description = _texts(name, facts.get("title", ""), facts.get("description", ""))
     category, subcategory = facts.get("category", ""), facts.get("subcategory", "")
     if not subcategory and len(levels := re.split(r"\s*(?:->|[/>＞])\s*", category, maxsplit=1)) == 2:
         category, subcategory = levels
@@ -52,7 +52,7 @@ def make_table(facts: Facts, fields: list[Field]) -> Table:
 
 def make_field(facts: Facts) -> Field:
     name = _unquoted(facts.get("field_name") or facts.get("field_title", ""))
-    title, description = _texts(facts.get("field_title", ""), facts.get("field_description", ""))
+    title, description = _texts(name, facts.get("field_title", ""), facts.get("field_description", ""))
     key, partition, values = facts.get("primary_key"), facts.get("partition"), facts.get("field_values")
     return Field(
         name,
@@ -83,8 +83,9 @@ def _unquoted(name: str) -> str:
     return name[1:-1] if len(name) > 2 and name[0] + name[-1] in ('""', "``", "[]") else name
 
 
-def _texts(title: str, description: str) -> tuple[str, str]:
-    if title or not description:
+def _texts(name: str, title: str, description: str) -> tuple[str, str]:
+    """A description may hold the title of `pay_amt`. 支付金额 needs none."""
+    if title or not description or not IDENTIFIER.fullmatch(name):
         return title, description
     return split_comment(description)
 

@@ -1,5 +1,6 @@
 """One sheet being read: its rows by role, and where to put what is found in them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -44,6 +45,7 @@ class Sheet:
             del columns["id"]
         single = [(role, at[0]) for role, at in columns.items()]
         joined = [(role, at) for role, at in columns.items() if len(at) > 1 and role.endswith("description")]
+        levels = _database_and_schema(block, columns)
         width = max(at for at, text in enumerate(block.header) if text) + 1
         for number, row in block.rows:
             facts = {
@@ -54,6 +56,8 @@ class Sheet:
             for role, several in joined:
                 if texts := dict.fromkeys(row[at] for at in several if row[at] and row[at] not in NOTHING):
                     facts[role] = "\n".join(texts)
+            if levels and row[levels[0]] and row[levels[1]]:
+                facts["database"] = f"{row[levels[0]]}.{row[levels[1]]}"
             if not self.grid.name and any(row[width:]):
                 self.warn(
                     number,
@@ -66,7 +70,7 @@ class Sheet:
         if new.name and fields.setdefault(new.name.lower(), new) != new:
             self.skip(row, f"The field '{new.name}' is listed twice; the first stands.")
 
-    def add_table(self, row: int, facts: Facts, fields: list[Field]) -> None:
+    def add_table(self, row: int, facts: Facts, fields: list[Field], *, tentative: bool = False) -> None:
         for role, taken in _FLAGS.items():
             text = facts.get(role, "")
             if text and flag(text) is None and text not in self._unclear:
@@ -77,7 +81,8 @@ class Sheet:
                     "Write 是 or 否, yes or no.",
                 )
         backup = named_as_backup(self.grid.name)
-        self.findings.entries.append(Entry(make_table(facts, fields), self.where(row), "sheet", backup))
+        table = make_table(facts, fields)
+        self.findings.entries.append(Entry(table, self.where(row), "sheet", backup, tentative))
 
 
 def _is_a_serial(block: Block, columns: Columns) -> bool:
@@ -86,6 +91,13 @@ def _is_a_serial(block: Block, columns: Columns) -> bool:
     if "name" in columns and block.header[at].lower() != "id":
         return True
     return bool(columns.keys() & {"name", "title"}) and all(row[at].isdigit() for _, row in block.rows)
+
+
+def _database_and_schema(block: Block, columns: Columns) -> tuple[int, int] | None:
+    is_schema = {
+        bool(re.search("(?i)schema|模式", block.header[at])): at for at in columns.get("database", [])
+    }
+    return (is_schema[False], is_schema[True]) if len(is_schema) == 2 else None
 
 
 def _is_name(role: Role, text: str) -> bool:

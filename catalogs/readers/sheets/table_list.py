@@ -1,5 +1,7 @@
 """A list with a row for each table. Its fields are lists within cells, side by side."""
 
+import re
+
 from assetmatch.catalogs.model import Field
 from assetmatch.catalogs.readers.sheets.blocks import Block
 from assetmatch.catalogs.readers.sheets.captions import IDENTIFIER, Facts
@@ -9,6 +11,7 @@ from assetmatch.catalogs.readers.sheets.records import make_field
 from assetmatch.catalogs.readers.sheets.sheet import Sheet
 from assetmatch.workspace.config.catalog import Role
 
+_TOTAL = re.compile(r"(?:合计|总计|total|grand total)[:：]?", re.IGNORECASE)
 _PARALLEL: tuple[Role, ...] = (*FIELD_NAMING, "field_type", "field_description")
 
 
@@ -18,13 +21,17 @@ def read_table_list(sheet: Sheet, block: Block) -> None:
         raise missing_column(sheet.where(block.top), "a table", block.header)
     naming = first_of(columns, FIELD_NAMING)
     separator = separator_of([] if naming is None else [row[naming] for _, row in block.rows])
+    # `Name | Description` may as well head a page of notes.
+    tentative = naming is None and first_of(sheet.headers.columns(block.header, "field"), NAMING) is None
     for number, row, facts in sheet.rows(block, "table"):
         if not any(role in facts for role in NAMING):
             sheet.skip(number, "The row names no table.")
         elif len(row) - row.count("") == 1 < len(columns) and not IDENTIFIER.fullmatch(max(row)):
             sheet.skip(number, "The row is a note, with one cell filled.")
+        elif _TOTAL.fullmatch(next(filter(None, row))) and not any("|" in cell for cell in row):
+            sheet.skip(number, "The row is a total.")
         else:
-            sheet.add_table(number, facts, _fields(sheet, number, facts, separator))
+            sheet.add_table(number, facts, _fields(sheet, number, facts, separator), tentative=tentative)
 
 
 def _fields(sheet: Sheet, number: int, facts: Facts, separator: str) -> list[Field]:
