@@ -62,7 +62,9 @@ def annotate(
         parts = sheet_parts(archive)
         names = dict(zip(grids, parts, strict=False)) | {name: name for name in parts}
         changed = {
-            parts[names[name]]: _answered(original, archive.read(parts[names[name]]), grids[name], found, headers)
+            parts[names[name]]: _answered(
+                original, archive.read(parts[names[name]]), grids[name], found, headers
+            )
             for name, found in by_sheet.items()
         }
         entries = {name: changed.get(name) or archive.read(name) for name in archive.namelist()}
@@ -79,7 +81,9 @@ def _by_sheet(answers: Mapping[str, Sequence[str]]) -> dict[str, _Answers]:
             cells[at[1] or "", (int(at[3]) - 1, column_index(at[2]))][int(at[4] or 1)] = texts
     sheets: dict[str, _Answers] = defaultdict(dict)
     for (sheet, cell), several in cells.items():
-        lines = [[f"{n}. {text}" if len(several) > 1 else text for text in several[n]] for n in sorted(several)]
+        lines = [
+            [f"{n}. {text}" if len(several) > 1 else text for text in several[n]] for n in sorted(several)
+        ]
         sheets[sheet][cell] = ["\n".join(column) for column in zip(*lines, strict=False)]
     return sheets
 
@@ -119,9 +123,13 @@ def _answered(path: Path, xml: bytes, grid: Grid, answers: _Answers, headers: Se
     used += [*answers, grid.position(len(grid.rows) - 1, len(grid.rows[0]) - 1)]
     # What lies far out, such as a stray cell in the last column, need only not be written over.
     near = [at for at in used if at[0] < _ROWS - 1000 and at[1] < _COLUMNS - 1000] or [*answers]
-    placed = _placed(answers, headers, (max(row for row, _ in near) + 1, max(column for _, column in near) + 1))
+    placed = _placed(
+        answers, headers, (max(row for row, _ in near) + 1, max(column for _, column in near) + 1)
+    )
     if placed.keys() & set(used) or any(row >= _ROWS or column >= _COLUMNS for row, column in placed):
-        raise BadInput("no_room", f"{path}: sheet {grid.name} has no free cells. Clear its last rows and columns.")
+        raise BadInput(
+            "no_room", f"{path}: sheet {grid.name} has no free cells. Clear its last rows and columns."
+        )
     cells = _cells(rows)
     for (row, column), text in placed.items():
         if row not in rows:

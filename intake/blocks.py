@@ -30,11 +30,18 @@ def _side_by_side(rows: Rows, evidence: Evidence) -> Iterator[Rows]:
     start = 0
     cuts = _cuts(rows, evidence)[:_MOST_CUTS_TRIED]
     for cut in cuts:
-        sides = [_without_gaps([row[a:b] for row in rows[: 3 * SAMPLE]]) for a, b in ((start, cut), (cut, None))]
+        sides = [
+            _without_gaps([row[a:b] for row in rows[: 3 * SAMPLE]]) for a, b in ((start, cut), (cut, None))
+        ]
         if all(sides):
             left, right = (weigh(side, evidence).best for side in sides)
             described = right.announces.definition > 0.5 or is_twin(right, left)
-            if min(left.fitness, right.fitness) > 0.5 and min(left.names, right.names) > 1 and not described and left.holds.value < 0.25:
+            if (
+                min(left.fitness, right.fitness) > 0.5
+                and min(left.names, right.names) > 1
+                and not described
+                and left.holds.value < 0.25
+            ):
                 yield [row[start:cut] for row in rows]
                 start = cut
     yield [row[start:] for row in rows] if start else rows
@@ -47,7 +54,11 @@ def _cuts(rows: Rows, evidence: Evidence) -> list[int]:
     for row in rows[:8]:
         cells = filled(row)
         if len(cells) > 3 and labelness(row, evidence) > 0.5:
-            cuts |= {at for at, cell in enumerate(row) if cell.text == cells[0].text and cell.source != cells[0].source and not cell.copy}
+            cuts |= {
+                at
+                for at, cell in enumerate(row)
+                if cell.text == cells[0].text and cell.source != cells[0].source and not cell.copy
+            }
     return sorted(cuts)
 
 
@@ -82,7 +93,11 @@ def _end_of(block: Rows, evidence: Evidence) -> int:
 def _heads_numbering(row: Row, following: Row, above: Rows) -> bool:
     at = next(at for at, cell in enumerate(row) if cell.text)
     second_header_row = len(above) == 1 and any(cell.copy for cell in above[0])
-    return bool(following) and following[at].text == "1" and not (is_data(row[at].text) or row[at].copy or second_header_row)
+    return (
+        bool(following)
+        and following[at].text == "1"
+        and not (is_data(row[at].text) or row[at].copy or second_header_row)
+    )
 
 
 def _starts_anew(row: Row, above: Rows, gap: bool, evidence: Evidence) -> bool:
@@ -93,9 +108,17 @@ def _starts_anew(row: Row, above: Rows, gap: bool, evidence: Evidence) -> bool:
         in_header = not gap and len(above) == 1 and labelness(above[0], evidence) > 0.4
         if sum(one.label > 0.4 for one in kinds) > 0.7 * len(cells) and not in_header:
             return True
-        if len(cells) > 2 and fmean(one.field for one in kinds) > 0.6 and _likeness(row, above, evidence) < 0.3:
-            return len(above) > 1 or gap or labelness(above[0], evidence) < 0.6 and len(filled(above[0])) == 2
-    if not gap or (len(above) == 1 and labelness(above[0], evidence) > 0.55 and len(filled(above[0])) >= len(cells)):
+        if (
+            len(cells) > 2
+            and not any(cell.copy for cell in cells)
+            and fmean(one.field for one in kinds) > 0.6
+            and _likeness(row, above, evidence) < 0.3
+        ):
+            last = mean_kinds(evidence(cell.text) for cell in filled(above[-1])[:SAMPLE])
+            return gap or (last.value > 0.6 and len(above) > 1) or len(filled(above[-1])) == 2
+    if not gap or (
+        len(above) == 1 and labelness(above[0], evidence) > 0.55 and len(filled(above[0])) >= len(cells)
+    ):
         return False
     return _likeness(row, above, evidence) < 0.45
 

@@ -58,7 +58,9 @@ class Classifier:
         from threadpoolctl import threadpool_limits
 
         texts = [text for text, _ in labelled]
-        rows, buckets = zip(*((row, one) for row, text in enumerate(texts) for one in _features(text)), strict=True)
+        rows, buckets = zip(
+            *((row, one) for row, text in enumerate(texts) for one in _features(text)), strict=True
+        )
         used, columns = np.unique(buckets, return_inverse=True)
         matrix = sparse.csr_matrix((np.ones(len(rows)), (rows, columns)))
         if self._encoder:
@@ -85,14 +87,20 @@ def examples() -> Iterator[tuple[str, str]]:
     blocks = yaml.load(_EXAMPLES.read_text(encoding="utf-8"), yaml.CBaseLoader)
     phrases = {kind: re.split(r"[|\n]", blocks[kind].strip()) for kind in KINDS}
     fields = {han: [one for one in phrases["field"] if bool(HAN.search(one)) == han] for han in (True, False)}
-    first_words = sorted({one[:2] if HAN.match(one) else one.split()[0] for kind in KINDS for one in phrases[kind]})
-    words = {han: [one for one in first_words if one.isalpha() and bool(HAN.match(one)) == han] for han in fields}
+    first_words = sorted(
+        {one[:2] if HAN.match(one) else one.split()[0] for kind in KINDS for one in phrases[kind]}
+    )
+    words = {
+        han: [one for one in first_words if one.isalpha() and bool(HAN.match(one)) == han] for han in fields
+    }
     chance = random.Random(0)
     for kind in KINDS:
         for phrase in phrases[kind]:
             for _ in range(_FILLINGS if "{}" in phrase or "~" in phrase else 1):
                 chinese = bool(HAN.search(phrase)) or " " not in phrase
-                filler = ("" if chinese else " ").join(chance.choices(words[chinese], k=chance.choice((1, 1, 2))))
+                filler = ("" if chinese else " ").join(
+                    chance.choices(words[chinese], k=chance.choice((1, 1, 2)))
+                )
                 yield phrase.replace("~", filler).format(*chance.choices(fields[chinese], k=2)), kind
 
 

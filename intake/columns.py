@@ -1,7 +1,7 @@
 """Which line of a table holds the wanted fields. A table that runs across is weighed transposed."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 from statistics import fmean
 
@@ -29,6 +29,8 @@ class Column:
     """The share of its cells that hold several fields, or a request in words."""
     repeats: bool
     script: str
+    buried: bool = False
+    """A row that lies among the data, where a table's fields do not stand."""
 
     @property
     def fitness(self) -> float:
@@ -41,7 +43,7 @@ class Column:
 
     @property
     def score(self) -> float:
-        return (self.fitness - 0.25) * sqrt(min(self.names, 10))
+        return (self.fitness - 0.25) * sqrt(min(self.names, 10)) * (0.4 if self.buried else 1)
 
 
 @dataclass(frozen=True)
@@ -82,11 +84,18 @@ def _table(rows: Rows, evidence: Evidence, *, across: bool) -> Table:
     sample = [row for row in records[: 3 * SAMPLE] if across or len(filled(row)) > 1 or not start] or records
     columns = []
     for index in range(len(rows[0])):
-        header = next((row[index] for row in reversed(rows[:start]) if row[index].text and len(filled(row)) > 1), EMPTY)
+        header = next(
+            (row[index] for row in reversed(rows[:start]) if row[index].text and len(filled(row)) > 1), EMPTY
+        )
         cells = [row[index] for row in sample if row[index].text]
         if len(cells) < 3:
             cells = [row[index] for row in records[:SAMPLE] if row[index].text]
-        columns.append(_column(index, header, cells, sample, evidence))
+        column = _column(index, header, cells, sample, evidence)
+        under_full_row = index and all(row[index - 1].text and not row[index - 1].copy for row in rows)
+        buried = (
+            across and bool(under_full_row) and column.announces.names < 0.5 and columns[-1].holds.value < 0.8
+        )
+        columns.append(replace(column, buried=buried))
     return Table(rows[:start], records, columns, across)
 
 
@@ -114,7 +123,13 @@ def _header_end(rows: Rows, evidence: Evidence, across: bool) -> int:
             corner = len(cells) > 2 and kinds[0].field < 0.4 and fmean(one.value for one in kinds[1:]) > 0.6
             corner = corner and not any(cell.text.isdigit() and len(cell.text) < 4 for cell in cells)
             over_data = _over_data(row, rows[at + 1 : at + 6], evidence)
-            is_header = fmean(labels) > 0.45 or (labels[-1] > 0.6 and contrast > 0.2) or over_lists or over_data or corner
+            is_header = (
+                fmean(labels) > 0.45
+                or (labels[-1] > 0.6 and contrast > 0.2)
+                or over_lists
+                or over_data
+                or corner
+            )
         if not is_header:
             break
         end = at + 1
@@ -131,7 +146,9 @@ def _over_data(row: Row, below: Rows, evidence: Evidence) -> bool:
 
 def _column(index: int, header: Cell, cells: list[Cell], records: Rows, evidence: Evidence) -> Column:
     beside = {row[index - 1].source for row in records if index and row[index].copy}
-    texts = list(dict.fromkeys(cell.text for cell in cells if not (cell.copy and cell.source in beside)))[:SAMPLE]
+    texts = list(dict.fromkeys(cell.text for cell in cells if not (cell.copy and cell.source in beside)))[
+        :SAMPLE
+    ]
     lists = [read_list(text, "", evidence) for text in texts]
     likeness = sorted((one.likeness for one in lists), reverse=True)
     if sum(bool(_IDENTIFIER.fullmatch(text)) for text in texts) > len(texts) / 2:
@@ -165,9 +182,17 @@ def field_columns(table: Table) -> list[Column]:
             return False
         if table.has_header:
             named = header.names + header.title + header.group > 0.5
-            return named and column.likeness > (0.4 if header.names + header.title > 0.8 else 0.6) and not _is_parent(column, best)
+            return (
+                named
+                and column.likeness > (0.4 if header.names + header.title > 0.8 else 0.6)
+                and not _is_parent(column, best)
+            )
         full = len(table.columns) > 2 and fmean(one.likeness for one in table.columns) > 0.7
-        return (min(column.likeness, best.likeness) > 0.75 or (full and column.likeness > 0.4)) and column.names > 1 and not column.repeats
+        return (
+            (min(column.likeness, best.likeness) > 0.75 or (full and column.likeness > 0.4))
+            and column.names > 1
+            and not column.repeats
+        )
 
     return sorted([best, *filter(lists_more, table.columns)], key=lambda column: column.index)
 

@@ -45,7 +45,11 @@ def corrected(requirement: Requirement, command: str) -> Requirement:
 
 
 def _references(text: str) -> list[str]:
-    return re.findall(r"\d+", text) if re.fullmatch(r"[\d\s,，、]+", text) else split_list(text, conjunctions=False)
+    return (
+        re.findall(r"\d+", text)
+        if re.fullmatch(r"[\d\s,，、]+", text)
+        else split_list(text, conjunctions=False)
+    )
 
 
 def _index(requirement: Requirement, reference: str) -> int:

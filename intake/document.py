@@ -52,7 +52,11 @@ class Document:
 
 def filled(row: Row) -> list[Cell]:
     """The cells with text, a merged one once."""
-    return [cell for at, cell in enumerate(row) if cell.text and not (cell.copy and at and row[at - 1].source == cell.source)]
+    return [
+        cell
+        for at, cell in enumerate(row)
+        if cell.text and not (cell.copy and at and row[at - 1].source == cell.source)
+    ]
 
 
 def padded(rows: Rows) -> Rows:
@@ -68,5 +72,7 @@ def texts_of(sheet: Sheet) -> list[Cell | Line]:
     """In reading order."""
     found: list[Cell | Line] = []
     for part in sheet.parts:
-        found += [part] if isinstance(part, Line) else [c for row in part for c in row if c.text and not c.copy]
+        found += (
+            [part] if isinstance(part, Line) else [c for row in part for c in row if c.text and not c.copy]
+        )
     return found

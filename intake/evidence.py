@@ -69,7 +69,9 @@ class Evidence:
     def begin_sheet(self, texts: Iterable[str]) -> None:
         """Encodes its first texts together, which is several times faster than one by one."""
         self._budget = _ENCODED_A_SHEET
-        names = (name for name in map(_name_in, islice(texts, 10 * _ENCODED_A_SHEET)) if isinstance(name, str))
+        names = (
+            name for name in map(_name_in, islice(texts, 10 * _ENCODED_A_SHEET)) if isinstance(name, str)
+        )
         self._learn([name for name in dict.fromkeys(names) if name not in self._known][:_ENCODED_A_SHEET])
         self._budget = _ENCODED_A_SHEET
 

@@ -73,12 +73,24 @@ class _Reader:
 
     def _is_form(self, rows: Rows) -> bool:
         """Keys down the left, each with its value; not a header row, nor a table that runs across."""
-        keyed = [cells for row in rows[:SAMPLE] if row[0].text and not row[0].copy and len(cells := filled(row)) > 1]
+        keyed = [
+            cells
+            for row in rows[:SAMPLE]
+            if row[0].text and not row[0].copy and len(cells := filled(row)) > 1
+        ]
         pairs = [cells for cells in keyed if len(cells) == 2 or self._alternates(cells)]
-        if not pairs or len(pairs) < 0.6 * len(keyed) or labelness([cells[0] for cells in keyed], self._evidence) < 0.45:
+        if (
+            not pairs
+            or len(pairs) < 0.6 * len(keyed)
+            or labelness([cells[0] for cells in keyed], self._evidence) < 0.45
+        ):
             return False
-        header = labelness(keyed[0][1:2], self._evidence) > 0.5 or (len(keyed) == 1 < len(rows) and not rows[1][0].copy)
-        return not header or (len(keyed) > 2 and labelness([cells[0] for cells in keyed[1:]], self._evidence) > 0.7)
+        header = labelness(keyed[0][1:2], self._evidence) > 0.5 or (
+            len(keyed) == 1 < len(rows) and not rows[1][0].copy
+        )
+        return not header or (
+            len(keyed) > 2 and labelness([cells[0] for cells in keyed[1:]], self._evidence) > 0.7
+        )
 
     def _alternates(self, cells: list[Cell]) -> bool:
         keys = [self._evidence(cell.text).label for cell in cells[::2]]
@@ -106,7 +118,9 @@ class _Reader:
                 self._lines.read(_as_lines(under))
             elif len(cells) == 2 or self._alternates(cells) or self._evidence(label.text).names < 0.3:
                 for name, value in zip(cells[::2], cells[1::2], strict=False):
-                    self._lines.pair(name.text.rstrip(":："), value.text, Line(value.text, value.source), in_form=True)
+                    self._lines.pair(
+                        name.text.rstrip(":："), value.text, Line(value.text, value.source), in_form=True
+                    )
             else:
                 self._lines.heading(f"{label.text}：")
                 self._lines.read(_as_lines([[cell] for cell in cells[1:]]))
@@ -115,7 +129,13 @@ class _Reader:
 
 def _as_lines(rows: Rows) -> list[Line]:
     return [
-        Line(text.strip(), cell.source, cell.struck, item=bool(MARKER.match(text)), indent=row.index(cell) * (at > 0))
+        Line(
+            text.strip(),
+            cell.source,
+            cell.struck,
+            item=bool(MARKER.match(text)),
+            indent=row.index(cell) * (at > 0),
+        )
         for at, row in enumerate(rows)
         for cell in filled(row)
         for text in cell.text.splitlines()

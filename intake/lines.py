@@ -14,7 +14,9 @@ from assetmatch.intake.outline import GUESSED_LABEL, GUESSED_TITLE, Outline, Str
 from assetmatch.intake.prose import ASKS, REFUSES, read_prose
 from assetmatch.intake.scope import COMPARISON, find_time_range
 
-DECORATED = re.compile(r"[【\[<《=—-]{1,5}[^【\[]+[】\]>》=—-]$|[一二三四五六七八九十]{1,2}[、.．]|[(（][一二三四五六七八九十][)）]")
+DECORATED = re.compile(
+    r"[【\[<《=—-]{1,5}[^【\[]+[】\]>》=—-]$|[一二三四五六七八九十]{1,2}[、.．]|[(（][一二三四五六七八九十][)）]"
+)
 """Set off as headings are."""
 _ANOTHER = re.compile(
     r"第[一二三四五六七八九][个份张件块是，,、：:]|另一[个份张件]|还有一[个份张件](?:需求|表|事|报表)|其[一二三][，,是]|[一二三四]是"
@@ -37,12 +39,18 @@ class LineReader:
         self._label_used = False
 
     def read(self, lines: Sequence[Line], *, before_table: bool = False) -> None:
-        some_unticked = any(line.text[0] in UNTICKED for line in lines) and any(line.text[0] in TICKED for line in lines)
+        some_unticked = any(line.text[0] in UNTICKED for line in lines) and any(
+            line.text[0] in TICKED for line in lines
+        )
         lines = _nested(lines)
         for at, line in enumerate(lines):
             following = lines[at + 1 : at + 4]
-            if line.struck or (some_unticked and line.text[0] in UNTICKED and not set(line.text) & set(TICKED)):
-                self._outline.skip(line.source, f"'{line.text}' is {'struck out' if line.struck else 'not ticked'}")
+            if line.struck or (
+                some_unticked and line.text[0] in UNTICKED and not set(line.text) & set(TICKED)
+            ):
+                self._outline.skip(
+                    line.source, f"'{line.text}' is {'struck out' if line.struck else 'not ticked'}"
+                )
                 continue
             if self._ends_run(line):
                 self._end_run()
@@ -53,7 +61,9 @@ class LineReader:
             elif self._run and line.indent > self._run[-1].indent and self._run[-1].item:
                 self._run[-1] = replace(self._run[-1], text=f"{self._run[-1].text}: {line.text}")
             elif self._is_heading(line, following, before_table and len(following) < 3):
-                self.heading(line.text, firm=(before_table and not following) or (line.item and not line.indent))
+                self.heading(
+                    line.text, firm=(before_table and not following) or (line.item and not line.indent)
+                )
             else:
                 self._line(line)
         self._end_run()
@@ -111,6 +121,9 @@ class LineReader:
             over_fields = fmean(read_list(one.text, "", self._evidence).likeness for one in below) > 0.5
             if over_fields and not re.search(r"[。.!！?？]$", line.text):
                 return True
+        if line.item and not self._run and following and not following[0].item and length(line.text) < 6:
+            if not label and len(read_list(following[0].text, "", self._evidence).fields) > 1:
+                return True
         defined = [read_name(one.text).definition for one in (line, *following)]
         if len(following) > 2 and not (self._run or line.item or defined[0]) and all(defined[1:]):
             return kinds.field < 0.9
@@ -120,7 +133,9 @@ class LineReader:
             return False
         if before_table and not following and kinds.note + kinds.party + kinds.value < 0.5:
             return not label or kinds.title > 0.5
-        return kinds.field < 0.25 and (kinds.title + kinds.group > 0.55 or (kinds.label > 0.7 and not self._run))
+        return kinds.field < 0.25 and (
+            kinds.title + kinds.group > 0.55 or (kinds.label > 0.7 and not self._run)
+        )
 
     def _line(self, line: Line) -> None:
         text = unmarked(line.text)
@@ -140,9 +155,16 @@ class LineReader:
 
     def _is_sentence(self, line: Line) -> bool:
         name = read_name(line.text).name
-        if COMPARISON.search(line.text) and self._evidence(COMPARISON.split(line.text)[-1] or "0").value > 0.8:
+        if (
+            COMPARISON.search(line.text)
+            and self._evidence(COMPARISON.split(line.text)[-1] or "0").value > 0.8
+        ):
             return True
-        speaks = ASKS.search(name) or REFUSES.search(name) or (not line.item and line.text.endswith(("。", "？", "?", ".")))
+        speaks = (
+            ASKS.search(name)
+            or REFUSES.search(name)
+            or (not line.item and line.text.endswith(("。", "？", "?", ".")))
+        )
         return bool(speaks) and (self._evidence(name).field < 0.6 or (not line.item and length(name) > 3.5))
 
     def pair(self, label: str, body: str, line: Line, *, in_form: bool = False) -> bool:
@@ -160,7 +182,9 @@ class LineReader:
         if kinds.excluded > 0.4 or (REFUSES.search(label) and kinds.party < 0.5):
             outline.drop(one.name for one in listed.fields)
             outline.skip(line.source, f"not wanted: {body}")
-        elif kinds.likeliest in ("time", "condition", "other", "definition", "need") and not (several and kinds.names > 0.2):
+        elif kinds.likeliest in ("time", "condition", "other", "definition", "need") and not (
+            several and kinds.names > 0.2
+        ):
             if outline.note(stated) != stated:
                 return True
             if kinds.time > (0.3 if find_time_range(body) else 0.5):
@@ -207,14 +231,18 @@ class LineReader:
     def _running_text(self, text: str, line: Line, role: str) -> None:
         outline = self._outline
         listed = read_list(text, line.source, self._evidence)
-        sure = listed.likeness > (0.3 if role == "names" else 0.6) and len(listed.fields) > (role != "names") + 1
+        sure = (
+            listed.likeness > (0.3 if role == "names" else 0.6) and len(listed.fields) > (role != "names") + 1
+        )
         if sure and not listed.in_words and role != "other" and not ASKS.search(listed.fields[0].name[:-2]):
             outline.add(listed.fields, Strength.LIST)
             self.limits(listed.limits, line)
             return
         for passage in _passages(text):
             asked = read_prose(passage, line.source, self._evidence, announced=role == "names")
-            if asked.fields and (_ANOTHER.match(passage) or (line.item and len(asked.fields) > 1 and role != "names")):
+            if asked.fields and (
+                _ANOTHER.match(passage) or (line.item and len(asked.fields) > 1 and role != "names")
+            ):
                 outline.open("", "title", GUESSED_TITLE)
                 asked.adds = False
             rest = outline.note(passage, asks=bool(asked.fields))
@@ -223,9 +251,11 @@ class LineReader:
                 outline.condition(condition)
             likeness = max((self._evidence(one.name).field for one in asked.fields), default=0)
             if likeness > 0.5:
-                clear = role != "other" and (len(asked.fields) > 1 or likeness > 0.8)
+                clear = role != "other" and (len(asked.fields) > 1 or likeness > 0.9)
                 strength = Strength.LIST if role == "names" else Strength.PROSE if clear else Strength.WEAK
-                outline.add(asked.fields, strength, passage, adds=asked.adds and not (line.item and role != "names"))
+                outline.add(
+                    asked.fields, strength, passage, adds=asked.adds and not (line.item and role != "names")
+                )
             elif length(rest) > 2:
                 outline.add((), Strength.QUESTION, passage)
 
@@ -242,8 +272,11 @@ class LineReader:
         sure = enough and likeness > {"names": 0.25, "excluded": 0, "other": 0.85}.get(role, 0.5)
         fields = []
         for line, kind in zip(run, kinds, strict=True):
-            unlike = kind.value + kind.party + (kind.other if split_label(line.text)[1] else 0) > 0.7
-            if kind.field > (0.03 if bulleted and sure else 0.12 if sure else 0.5) and not unlike:
+            unlike = kind.value + kind.party + (kind.other if split_label(line.text)[1] else 0) > 0.85
+            if (
+                kind.field > (0.03 if (bulleted or role == "names") and sure else 0.1 if sure else 0.5)
+                and not unlike
+            ):
                 fields.append(doubted(read_name(line.text, line.source), kind))
             elif self._outline.note(line.text) == line.text:
                 if sure:
@@ -259,14 +292,35 @@ def _nested(lines: Sequence[Line]) -> list[Line]:
     nested = []
     for line in lines:
         marker = MARKER.match(line.text)
-        style = re.sub(r"[①-⑳]", "①", re.sub(r"[^\W①-⑳]+", lambda m: "1" if m[0].isdigit() else "a" if m[0].isascii() else "一", marker[0].strip())) if marker else ""
+        style = (
+            re.sub(
+                r"[①-⑳]",
+                "①",
+                re.sub(
+                    r"[^\W①-⑳]+",
+                    lambda m: "1" if m[0].isdigit() else "a" if m[0].isascii() else "一",
+                    marker[0].strip(),
+                ),
+            )
+            if marker
+            else ""
+        )
         style = style if re.search(r"\w", style) else "-"
-        styles = [] if not line.item else styles[: styles.index(style) + 1] if style in styles else [*styles, style]
+        styles = (
+            []
+            if not line.item
+            else styles[: styles.index(style) + 1]
+            if style in styles
+            else [*styles, style]
+        )
         nested.append(replace(line, indent=line.indent + len(styles) - 1) if len(styles) > 1 else line)
     return nested
 
 
 def _passages(text: str) -> list[str]:
     """Cut where a sentence opens another request."""
-    starts = [0, *(end.end() for end in re.finditer(r"[。；;：:]|[.?!] ", text) if _ANOTHER.match(text, end.end()))]
+    starts = [
+        0,
+        *(end.end() for end in re.finditer(r"[。；;：:]|[.?!] ", text) if _ANOTHER.match(text, end.end())),
+    ]
     return [text[start:end].strip() for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]

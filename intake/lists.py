@@ -6,8 +6,17 @@ from statistics import fmean
 
 from assetmatch.intake.evidence import Evidence
 from assetmatch.intake.model import Wanted
-from assetmatch.intake.names import LONGEST_NAME, OPTIONAL, length, pieces, read_name, split_label, split_list, unmarked
-from assetmatch.intake.prose import ASKS, read_prose
+from assetmatch.intake.names import (
+    LONGEST_NAME,
+    OPTIONAL,
+    length,
+    pieces,
+    read_name,
+    split_label,
+    split_list,
+    unmarked,
+)
+from assetmatch.intake.prose import ASKS, REFUSES, read_prose
 from assetmatch.intake.scope import COMPARISON, RESTRICTION, TIME_RANGE
 
 TICKED, UNTICKED = "☑☒■✓✔√✅▣⊠", "☐□"
@@ -34,7 +43,9 @@ def read_list(text: str, source: str, evidence: Evidence) -> Listed:
         text = "\n".join(name for box, name in _BOX.findall(text) if box in TICKED)
     elif len(boxes := _BOX.findall(text)) > 1:
         text = "\n".join(name for _, name in boxes)
-    lines = [line.strip() for line in re.split(r"[\r\n]+|[；;。](?=[^；;。：:]{1,8}[：:])", text) if line.strip()]
+    lines = [
+        line.strip() for line in re.split(r"[\r\n]+|[；;。](?=[^；;。：:]{1,8}[：:])", text) if line.strip()
+    ]
     parts = [_read_line(line, source, evidence) for line in lines]
     if len(parts) == 1:
         return parts[0]
@@ -51,16 +62,28 @@ def _read_line(text: str, source: str, evidence: Evidence) -> Listed:
         kinds = evidence(label)
         if kinds.time + kinds.condition + kinds.excluded > 0.5 or not body:
             return Listed(limits=(text,))
-        inner = _read_line(body, source, evidence) if len(text) < 2000 and not split_label(body)[0] else Listed()
+        inner = (
+            _read_line(body, source, evidence) if len(text) < 2000 and not split_label(body)[0] else Listed()
+        )
         if kinds.names > 0.4 or (kinds.field < 0.5 and len(inner.fields) > 1 and inner.likeness > 0.5):
             optional = OPTIONAL.search(label)
-            return replace(inner, fields=tuple(replace(one, required=one.required and not optional) for one in inner.fields))
+            return replace(
+                inner,
+                fields=tuple(replace(one, required=one.required and not optional) for one in inner.fields),
+            )
     whole = read_name(text, source)
-    single = len(split_list(whole.name, conjunctions=False)) == 1 and len(split_list(text, conjunctions=False)) == 1
+    single = (
+        len(split_list(whole.name, conjunctions=False)) == 1
+        and len(split_list(text, conjunctions=False)) == 1
+    )
     # In "Name – purpose, and more", the commas belong to the purpose.
-    defined = len(pieces(whole.name, "、,;|")) == 1 and whole.definition and not re.search(r"[)）]\s*[、，,；;]|[；;]", text)
-    opening = pieces(whole.name, "、,;")[:1]
-    asks = not single and opening and ASKS.search(opening[0]) and evidence(opening[0]).field < 0.8
+    defined = (
+        len(pieces(whole.name, "、,;|")) == 1
+        and whole.definition
+        and not re.search(r"[)）]\s*[、，,；;]|[；;]", text)
+    )
+    items = [] if single else pieces(whole.name, "、,;")
+    asks = any(REFUSES.search(item) or (ASKS.search(item) and evidence(item).field < 0.8) for item in items)
     if asks or _SPEAKS.search(whole.name) and (not single or evidence(text).field < 0.5):
         return _in_words(text, source, evidence)
     if single or defined:
@@ -77,7 +100,11 @@ def _read_line(text: str, source: str, evidence: Evidence) -> Listed:
     likeness = [evidence(one.name).field for one in fields]
     if any(length(one.name) > LONGEST_NAME for one in fields):
         return _in_words(text, source, evidence)
-    kept = (one for one, like in zip(fields, likeness, strict=True) if like > 0.15 or evidence(one.name).note < 0.7)
+    kept = (
+        one
+        for one, like in zip(fields, likeness, strict=True)
+        if like > 0.15 or evidence(one.name).note < 0.7
+    )
     return Listed(tuple(kept), fmean(likeness or [0]), limits=tuple(limits))
 
 

@@ -87,7 +87,8 @@ def _examples(workspace: Workspace) -> str:
         examples = msgspec.convert(file.data, list[_Example])
     except msgspec.ValidationError as error:
         raise BadInput(
-            "bad_examples", f"{file.path}: {error}. Give a list of `document` and `answer`, as in {_EXAMPLES}."
+            "bad_examples",
+            f"{file.path}: {error}. Give a list of `document` and `answer`, as in {_EXAMPLES}.",
         ) from None
     pairs = ((one.document, msgspec.json.encode(one.answer).decode()) for one in examples)
     return "".join(f"\nDocument:\n{document}\nReply:\n{answer}\n" for document, answer in pairs)
@@ -115,4 +116,6 @@ def _grounded(entry: _Entry, texts: dict[str, str], skipped: list[Skipped]) -> R
 
 def _is_in(words: str, texts: dict[str, str]) -> bool:
     """A form holds a key and its value in two cells."""
-    return "".join(filter(str.isalnum, normalise(words))) in "".join(filter(str.isalnum, "".join(texts.values())))
+    return "".join(filter(str.isalnum, normalise(words))) in "".join(
+        filter(str.isalnum, "".join(texts.values()))
+    )

@@ -33,10 +33,12 @@ WITHDRAWN = re.compile(
 _FOOTNOTE = re.compile(r"[①-⑳¹²³⁰⁴-⁹*＊†‡※★]+(?=\s*(?:$|[(（:：]))|^[*＊]+|\[\d{1,2}\]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
 _BRACKETED = re.compile(r"[(\[【]((?:[^()\[\]【】]|\([^()]*\))*)[)\]】]")
-_DEFINED = re.compile(r"\s[-–—]+\s|\s[※*](?=\S)|——|—|--|(?<=[一-鿿])\s?–\s?|(?<!\d):|:(?!\d)|\s?=\s?|\s(?:->|→)\s")
+_DEFINED = re.compile(
+    r"\s[-–—]+\s|,\s?(?=指(?!标)|即|是指|表示|就是|i\.e\.|meaning |which )|\s[※*](?=\S)|——|—|--|(?<=[一-鿿])\s?–\s?|(?<!\d):|:(?!\d)|\s?=\s?|\s(?:->|→)\s"
+)
 _LABELLED = re.compile(r"((?:[^:：(（]|[(（][^()（）]{0,40}[)）]){1,150})(?:：|(?<!\d):(?!//)|:(?![\d/]))")
 _NUMBERED = re.compile(r"[①-⑳]|[(（]\d{1,2}[)）]|(?<![\dA-Za-z.])\d{1,2}[.、)）](?!\d)")
-_LAST_EN = re.compile(r"(?:^|\s)(?:and|plus|as well as|along with|together with)\s(?![^()]*\))")
+_LAST_EN = re.compile(r"(?:^|\s)(?:and|plus|\+|&|as well as|along with|together with)\s(?![^()]*\))")
 # 和 and 及 also stand inside words, such as 总和 and 及时.
 _LAST_ZH = re.compile(
     r"以及|还有|還有|(?<=..)(?:(?<![总總之求饱柔缓中调])和(?![解谐]|平(?![均台]))|(?<![涉普提触波])及其?(?![时時格])|(?<![参參给赠])[与與](?!否)|跟(?![进踪单進蹤]))"
@@ -64,13 +66,19 @@ def read_name(text: str, source: str = "") -> Wanted:
 def unmarked(text: str) -> str:
     """Without its bullet or number, unless that is the first of a list within the line."""
     marker = MARKER.match(text)
-    return text[marker.end() :] if marker and not (_NUMBERED.match(text) and _NUMBERED.search(text, marker.end() + 1)) else text
+    return (
+        text[marker.end() :]
+        if marker and not (_NUMBERED.match(text) and _NUMBERED.search(text, marker.end() + 1))
+        else text
+    )
 
 
 def pieces(text: str, separators: str) -> list[str]:
     """Separators inside brackets and numbers do not count."""
     items, start = [], 0
-    for piece in re.finditer(rf"[(（\[【][^()（）\[\]【】]{{0,200}}[)）\]】]|\d,\d{{3}}|([{separators}])", text):
+    for piece in re.finditer(
+        rf"[(（\[【][^()（）\[\]【】]{{0,200}}[)）\]】]|\d,\d{{3}}|([{separators}])", text
+    ):
         if piece[1]:
             items.append(text[start : piece.start()])
             start = piece.end()
@@ -102,7 +110,6 @@ def split_conjunction(text: str) -> list[str]:
 
 def _split_without_commas(text: str) -> list[str]:
     for separator in (
-        
         r"\s[/+]\s",
         r"(?<=[^\s/]{2})[/／+](?=[^\s/]{2})",
     ):

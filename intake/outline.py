@@ -17,7 +17,8 @@ SHEET, GUESSED_TITLE, GUESSED_LABEL, RECORD = 0, 10, 11, 12
 
 _OF_DATA = re.compile(r"数据|數據|資料|统计|范围|只[看要取]|\b(?:data|cover\w*|period|only)\b", re.IGNORECASE)
 _AROUND_TITLE = re.compile(
-    r"[(（][^()（）]*[)）]|^(?:需求|报表|表|request |report )\w{1,2}(?:[:：]\s*|\s+)(?=\S)| [-–—] (?:\S+ ){3,}.*", re.IGNORECASE
+    r"[(（][^()（）]*[)）]|^(?:需求|报表|表|request |report )\w{1,2}(?:[:：]\s*|\s+)(?=\S)| [-–—] (?:\S+ ){3,}.*",
+    re.IGNORECASE,
 )
 _UNNAMED = re.compile(r"(?:sheet|工作表|tabelle|feuil)\s*\d*", re.IGNORECASE)
 
@@ -98,7 +99,9 @@ class Outline:
         yield
         self.current = outer
 
-    def add(self, fields: Iterable[Wanted], strength: Strength, text: str = "", *, adds: bool = False) -> None:
+    def add(
+        self, fields: Iterable[Wanted], strength: Strength, text: str = "", *, adds: bool = False
+    ) -> None:
         kept = []
         role = self.role
         optional = self.current.role != "title" and OPTIONAL.search(self.current.title)
@@ -160,11 +163,14 @@ class Outline:
         return [_requirement(owner) for owner in owners]
 
     def _keep_strongest(self, section: Section, least: Strength) -> None:
-        """Beside a list, a sentence that names fields is usually its background."""
+        """Before a list, a sentence that names fields is usually its background."""
         least = max([least, *(find.strength for find in section.finds)])
-        kept = []
+        kept: list[_Find] = []
         for find in section.finds:
-            if (find.strength >= least or find.adds) and (find.fields or find.question or least == Strength.QUESTION):
+            follows = bool(kept) and find.strength == Strength.PROSE and len(find.fields) > 1
+            if (find.strength >= least or find.adds or follows) and (
+                find.fields or find.question or least == Strength.QUESTION
+            ):
                 kept.append(find)
             elif find.fields:
                 names = ", ".join(one.name for one in find.fields[:5])
@@ -205,7 +211,11 @@ def _requirement(owner: Section) -> Requirement:
         title=title,
         wanted=wanted,
         filters=tuple(merge_filters(one for section in lineage for one in section.filters)),
-        time_range=max(periods, key=lambda one: (one[0], one in owner.periods, len(one[1])))[1] if periods else fused.pop() if len(fused) == 1 else "",
+        time_range=max(periods, key=lambda one: (one[0], one in owner.periods, len(one[1])))[1]
+        if periods
+        else fused.pop()
+        if len(fused) == 1
+        else "",
         conditions=tuple(dict.fromkeys(one for section in lineage for one in section.conditions)),
         doubts=("Nothing here is clearly a list of fields; this is the likeliest one.",) if weak else (),
     )

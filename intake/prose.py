@@ -16,7 +16,7 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 ASKS = _words(
     r"(?:需要|想要|想看|要看|看看|查看|查询|查詢|导出|匯出|導出|输出|统计|統計|汇总|给出|列出|提供|提取|拉取|展示|显示|包括|包含|涵盖|关注|关心|了解|知道|对比|监控|拿到"
-    r"|给我|发我|帮我|加上|带上|附上|补上|补充|增加|添加|再加|多加|再补|改成|换成|改为|分别是|(?:字段|指标|维度|内容)(?:[有是为]|就)"
+    r"|给我|发我|帮我|加上|带上|附上|补上|补充|增加|添加|再加|多加|再补|改成|换成|改为|分别是|^[一二三四]是|(?:字段|指标|维度|内容)(?:[有是为]|就)"
     r"|(?<![主重必摘概纪只])要(?![货求素点保])|(?<![查观回收试])看(?![板房护])|[拉查算加带补取导出](?=一?[下个份列张]|一)|(?<![访询提顾疑])问(?![题卷诊]))"
     r"(?!(?:日期|时间|时长|次数|人数|金额|数量|周期|月份|方式|状态|[数量率额方人商])(?:$|[和及与]))"
     r"|(?<!the )(?<!no-)\b(?:needs?|wants?|would like|['’]d like|requires?|send|give|get|pull|export|extract|provide|show(?:s|ing)?|see|lists?(?! price)|listing"
@@ -29,7 +29,7 @@ _ADDS = _words(
 )
 _FILLER = _words(
     r"(?:\s|一下|下(?=[上本各每这近最昨今去])|一?[个份张](?![人税体数])|[一两二三几][列项]|一个|这些|以下|那个?|刚才的?|[给帮]我们?|还有|以及|[和及与](?![时格])|每[个位名条笔张家台]"
-    r"|(?:the|a|an|their|its|our|his|her|each|every|both|me|us|you|just|only|also|and|plus|please|over|through|to|of|is|are|some|\w+['’]s|columns? for)\s)*"
+    r"|(?:the|a|an|their|its|our|his|her|each|every|both|me|us|you|just|only|also|and|plus|please|oh|ok|over|through|to|of|is|are|some|\w+['’]s|columns? for)\s)*"
 )
 _TAIL = _words(
     r"(?:[这那等][一二两三四五六七八九十几\d些]+[个项列]?|等等|等$|等(?=字段|信息|指标|数据|内容)|最近|怎么样|如何|是多少|有多少|分别|就行|就好|就可以|就够|即可|都要|也要|也加|也带|也给|都给|都得|给我|发我|发给"
@@ -37,7 +37,9 @@ _TAIL = _words(
     r"|\s(?:(?:for|in|to|from|over|on|at|across|during|into|of|against) (?:the|each|every|everyone|all|our|my|last|this|that|these|those|an?|us|me|it|them|(?-i:[A-Z][a-z]+$)|\d+)\b"
     r"|(?:please|so|since|because|if|when|that|which|too|as|would|will|should|is|are|was|were|going|thanks|instead|etc|though|side by side|broken|split|grouped)\b|by\s|columns?$|fields?$|figures$).*"
 )
-_ASKS_AFTER = _words(r"就行|就好|就可以|就够|即可|都要|也要|也加|也带|也给|给我|发我|拉一下|导一下|导出来|加上$|带上$|would (?:be|help)|(?:is|are) (?:needed|required)")
+_ASKS_AFTER = _words(
+    r"就行|就好|就可以|就够|即可|都要|也要|也加|也带|也给|给我|发我|拉一下|导一下|导出来|加上$|带上$|\b(?:too|as well)\b|would (?:be|help)|(?:is|are) (?:needed|required)"
+)
 _BY = _words(
     r"(?:按照?|(?<![部积评得区百划])分(?![析别类数钟布配组公]))(?P<zh>[^，,。按]{2,30}?)(?:[这两三个]*维度)?(?:来|进行|分别)?"
     r"(?:统计|汇总|分组|拆分|拆开|细分|给出|列出|展示|输出|导出|查看|看|出(?![库院生发货勤])|拆|分$|维度$)"
@@ -50,14 +52,18 @@ REFUSES = _words(
     r"|\b(?:don['’]?t|do not|no longer|no need for|not)(?: (?:need(?:ed)?|want|bother with|include|send|worry about|required|interested in|necessary))|\bno need for\b"
     r"|\b(?:drop|remove|scrap|scratch|forget(?: about)?|leave out|skip|ignore)\b(?! (?:rate|count|date|time))"
 )
-_SWAP = _words(r"把?(?P<zh>[^，,]{2,15}?)(?:改成|换成|改为)|\b(?:replace|swap) (?P<en>.{2,40}?) (?=with|for)|\binstead of (?P<old>[^,]{2,40})")
+_SWAP = _words(
+    r"把?(?P<zh>[^，,]{2,15}?)(?:改成|换成|改为)|\b(?:replace|swap) (?P<en>.{2,40}?) (?=with|for)|\binstead of (?P<old>[^,]{2,40})"
+)
 _NO_NAME = _words(
     r"(?:一?[个份张]?(?:数据?|表格?|报表|明细|名单|清单|字段|指标|东西)|(?:one |new |quick |single |following |same )*"
     r"(?:data|numbers?|figures?|sheet|spreadsheet|report|list|table|file|extract|export|columns?|fields?|things?|rows?|lines?|it|this|that|them|these|look|breakdown|following))"
     r"|(?:能不能|能否|可以|可否|能给|有没有|麻烦|谢谢|辛苦).*|.*(?:[我你他她您咱请吗]|\b(?:i|we|you|they|it|he|she|me|us|could|can|would)\b).*"
 )
 _SENTENCE = re.compile(r"[。！？!?\n]|(?<!\b[A-Za-z])(?<!\bno)(?<!\bavg)\.(?=\s|$)", re.IGNORECASE)
-_QUESTION = _words(r"\s*(?:what|which|who|whose|how|(?:when|where) (?:is|are|was|were|do|does|did)|among)\b(?! (?:i|we) )|.*(?:哪|什么|谁)")
+_QUESTION = _words(
+    r"\s*(?:what|which|who|whose|how|(?:when|where) (?:is|are|was|were|do|does|did)|among)\b(?! (?:i|we) )|.*(?:哪|什么|谁)"
+)
 
 
 @dataclass
@@ -77,7 +83,9 @@ def read_prose(text: str, source: str, evidence: Evidence, *, announced: bool = 
             for clause in re.split(r"[；;]|\s(?:but|[-–—])\s|但是?", sentence):
                 found = _Clause(asked, evidence, announced).read(clause)
                 optional = OPTIONAL.search(re.sub(r"[(（][^)）]*[)）]", "", clause))
-                asked.fields += [replace(one, source=source, required=one.required and not optional) for one in found]
+                asked.fields += [
+                    replace(one, source=source, required=one.required and not optional) for one in found
+                ]
     return asked
 
 
@@ -106,7 +114,11 @@ class _Clause:
             lists[-1] = lists[-1][0] or bool(_ASKS_AFTER.search(piece)), lists[-1][1] + names
         kept = [names for asked, names in lists if len(names) > (0 if asked else 2)]
         # In "to check the rebates, send A and B", the first thing asked for is the purpose.
-        if len(kept) > 1 and len(kept[0]) == 1 < len(kept[1]) and self._evidence(kept[0][0].name).field < 0.85:
+        if (
+            len(kept) > 1
+            and len(kept[0]) == 1 < len(kept[1])
+            and self._evidence(kept[0][0].name).field < 0.85
+        ):
             del kept[0]
         found = [one for names in kept for one in names]
         return breakdowns + found if found or ASKS.search(text) or _SPLIT.search(text) else []
@@ -125,19 +137,33 @@ class _Clause:
                 if refusal and (turn := re.search(r" and (?=(?:add|include|send|give|show)\b)", after)):
                     yield after[turn.end() :]
                     after, refusing = after[: turn.start()], False
-                subject = after if length(after.strip("了啦")) >= 1 and after not in ("提供", "导出", "给了") else part[: refusal.start() if refusal else 0]
-                names = (one for item in pieces(subject.rstrip("就先也都 "), "、") for one in self._names(item, 0))
+                subject = (
+                    after
+                    if length(after.strip("了啦")) >= 1 and after not in ("提供", "导出", "给了")
+                    else part[: refusal.start() if refusal else 0]
+                )
+                names = (
+                    one for item in pieces(subject.rstrip("就先也都 "), "、") for one in self._names(item, 0)
+                )
                 self._asked.dropped += [one.name for one in names]
 
     def _piece(self, piece: str) -> tuple[list[Wanted], bool]:
         """Its names, and whether it opens a list."""
         bare = re.sub(r"[(（][^)）]*[)）]", lambda match: " " * len(match[0]), piece)
-        asks = [ask for ask in ASKS.finditer(bare) if not re.search(r"(?:[和及与]|\band )$", bare[: ask.start()])]
+        asks = [
+            ask for ask in ASKS.finditer(bare) if not re.search(r"(?:[和及与]|\band )$", bare[: ask.start()])
+        ]
         if RESTRICTION.match(piece) or COMPARISON.search(bare):
             self._asked.conditions.append(piece)
             self._listing = False
             return [], False
-        if self._named and asks and asks[0].start() == 0 and self._evidence(piece).field > 0.9 and length(piece) <= 2:
+        if (
+            self._named
+            and asks
+            and asks[0].start() == 0
+            and self._evidence(piece).field > 0.9
+            and length(piece) <= 2
+        ):
             asks = []
         if asks:
             self._listing = True
@@ -161,11 +187,15 @@ class _Clause:
             part = re.sub(r"^.*的(?=[^\0]{2})", "", _without_filler(part))
             if (cut := _PREPOSITION.search(part)) and (length(part) > 4 or self._evidence(part).field < 0.5):
                 part = part[: cut.start()]
-            name = read_name(re.sub("\0", lambda _: brackets.pop(0) if brackets else "", _without_filler(part)))
+            name = read_name(
+                re.sub("\0", lambda _: brackets.pop(0) if brackets else "", _without_filler(part))
+            )
             if len(name.name) > 1 and length(name.name) <= LONGEST_NAME and not _NO_NAME.fullmatch(name.name):
                 kinds = self._evidence(name.name)
                 # A word such as 部门 is as often a form's key, but here it stands where a field does.
-                if kinds.field + 0.3 * (kinds.other + kinds.group) >= least and not (kinds.note > 0.5 and kinds.field < 0.3):
+                if kinds.field + 0.3 * (kinds.other + kinds.group) >= least and not (
+                    kinds.note > 0.5 and kinds.field < 0.3
+                ):
                     names.append(name)
         return names
 

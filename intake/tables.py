@@ -36,14 +36,17 @@ class TableReader:
         self._twins = [column for column in self._others if is_twin(column, self._main)]
         self._ticks = [column for column in self._others if self._is_ticks(column)]
         sample = [row for row in table.records[:SAMPLE] if row[self._main.index].text]
-        self._dense = fmean([any(row[one.index].text for one in self._others) for row in sample] or [0]) >= 0.6
+        self._dense = (
+            fmean([any(row[one.index].text for one in self._others) for row in sample] or [0]) >= 0.6
+        )
         self._numbered = fmean([row[0].text.isdigit() for row in sample] or [0]) > 0.6 and not table.across
         self._strength = self._weigh()
 
     def read(self) -> None:
         best = self._table.best
         of_conditions = self._outline.role == "condition" or (
-            best.announces.condition > 0.4 or any(one.announces.condition > 0.6 for one in self._table.columns[:1])
+            best.announces.condition > 0.4
+            or any(one.announces.condition > 0.6 for one in self._table.columns[:1])
         )
         subject = Cell()
         for row in self._table.records:
@@ -62,7 +65,13 @@ class TableReader:
         main = self._table.best
         names = sum(column.names for column in self._fields)
         least = {"other": 0.8, "names": 0.3}.get(self._outline.role, 0.45)
-        enough = names > (0 if main.announces.names > 0.5 or self._outline.role == "names" else 1 if main.fitness > 0.7 else 2)
+        enough = names > (
+            0
+            if main.announces.names > 0.5 or self._outline.role == "names"
+            else 1
+            if main.fitness > 0.7
+            else 2
+        )
         return Strength.LIST if enough and main.fitness > least else Strength.WEAK
 
     def _likeliest(self, score: Callable[[Column], float], least: float) -> Column | None:
@@ -76,14 +85,21 @@ class TableReader:
             if self._main.lists < 0.5 and not column.repeats:
                 return 0
             header = column.announces
-            return column.holds.title + header.request - column.holds.group - 0.5 * (header.label - header.request)
+            return (
+                column.holds.title
+                + header.request
+                - column.holds.group
+                - 0.5 * (header.label - header.request)
+            )
 
         return self._likeliest(score, 0.3)
 
     def _is_ticks(self, column: Column) -> bool:
         texts = [row[column.index].text for row in self._table.records[:SAMPLE] if len(filled(row)) > 1]
         marks = [text for text in texts if text]
-        ticks = all(_YES.fullmatch(text) or _NO.fullmatch(text) for text in marks) and any(map(_YES.fullmatch, marks))
+        ticks = all(_YES.fullmatch(text) or _NO.fullmatch(text) for text in marks) and any(
+            map(_YES.fullmatch, marks)
+        )
         return ticks and not all(text.isdigit() for text in marks)
 
     def _is_lone_field(self, row: Row) -> bool:
@@ -93,14 +109,23 @@ class TableReader:
             return False
         text = row[column.index].text
         kinds, listed = self._evidence(text), read_list(text, "", self._evidence)
-        if DECORATED.match(text) or text[0] in "*＊†※①②③④¹²³(（" and self._dense or text.endswith((":", "：")):
+        if (
+            DECORATED.match(text)
+            or text[0] in "*＊†※①②③④¹²³(（"
+            and self._dense
+            or text.endswith((":", "："))
+        ):
             return False
         body = split_label(text)[1]
         if body and self._evidence(body).party + self._evidence(body).value > 0.6 and kinds.field < 0.8:
             return False
-        if self._dense and (text.isupper() and len(text) > 4 and text.isascii() or self._numbered and kinds.field < 0.9):
+        if self._dense and (
+            text.isupper() and len(text) > 4 and text.isascii() or self._numbered and kinds.field < 0.9
+        ):
             return False
-        return listed.likeness > (0.55 if self._dense else 0.15) and kinds.title + kinds.group < max(0.4, kinds.field - 0.1)
+        return listed.likeness > (0.45 if self._dense else 0.15) and kinds.title + kinds.group < max(
+            0.45, kinds.field - 0.1
+        )
 
     def _aside(self, cell: Cell) -> None:
         kinds = self._evidence(cell.text)
@@ -142,7 +167,11 @@ class TableReader:
 
     def _from_header_above(self, row: Row, column: Column) -> Cell:
         """Under a header of two rows, a column with one level only is often written in the upper one."""
-        above = row[column.index - 1] if self._table.across and column.index and len(self._fields) == 1 else Cell()
+        above = (
+            row[column.index - 1]
+            if self._table.across and column.index and len(self._fields) == 1
+            else Cell()
+        )
         return above if above.text and self._evidence(above.text).field > 0.3 else Cell()
 
     def _take(self, fields: list[Wanted], listed: Listed, cell: Cell, row: Row) -> None:
@@ -176,7 +205,10 @@ class TableReader:
         kinds = self._evidence(first.text)
         in_fields = any(row[column.index] is first for column in self._fields)
         limits = kinds.time + kinds.condition + kinds.excluded > 0.6 and (not in_fields or kinds.field < 0.15)
-        signs = kinds.other > 0.6 and self._evidence(rest[0].text).party + self._evidence(rest[0].text).value > 0.6
+        signs = (
+            kinds.other > 0.6
+            and self._evidence(rest[0].text).party + self._evidence(rest[0].text).value > 0.6
+        )
         if limits or (signs and not in_fields and self._table.columns[0].holds.other < 0.4):
             body = " ".join(cell.text for cell in rest)
             return self._lines.pair(first.text, body, Line(body, rest[0].source), in_form=True)
@@ -188,29 +220,51 @@ class TableReader:
         if cell.struck:
             return "is struck out"
         if (self._table.has_header or not self._table.across) and not _HOLDS_A_STATE.search(cell.text):
-            if any(WITHDRAWN.search(one.text) for one in beside if one.text != "不需要" or not self._table.has_header):
+            if any(
+                WITHDRAWN.search(one.text)
+                for one in beside
+                if one.text != "不需要" or not self._table.has_header
+            ):
                 return "is withdrawn"
         for column in self._ticks:
             header = column.announces
-            picks = header.pick > 0.4 or (len(self._ticks) == 1 and header.pick >= 2 * (header.need + header.other) and header.field < 0.3)
+            picks = header.pick > 0.4 or (
+                len(self._ticks) == 1
+                and header.pick >= 2 * (header.need + header.other)
+                and header.field < 0.3
+            )
             if picks and not _YES.fullmatch(row[column.index].text):
                 return "is not ticked"
         if len(listed.fields) == 1 and not listed.in_words:
             numbered = self._numbered and row[0].text.isdigit()
-            signed = any(self._is_odd(row, one) for one in self._others) and kinds.field < 0.6 and not numbered
+            signed = (
+                any(self._is_odd(row, one) for one in self._others) and kinds.field < 0.6 and not numbered
+            )
             is_label = signed or (kinds.label > 0.8 and not numbered)
             if self._table.across and not self._table.has_header:
-                serial = row is self._table.records[0] and kinds.other > 0.6 and all(one.text.isdigit() for one in beside[:1])
+                serial = (
+                    row is self._table.records[0]
+                    and kinds.other > 0.6
+                    and all(one.text.isdigit() for one in beside[:1])
+                )
                 is_label = (serial and kinds.field < 0.25) or kinds.names + kinds.definition > 0.7
-            heads_words = self._table.across and any(not is_data(one.text) for one in beside) and not is_data(cell.text)
-            if (kinds.value + kinds.party > (0.88 if self._table.across else 0.8) and not heads_words) or is_label or (kinds.note > 0.9 and not numbered):
+            heads_words = (
+                self._table.across and any(not is_data(one.text) for one in beside) and not is_data(cell.text)
+            )
+            if (
+                (kinds.value + kinds.party > 0.88 and not heads_words)
+                or is_label
+                or (kinds.note > 0.9 and not numbered)
+            ):
                 return "is not a field"
         return ""
 
     def _is_odd(self, row: Row, column: Column) -> bool:
         """A person or a date, in a column of other things: the record is a sign-off."""
         kinds = self._evidence(text) if (text := row[column.index].text) else Kinds()
-        return (kinds.party > 0.6 and column.holds.party < 0.3) or (kinds.value == 1 and len(text) > 5 and column.holds.value < 0.3)
+        return (kinds.party > 0.6 and column.holds.party < 0.3) or (
+            kinds.value == 1 and len(text) > 5 and column.holds.value < 0.3
+        )
 
     def _described(self, field: Wanted, row: Row, column: Column, among: int) -> Wanted:
         notes, optional = [field.definition], bool(OPTIONAL.search(column.header.text))
@@ -227,7 +281,12 @@ class TableReader:
         if column.announces.need > 0.4 or column.announces.value > 0.5 and column in self._ticks:
             if OPTIONAL.search(column.header.text) and "/" not in column.header.text:
                 return bool(_YES.fullmatch(text) or OPTIONAL.search(text))
-            if _NO.fullmatch(text) and text != "0" or _MAY.match(text) or (not text and column in self._ticks):
+            if (
+                _NO.fullmatch(text)
+                and text != "0"
+                or _MAY.match(text)
+                or (not text and column in self._ticks)
+            ):
                 return True
         return bool(OPTIONAL.search(text)) and (length(text) < 6 or bool(OPTIONAL.match(text)))
 

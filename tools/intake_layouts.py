@@ -91,7 +91,9 @@ def _pdf(text: str, path: Path) -> None:
     for block in _blocks(text):
         if isinstance(block, list):
             rules = [] if "plain" in path.name else [("GRID", (0, 0), (-1, -1), 0.5, "grey")]
-            story += [platypus.Table(block, style=[("FONT", (0, 0), (-1, -1), font, 11), *rules], hAlign="LEFT")]
+            story += [
+                platypus.Table(block, style=[("FONT", (0, 0), (-1, -1), font, 11), *rules], hAlign="LEFT")
+            ]
         elif block:
             size = 15 if block.startswith("#") else 11
             wrap = None if font == "Helvetica" else "CJK"
@@ -118,7 +120,14 @@ def _csv(text: str, path: Path) -> None:
 
 
 def build(layouts: Path, folder: Path, *, pictures: bool = True) -> None:
-    writers = {".xlsx": _workbook, ".csv": _csv, ".docx": _word, ".pdf": _pdf, ".png": _picture, ".jpg": _picture}
+    writers = {
+        ".xlsx": _workbook,
+        ".csv": _csv,
+        ".docx": _word,
+        ".pdf": _pdf,
+        ".png": _picture,
+        ".jpg": _picture,
+    }
     folder.mkdir(parents=True, exist_ok=True)
     cases = []
     for layout in layouts.read_text(encoding="utf-8").split("=== ")[1:]:

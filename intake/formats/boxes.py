@@ -36,6 +36,7 @@ def arrange(boxes: Sequence[Box], page: str = "", first_line: int = 1) -> Iterat
     for pane in _panes(list(boxes)):
         rows = _without_rulers(_rows(pane))
         widest = max((box.right - box.left for row in rows for box in row), default=0)
+        usual = median([box.height for row in rows for box in row for _ in box.text] or [1])
         wide = [at for at, row in enumerate(rows) if len(row) > 1]
         # A short row among wide ones is a row of their table, with cells left empty.
         in_table = set(wide) | {
@@ -46,7 +47,7 @@ def arrange(boxes: Sequence[Box], page: str = "", first_line: int = 1) -> Iterat
         }
         for tabular, group in groupby(range(len(rows)), in_table.__contains__):
             numbered = [(f"{page}line {first_line + at}", rows[at]) for at in group]
-            yield from [_grid(numbered)] if tabular else _lines(numbered, widest)
+            yield from [_grid(numbered)] if tabular else _lines(numbered, widest, usual)
         first_line += len(rows)
 
 
@@ -86,9 +87,13 @@ def _without_rulers(rows: list[_Row]) -> list[_Row]:
     for at, row in enumerate(rows):
         texts = [box.text.upper() for box in row]
         if len(row) > 1 and sum(text in letters for text in texts) > 0.7 * len(row) and "B" in texts:
-            numbers = [one[0] for one in rows[at + 1 :] if one[0].text.isdigit() and one[0].right < row[0].left]
+            numbers = [
+                one[0] for one in rows[at + 1 :] if one[0].text.isdigit() and one[0].right < row[0].left
+            ]
             edge = min((box.right for box in numbers), default=0)
-            kept = ([box for box in one if box.left > edge or not box.text.isdigit()] for one in rows[at + 1 :])
+            kept = (
+                [box for box in one if box.left > edge or not box.text.isdigit()] for one in rows[at + 1 :]
+            )
             return [one for one in kept if one]
     return rows
 
@@ -117,11 +122,15 @@ def _grid(numbered: list[tuple[str, _Row]]) -> Rows:
                 at = len(columns)
                 columns.append(box)
             elif len(free) == 1 and len(row) > 1:
-                columns[at] = replace(box, left=min(box.left, columns[at].left), right=max(box.right, columns[at].right))
+                columns[at] = replace(
+                    box, left=min(box.left, columns[at].left), right=max(box.right, columns[at].right)
+                )
             taken.add(at)
             placed[source, box] = at
     order = {old: new for new, old in enumerate(sorted(range(len(columns)), key=lambda at: columns[at].left))}
-    pitch = median([b[1][0].middle - a[1][0].middle for a, b in zip(numbered, numbered[1:], strict=False)] or [0])
+    pitch = median(
+        [b[1][0].middle - a[1][0].middle for a, b in zip(numbered, numbered[1:], strict=False)] or [0]
+    )
     rows: Rows = []
     for at, (source, row) in enumerate(numbered):
         if at and row[0].middle - numbered[at - 1][1][0].middle > 1.7 * pitch:
@@ -133,7 +142,7 @@ def _grid(numbered: list[tuple[str, _Row]]) -> Rows:
     return rows
 
 
-def _lines(numbered: list[tuple[str, _Row]], widest: float) -> Iterator[Line]:
+def _lines(numbered: list[tuple[str, _Row]], widest: float, usual: float) -> Iterator[Line]:
     paragraphs: list[tuple[str, list[Box], bool]] = []
     last: Box | None = None
     for source, (box,) in numbered:
@@ -145,12 +154,21 @@ def _lines(numbered: list[tuple[str, _Row]], widest: float) -> Iterator[Line]:
         last = box
     for source, boxes, gap in paragraphs:
         text = joined([box.text for box in boxes])
-        yield Line(text, source, item=bool(MARKER.match(text)), after_gap=gap)
+        heading = len(boxes) == 1 and boxes[0].height > 1.33 * usual
+        yield Line(
+            text, source, heading=int(heading), item=not heading and bool(MARKER.match(text)), after_gap=gap
+        )
 
 
 def _wraps(last: Box, box: Box, widest: float) -> bool:
     """The line before ran to the margin, and stopped in mid-sentence."""
     width = last.right - last.left
     full = width > max(8 * last.height, widest - 4 * last.height) and box.top - last.bottom < 0.8 * box.height
-    new = MARKER.match(box.text) or last.text.endswith(tuple("。！？：:!?")) or {":", "："} & set(box.text[:8])
-    return (full or last.text.endswith(("、", "，"))) and not new and abs(box.left - last.left) < 2.5 * box.height
+    new = (
+        MARKER.match(box.text) or last.text.endswith(tuple("。！？：:!?")) or {":", "："} & set(box.text[:8])
+    )
+    return (
+        (full or last.text.endswith(("、", "，")))
+        and not new
+        and abs(box.left - last.left) < 2.5 * box.height
+    )

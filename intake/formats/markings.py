@@ -27,7 +27,9 @@ def read_markings(archive: ZipFile) -> dict[str, Markings]:
         return {}
     styles = _parsed(archive, "xl/styles.xml", b"strike")
     fonts = {str(at) for at, font in enumerate(styles.findall("{*}fonts/{*}font")) if _is_struck(font)}
-    struck = {str(at) for at, style in enumerate(styles.findall("{*}cellXfs/{*}xf")) if style.get("fontId") in fonts}
+    struck = {
+        str(at) for at, style in enumerate(styles.findall("{*}cellXfs/{*}xf")) if style.get("fontId") in fonts
+    }
     shared = _partly_struck(_parsed(archive, "xl/sharedStrings.xml", b"strike").findall("{*}si"))
     found = {}
     for name, part in sheet_parts(archive).items():
@@ -38,7 +40,11 @@ def read_markings(archive: ZipFile) -> dict[str, Markings]:
             {(int(at[2]) - 1, column_index(at[1])) for at in map(_ADDRESS.match, cells) if at},
             shared | _partly_struck(sheet.findall(".//{*}is")),
             {int(row.get("r", 0)) - 1 for row in sheet.iterfind(".//{*}row") if _is_hidden(row)},
-            {at for one in columns for at in range(int(one.attrib["min"]) - 1, min(int(one.attrib["max"]), 16_384))},
+            {
+                at
+                for one in columns
+                for at in range(int(one.attrib["min"]) - 1, min(int(one.attrib["max"]), 16_384))
+            },
         )
     return found
 
@@ -62,5 +68,7 @@ def _partly_struck(strings: list[Element]) -> dict[str, str]:
     for string in strings:
         runs = [(run.findtext("{*}t", ""), _is_struck(run.find("{*}rPr"))) for run in string.findall("{*}r")]
         if any(struck for _, struck in runs):
-            changed["".join(text for text, _ in runs).strip()] = "".join(t for t, struck in runs if not struck).strip()
+            changed["".join(text for text, _ in runs).strip()] = "".join(
+                t for t, struck in runs if not struck
+            ).strip()
     return changed

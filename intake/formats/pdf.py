@@ -64,7 +64,11 @@ def _boxes(page: Any) -> list[Box]:
     for word in page.extract_words(x_tolerance_ratio=0.15):
         box = Box(word["text"], word["x0"], word["top"], word["x1"], word["bottom"])
         last = boxes[-1] if boxes else None
-        if last and abs(last.middle - box.middle) < box.height / 2 and -1 < box.left - last.right < 0.9 * box.height:
+        if (
+            last
+            and abs(last.middle - box.middle) < box.height / 2
+            and -1 < box.left - last.right < 0.9 * box.height
+        ):
             box = Box(f"{last.text} {box.text}", boxes.pop().left, last.top, box.right, last.bottom)
         boxes.append(box)
     return boxes
@@ -77,7 +81,10 @@ def _inside(box: Box, area: tuple[float, float, float, float]) -> bool:
 def _rows(table: Any, name: str) -> Rows:
     return padded(
         [
-            [Cell(_unwrapped(text or ""), f"{name}, row {r}, column {c}") for c, text in enumerate(row, start=1)]
+            [
+                Cell(_unwrapped(text or ""), f"{name}, row {r}, column {c}")
+                for c, text in enumerate(row, start=1)
+            ]
             for r, row in enumerate(table.extract(), start=1)
         ]
     )
@@ -86,5 +93,7 @@ def _rows(table: Any, name: str) -> Rows:
 def _unwrapped(text: str) -> str:
     """A cell's lines are one text that was wrapped, unless they are numbered or are too many for a name."""
     lines = text.split("\n")
-    listed = any(map(MARKER.match, lines[1:])) or (len(lines) > 2 and not any(mark in text for mark in "、，,"))
+    listed = any(map(MARKER.match, lines[1:])) or (
+        len(lines) > 2 and not any(mark in text for mark in "、，,")
+    )
     return text if listed else joined(lines)

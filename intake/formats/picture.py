@@ -48,7 +48,10 @@ def recognise(path: Path, image: Image.Image) -> list[Box]:
         # The engine enlarges a picture's shorter side, which for a thin strip takes gigabytes.
         piece = Image.new("RGB", (max(image.width, 400), max(bottom - top, 400)), image.getpixel((0, top)))
         piece.paste(image.crop((0, top, image.width, bottom)))
-        start, end = (_SHARED / 2 if top else 0), (_TALLEST - _SHARED / 2 if bottom < image.height else _TALLEST)
+        start, end = (
+            (_SHARED / 2 if top else 0),
+            (_TALLEST - _SHARED / 2 if bottom < image.height else _TALLEST),
+        )
         for box in _boxes(path, piece):
             if start <= box.middle < end:
                 boxes.append(Box(box.text, box.left, box.top + top, box.right, box.bottom + top))
@@ -64,7 +67,9 @@ def _boxes(path: Path, image: Image.Image) -> Iterator[Box]:
         ) from None
     found = engine(image, return_word_box=True, return_single_char_box=True)
     grey = np.asarray(image.convert("L"), np.int16)
-    for text, corners, characters in zip(found.txts or (), () if found.boxes is None else found.boxes, found.word_results, strict=False):
+    for text, corners, characters in zip(
+        found.txts or (), () if found.boxes is None else found.boxes, found.word_results, strict=False
+    ):
         left, top = map(float, corners.min(axis=0))
         right, bottom = map(float, corners.max(axis=0))
         if text.strip():
@@ -94,9 +99,10 @@ def _cut_at_borders(box: Box, characters: Any, grey: NDArray[np.int16]) -> Itera
 
 def _gaps(box: Box, grey: NDArray[np.int16]) -> list[float]:
     """The middle of each blank stretch that is wider than a space."""
-    inset = box.height * 0.2
-    patch = grey[int(box.top + inset) : int(box.bottom - inset) + 1, int(box.left) : int(box.right)]
-    inked = np.flatnonzero(np.ptp(patch, axis=0) > 40) if patch.size else np.array([], int)
+    patch = grey[int(box.top) : int(box.bottom) + 1, int(box.left) : int(box.right) + 1]
+    ink = abs(patch - np.median(patch)) > 40
+    # A row that is ink from end to end is a border.
+    inked = np.flatnonzero(ink[ink.mean(axis=1) < 0.9].any(axis=0))
     wide = np.flatnonzero(np.diff(inked) > 0.65 * box.height)
     return [box.left + (inked[at] + inked[at + 1]) / 2 for at in wide]
 

@@ -49,7 +49,12 @@ def _parts(lines: list[str]) -> Iterator[Part]:
                 if not _RULE.fullmatch(numbered[at][1])
             ]
             # Cells of one line share a source, and are told apart by their column.
-            yield padded([[replace(c, source=f"{c.source}, column {n}") for n, c in enumerate(row, 1)] for row in table])
+            yield padded(
+                [
+                    [replace(c, source=f"{c.source}, column {n}") for n, c in enumerate(row, 1)]
+                    for row in table
+                ]
+            )
         else:
             yield from unwrapped(_lines(numbered[at] for at in group))
 
@@ -60,7 +65,13 @@ def _cells(text: str) -> list[str]:
     if text.startswith("+-"):
         return ["", ""]
     bare = MARKER.match(text) and "\t" not in text.strip()[4:]
-    return [text] if bare else text.rstrip().split("\t") if "\t" in text.strip() else re.split(r" {3,}|　{2,}", text.strip())
+    return (
+        [text]
+        if bare
+        else text.rstrip().split("\t")
+        if "\t" in text.strip()
+        else re.split(r" {3,}|　{2,}", text.strip())
+    )
 
 
 def _unmarked(text: str) -> tuple[str, bool]:
@@ -87,7 +98,9 @@ def _lines(numbered: Iterable[tuple[str, str]]) -> list[Line]:
             lines.append(Line(text[heading.end() :], source, struck, heading=len(heading[1]), after_gap=True))
         else:
             indent = cell_len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4)) // 2
-            lines.append(Line(text, source, struck, item=bool(MARKER.match(text)), indent=indent, after_gap=gap))
+            lines.append(
+                Line(text, source, struck, item=bool(MARKER.match(text)), indent=indent, after_gap=gap)
+            )
         gap = False
     return lines
 
@@ -97,7 +110,11 @@ def unwrapped(lines: Iterable[Line]) -> list[Line]:
     groups: list[list[Line]] = []
     for line in lines:
         last = groups[-1][-1] if groups else None
-        if last and not (line.after_gap or line.item or line.heading or last.heading) and _goes_on(last.text, line.text):
+        if (
+            last
+            and not (line.after_gap or line.item or line.heading or last.heading)
+            and _goes_on(last.text, line.text)
+        ):
             groups[-1].append(line)
         else:
             groups.append([line])

@@ -22,7 +22,9 @@ def read(path: Path, config: Config) -> Document:
         archive = open_archive(path, data, config.inputs)
         body = archive.read("word/document.xml")
         check_size(path, body.count(b"</w:p>"), config)
-        styles = fromstring(archive.read("word/styles.xml")) if "word/styles.xml" in archive.namelist() else []
+        styles = (
+            fromstring(archive.read("word/styles.xml")) if "word/styles.xml" in archive.namelist() else []
+        )
         names = {_attribute(style, "styleId"): _value(style, "{*}name").lower() for style in styles}
         parts = list(_Body(names).parts(fromstring(body)))
         return Document([Sheet("", parts)], pictures=pictures_in(archive))
@@ -56,7 +58,9 @@ class _Body:
         indent = int(_value(paragraph, "{*}pPr/{*}numPr/{*}ilvl") or (depth - 1 if listed and depth else 0))
         for line in filter(None, map(str.strip, text.split("\n"))):
             item = not heading and (listed or bool(MARKER.match(line)))
-            yield Line(line, f"paragraph {self._paragraphs}", struck, min(heading, 9), item, indent, self._gap)
+            yield Line(
+                line, f"paragraph {self._paragraphs}", struck, min(heading, 9), item, indent, self._gap
+            )
         self._gap = not text.strip()
 
     def _table(self, table: Element) -> Iterator[Rows]:
@@ -65,12 +69,19 @@ class _Body:
         for number, row in enumerate(table.findall("{*}tr"), start=1):
             cells = [EMPTY] * min(int(_value(row, "{*}trPr/{*}gridBefore") or 0), _WIDEST_TABLE)
             for cell in row.findall("{*}tc") + row.findall("{*}sdt/{*}sdtContent/{*}tc"):
-                texts = [_text(one) for one in cell.findall("{*}p") + cell.findall("{*}sdt/{*}sdtContent/{*}p")]
+                texts = [
+                    _text(one) for one in cell.findall("{*}p") + cell.findall("{*}sdt/{*}sdtContent/{*}p")
+                ]
                 struck = all(struck for text, struck in texts if text)
                 text = "\n".join(text for text, gone in texts if struck or not gone).strip()
                 first = Cell(text, f"{name}, row {number}, column {len(cells) + 1}", struck and bool(text))
                 merged = cell.find("{*}tcPr/{*}vMerge")
-                if merged is not None and _attribute(merged, "val") != "restart" and rows and len(rows[-1]) > len(cells):
+                if (
+                    merged is not None
+                    and _attribute(merged, "val") != "restart"
+                    and rows
+                    and len(rows[-1]) > len(cells)
+                ):
                     above = rows[-1][len(cells)]
                     first = Cell(above.text, above.source, above.struck, copy=True)
                 span = min(int(_value(cell, "{*}tcPr/{*}gridSpan") or 1), _WIDEST_TABLE)

@@ -18,7 +18,9 @@ def read(path: Path, config: Config) -> Document:
     data = read_bytes(path, config.inputs)
     document = Document([])
     grids = grids_of(path, data, config.inputs)
-    check_size(path, sum(len(row) - row.count("") for grid in grids if not grid.hidden for row in grid.rows), config)
+    check_size(
+        path, sum(len(row) - row.count("") for grid in grids if not grid.hidden for row in grid.rows), config
+    )
     markings: dict[str, Markings] = {}
     if data.startswith(b"PK"):
         with reading(path, data, "a workbook"):
@@ -56,7 +58,9 @@ def _rows(grid: Grid, markings: Markings, document: Document) -> Rows:
             text = markings.partly_struck[text]
         return Cell(text, place, at in markings.struck)
 
-    rows = [[cell(r, c, text) if text else EMPTY for c, text in enumerate(row)] for r, row in enumerate(grid.rows)]
+    rows = [
+        [cell(r, c, text) if text else EMPTY for c, text in enumerate(row)] for r, row in enumerate(grid.rows)
+    ]
     room = len(rows) * len(rows[0])
     for top, left, bottom, right in grid.merges:
         # Merged ranges do not overlap, so only a damaged file runs out of room.
