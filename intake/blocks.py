@@ -31,7 +31,8 @@ def _side_by_side(rows: Rows, evidence: Evidence) -> Iterator[Rows]:
     cuts = _cuts(rows, evidence)[:_MOST_CUTS_TRIED]
     for cut in cuts:
         sides = [
-            _without_gaps([row[a:b] for row in rows[: 3 * SAMPLE]]) for a, b in ((start, cut), (cut, None))
+            _without_gaps([row[a:b][:SAMPLE] for row in rows[: 3 * SAMPLE]])
+            for a, b in ((start, cut), (cut, None))
         ]
         if all(sides):
             left, right = (weigh(side, evidence).best for side in sides)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import sqrt
 from statistics import fmean
 
@@ -50,16 +51,15 @@ class Column:
 class Table:
     """Each record holds one field, or one list of them."""
 
-    above: Rows
     records: Rows
     columns: list[Column]
     across: bool
 
-    @property
+    @cached_property
     def best(self) -> Column:
         return max(self.columns, key=lambda column: column.score)
 
-    @property
+    @cached_property
     def has_header(self) -> bool:
         return any(column.header.text for column in self.columns)
 
@@ -91,12 +91,16 @@ def _table(rows: Rows, evidence: Evidence, *, across: bool) -> Table:
         if len(cells) < 3:
             cells = [row[index] for row in records[:SAMPLE] if row[index].text]
         column = _column(index, header, cells, sample, evidence)
-        under_full_row = index and all(row[index - 1].text and not row[index - 1].copy for row in rows)
-        buried = (
-            across and bool(under_full_row) and column.announces.names < 0.5 and columns[-1].holds.value < 0.8
-        )
+        buried = across and index > 0 and column.announces.names < 0.5 and _hides_next(rows, columns[-1])
         columns.append(replace(column, buried=buried))
-    return Table(rows[:start], records, columns, across)
+    return Table(records, columns, across)
+
+
+def _hides_next(rows: Rows, line: Column) -> bool:
+    """The upper row of a header has gaps or merged cells, or names groups; any other full row is data."""
+    full = all(row[line.index].text and not row[line.index].copy for row in rows)
+    over_header = line.holds.value > 0.8 or (line.index == 0 and (line.repeats or line.holds.field < 0.35))
+    return full and not over_header
 
 
 def _header_end(rows: Rows, evidence: Evidence, across: bool) -> int:
@@ -175,6 +179,7 @@ def field_columns(table: Table) -> list[Column]:
     best = table.best
     twins = [one for one in table.columns if is_twin(one, best)]
     best = next((one for one in twins if one.script == "han" and one.fitness > 0.5), best)
+    all_names = len(table.columns) > 2 and fmean(one.likeness for one in table.columns) > 0.7
 
     def lists_more(column: Column) -> bool:
         header = column.announces
@@ -187,12 +192,8 @@ def field_columns(table: Table) -> list[Column]:
                 and column.likeness > (0.4 if header.names + header.title > 0.8 else 0.6)
                 and not _is_parent(column, best)
             )
-        full = len(table.columns) > 2 and fmean(one.likeness for one in table.columns) > 0.7
-        return (
-            (min(column.likeness, best.likeness) > 0.75 or (full and column.likeness > 0.4))
-            and column.names > 1
-            and not column.repeats
-        )
+        alike = min(column.likeness, best.likeness) > (0.4 if all_names else 0.75)
+        return alike and column.names > 1 and not column.repeats
 
     return sorted([best, *filter(lists_more, table.columns)], key=lambda column: column.index)
 

@@ -58,7 +58,11 @@ class _Reader:
             top -= 1
             table = weigh(rows[top:], self._evidence)
         self._lines.read(before + _as_lines(rows[:top]), before_table=True)
-        if table.best.fitness > 0.25 or table.best.holds.note > 0.5 or self.outline.role == "condition":
+        if (
+            table.best.fitness > (0.38 if table.across else 0.25)
+            or table.best.holds.note > 0.5
+            or self.outline.role == "condition"
+        ):
             TableReader(table, self.outline, self._evidence).read()
         if table.across:
             self._lines.read(_as_lines([row for row in rows[top:] if len(filled(row)) == 1]))

@@ -165,7 +165,10 @@ class LineReader:
             or REFUSES.search(name)
             or (not line.item and line.text.endswith(("。", "？", "?", ".")))
         )
-        return bool(speaks) and (self._evidence(name).field < 0.6 or (not line.item and length(name) > 3.5))
+        return bool(speaks) and (
+            self._evidence(name).field < (0.25 if line.item and length(name) < 3 else 0.6)
+            or (not line.item and length(name) > 3.5)
+        )
 
     def pair(self, label: str, body: str, line: Line, *, in_form: bool = False) -> bool:
         """Reads `label: body`. False if the label is rather a field, and the body its definition."""

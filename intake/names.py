@@ -31,18 +31,19 @@ WITHDRAWN = re.compile(
     re.IGNORECASE,
 )
 _FOOTNOTE = re.compile(r"[①-⑳¹²³⁰⁴-⁹*＊†‡※★]+(?=\s*(?:$|[(（:：]))|^[*＊]+|\[\d{1,2}\]")
-_INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|</?[biu]>|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff]")
+REMARK = re.compile(r"[(（][^()（）]*[)）]")
 _BRACKETED = re.compile(r"[(\[【]((?:[^()\[\]【】]|\([^()]*\))*)[)\]】]")
 _DEFINED = re.compile(
     r"\s[-–—]+\s|,\s?(?=指(?!标)|即|是指|表示|就是|i\.e\.|meaning |which )|\s[※*](?=\S)|——|—|--|(?<=[一-鿿])\s?–\s?|(?<!\d):|:(?!\d)|\s?=\s?|\s(?:->|→)\s"
 )
 _LABELLED = re.compile(r"((?:[^:：(（]|[(（][^()（）]{0,40}[)）]){1,150})(?:：|(?<!\d):(?!//)|:(?![\d/]))")
 _NUMBERED = re.compile(r"[①-⑳]|[(（]\d{1,2}[)）]|(?<![\dA-Za-z.])\d{1,2}[.、)）](?!\d)")
-_LAST_EN = re.compile(r"(?:^|\s)(?:and|plus|\+|&|as well as|along with|together with)\s(?![^()]*\))")
+_LAST_EN = re.compile(r"(?:^|\s)(?:and|plus|\+|&|as well as|along with|together with)\s(?![^()]{0,80}\))")
 # 和 and 及 also stand inside words, such as 总和 and 及时.
 _LAST_ZH = re.compile(
     r"以及|还有|還有|(?<=..)(?:(?<![总總之求饱柔缓中调])和(?![解谐]|平(?![均台]))|(?<![涉普提触波])及其?(?![时時格])|(?<![参參给赠])[与與](?!否)|跟(?![进踪单進蹤]))"
-    r"(?=..)(?![^()（）]*[)）])"
+    r"(?=..)(?![^()（）]{0,80}[)）])"
 )
 
 
@@ -71,6 +72,11 @@ def unmarked(text: str) -> str:
         if marker and not (_NUMBERED.match(text) and _NUMBERED.search(text, marker.end() + 1))
         else text
     )
+
+
+def masked(text: str) -> str:
+    """With blanks in place of its bracketed remarks."""
+    return REMARK.sub(lambda remark: " " * len(remark[0]), text)
 
 
 def pieces(text: str, separators: str) -> list[str]:
@@ -113,7 +119,9 @@ def _split_without_commas(text: str) -> list[str]:
         r"\s[/+]\s",
         r"(?<=[^\s/]{2})[/／+](?=[^\s/]{2})",
     ):
-        parts = [part.strip() for part in re.split(separator + r"(?![^()（）]*[)）])", text) if part.strip()]
+        parts = [
+            part.strip() for part in re.split(separator + r"(?![^()（）]{0,80}[)）])", text) if part.strip()
+        ]
         if len(parts) > 2:
             return parts
     words = text.split()

@@ -53,6 +53,9 @@ class Section:
     periods: list[tuple[bool, str]] = field(default_factory=list)
     """Each with whether a label stated it."""
 
+    dropped: dict[str, int] = field(default_factory=dict)
+    """A name that was taken back, and how many finds there were by then."""
+
     def lineage(self) -> Iterator["Section"]:
         section: Section | None = self
         while section:
@@ -119,11 +122,8 @@ class Outline:
 
     def drop(self, names: Iterable[str]) -> None:
         """Takes back fields that were asked for earlier."""
-        unwanted = set(map(normalise, names))
-        for find in self.current.owner.finds if unwanted else ():
-            for one in [one for one in find.fields if normalise(one.name) in unwanted]:
-                find.fields.remove(one)
-                self.skip(one.source, f"'{one.name}' is withdrawn further on")
+        owner = self.current.owner
+        owner.dropped |= dict.fromkeys(map(normalise, names), len(owner.finds))
 
     def skip(self, where: str, why: str) -> None:
         self.skipped.append(Skipped(where, why))
@@ -148,6 +148,8 @@ class Outline:
             self.current.owner.conditions.append(rest)
 
     def requirements(self) -> list[Requirement]:
+        for section in self._sections:
+            self._take_back(section)
         best = max((find.strength for one in self._sections for find in one.finds), default=Strength.QUESTION)
         for section in self._sections:
             self._keep_strongest(section, min(best, Strength.PROSE))
@@ -161,6 +163,15 @@ class Outline:
                 section.parent.conditions += section.conditions
                 section.parent.periods += [one for one in section.periods if one[0] or section.level > SHEET]
         return [_requirement(owner) for owner in owners]
+
+    def _take_back(self, section: Section) -> None:
+        for at, find in enumerate(section.finds):
+            gone = [one for one in find.fields if at < section.dropped.get(normalise(one.name), 0)]
+            for one in gone:
+                self.skip(one.source, f"'{one.name}' is withdrawn further on")
+            if gone:
+                # Its words still name the field, and the text is searched too.
+                find.fields, find.text = [one for one in find.fields if one not in gone], ""
 
     def _keep_strongest(self, section: Section, least: Strength) -> None:
         """Before a list, a sentence that names fields is usually its background."""

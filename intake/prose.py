@@ -6,7 +6,16 @@ from dataclasses import dataclass, field, replace
 
 from assetmatch.intake.evidence import Evidence
 from assetmatch.intake.model import Wanted
-from assetmatch.intake.names import LONGEST_NAME, OPTIONAL, length, pieces, read_name, split_conjunction
+from assetmatch.intake.names import (
+    LONGEST_NAME,
+    OPTIONAL,
+    REMARK,
+    length,
+    masked,
+    pieces,
+    read_name,
+    split_conjunction,
+)
 from assetmatch.intake.scope import COMPARISON, RESTRICTION, TIME_RANGE
 
 
@@ -16,7 +25,7 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 ASKS = _words(
     r"(?:需要|想要|想看|要看|看看|查看|查询|查詢|导出|匯出|導出|输出|统计|統計|汇总|给出|列出|提供|提取|拉取|展示|显示|包括|包含|涵盖|关注|关心|了解|知道|对比|监控|拿到"
-    r"|给我|发我|帮我|加上|带上|附上|补上|补充|增加|添加|再加|多加|再补|改成|换成|改为|分别是|^[一二三四]是|(?:字段|指标|维度|内容)(?:[有是为]|就)"
+    r"|给我|发我|帮我|加上|带上|附上|补上|补充|增加|添加|[再多]加上?|再补上?|改成|换成|改为|分别是|^[一二三四]是|(?:字段|指标|维度|内容)(?:[有是为]|就)"
     r"|(?<![主重必摘概纪只])要(?![货求素点保])|(?<![查观回收试])看(?![板房护])|[拉查算加带补取导出](?=一?[下个份列张]|一)|(?<![访询提顾疑])问(?![题卷诊]))"
     r"(?!(?:日期|时间|时长|次数|人数|金额|数量|周期|月份|方式|状态|[数量率额方人商])(?:$|[和及与]))"
     r"|(?<!the )(?<!no-)\b(?:needs?|wants?|would like|['’]d like|requires?|send|give|get|pull|export|extract|provide|show(?:s|ing)?|see|lists?(?! price)|listing"
@@ -58,7 +67,7 @@ _SWAP = _words(
 _NO_NAME = _words(
     r"(?:一?[个份张]?(?:数据?|表格?|报表|明细|名单|清单|字段|指标|东西)|(?:one |new |quick |single |following |same )*"
     r"(?:data|numbers?|figures?|sheet|spreadsheet|report|list|table|file|extract|export|columns?|fields?|things?|rows?|lines?|it|this|that|them|these|look|breakdown|following))"
-    r"|(?:能不能|能否|可以|可否|能给|有没有|麻烦|谢谢|辛苦).*|.*(?:[我你他她您咱请吗]|\b(?:i|we|you|they|it|he|she|me|us|could|can|would)\b).*"
+    r"|(?:能不能|能否|可以|可否|能给|有没有|麻烦|谢谢|辛苦).*|.*[底末内之周一二三四五日号班]前|.*(?:[我你他她您咱请吗]|\b(?:i|we|you|they|it|he|she|me|us|could|can|would)\b).*"
 )
 _SENTENCE = re.compile(r"[。！？!?\n]|(?<!\b[A-Za-z])(?<!\bno)(?<!\bavg)\.(?=\s|$)", re.IGNORECASE)
 _QUESTION = _words(
@@ -82,7 +91,7 @@ def read_prose(text: str, source: str, evidence: Evidence, *, announced: bool = 
         if sentence.strip() and not _QUESTION.match(sentence):
             for clause in re.split(r"[；;]|\s(?:but|[-–—])\s|但是?", sentence):
                 found = _Clause(asked, evidence, announced).read(clause)
-                optional = OPTIONAL.search(re.sub(r"[(（][^)）]*[)）]", "", clause))
+                optional = OPTIONAL.search(masked(clause))
                 asked.fields += [
                     replace(one, source=source, required=one.required and not optional) for one in found
                 ]
@@ -111,14 +120,12 @@ class _Clause:
             self._named = bool(names)
             if opens or not names:
                 lists.append((opens, []))
-            lists[-1] = lists[-1][0] or bool(_ASKS_AFTER.search(piece)), lists[-1][1] + names
+            lists[-1][1].extend(names)
+            lists[-1] = lists[-1][0] or bool(_ASKS_AFTER.search(piece)), lists[-1][1]
         kept = [names for asked, names in lists if len(names) > (0 if asked else 2)]
         # In "to check the rebates, send A and B", the first thing asked for is the purpose.
-        if (
-            len(kept) > 1
-            and len(kept[0]) == 1 < len(kept[1])
-            and self._evidence(kept[0][0].name).field < 0.85
-        ):
+        single_first = len(kept) > 1 and len(kept[0]) == 1 < len(kept[1])
+        if single_first and self._evidence(kept[0][0].name).field < 0.85:
             del kept[0]
         found = [one for names in kept for one in names]
         return breakdowns + found if found or ASKS.search(text) or _SPLIT.search(text) else []
@@ -128,7 +135,7 @@ class _Clause:
         for piece in re.split("，", text):
             parts = pieces(piece, ",")
             for part in parts:
-                refusal = REFUSES.search(re.sub(r"[(（][^)）]*[)）]", lambda m: " " * len(m[0]), part))
+                refusal = REFUSES.search(masked(part))
                 refusing = bool(refusal) or (refusing and part is not parts[0] and not ASKS.search(part))
                 if not refusing:
                     yield part
@@ -149,30 +156,24 @@ class _Clause:
 
     def _piece(self, piece: str) -> tuple[list[Wanted], bool]:
         """Its names, and whether it opens a list."""
-        bare = re.sub(r"[(（][^)）]*[)）]", lambda match: " " * len(match[0]), piece)
-        asks = [
-            ask for ask in ASKS.finditer(bare) if not re.search(r"(?:[和及与]|\band )$", bare[: ask.start()])
-        ]
+        bare = masked(piece)
+        asks = [ask for ask in ASKS.finditer(bare) if not bare.endswith((*"和及与", " and "), 0, ask.start())]
         if RESTRICTION.match(piece) or COMPARISON.search(bare):
             self._asked.conditions.append(piece)
             self._listing = False
             return [], False
-        if (
-            self._named
-            and asks
-            and asks[0].start() == 0
-            and self._evidence(piece).field > 0.9
-            and length(piece) <= 2
-        ):
-            asks = []
-        if asks:
+        # Within a list, a name may itself start with such a word, as 统计口径 does.
+        is_name = (
+            self._named and ASKS.match(piece) and length(piece) <= 2 and self._evidence(piece).field > 0.9
+        )
+        if asks and not is_name:
             self._listing = True
             # "Send A and B with a note" asks twice; the last word of asking that leads to a name counts.
             for ask, following in reversed(list(zip(asks, [*asks[1:], None], strict=True))):
                 if names := self._names(piece[ask.end() : following.start() if following else None], 0.2):
                     return names, True
             return [], True
-        names = self._names(piece, 0.15 if self._listing else 0.5)
+        names = self._names(piece, 0.15 if self._listing or _ASKS_AFTER.search(piece) else 0.5)
         self._listing = self._listing and bool(names)
         return names, False
 
@@ -181,8 +182,8 @@ class _Clause:
 
     def _names(self, text: str, least: float) -> list[Wanted]:
         names = []
-        brackets = re.findall(r"[(（][^)）]*[)）]", text)
-        text = _TAIL.sub("", re.sub(r"[(（][^)）]*[)）]", "\0", _without_period(text)))
+        brackets = REMARK.findall(text)
+        text = _TAIL.sub("", REMARK.sub("\0", _without_period(text)))
         for part in split_conjunction(text):
             part = re.sub(r"^.*的(?=[^\0]{2})", "", _without_filler(part))
             if (cut := _PREPOSITION.search(part)) and (length(part) > 4 or self._evidence(part).field < 0.5):
@@ -193,9 +194,8 @@ class _Clause:
             if len(name.name) > 1 and length(name.name) <= LONGEST_NAME and not _NO_NAME.fullmatch(name.name):
                 kinds = self._evidence(name.name)
                 # A word such as 部门 is as often a form's key, but here it stands where a field does.
-                if kinds.field + 0.3 * (kinds.other + kinds.group) >= least and not (
-                    kinds.note > 0.5 and kinds.field < 0.3
-                ):
+                likeness = kinds.field + 0.3 * (kinds.other + kinds.group)
+                if likeness >= (max(least, 0.3) if kinds.note > 0.5 and least else least):
                     names.append(name)
         return names
 

@@ -4,7 +4,7 @@ import re
 
 from assetmatch.intake.filters import read_filters
 from assetmatch.intake.model import Requirement, Wanted
-from assetmatch.intake.names import LONGEST_NAME, OPTIONAL, distinct, length, read_name, split_list
+from assetmatch.intake.names import LONGEST_NAME, OPTIONAL, distinct, length, masked, read_name, split_list
 from assetmatch.intake.scope import (
     COMPARISON,
     CONDITION_LABEL,
@@ -78,7 +78,7 @@ def _read_list(body: str, *, optional: bool) -> tuple[list[Wanted], list[str]]:
     fields, conditions = [], []
     for item in split_list(listed):
         field = read_name(item)
-        if RESTRICTION.match(item) or COMPARISON.search(re.sub(r"[(（].*[)）]", "", item)):
+        if RESTRICTION.match(item) or COMPARISON.search(masked(item)):
             conditions.append(item)
         elif length(field.name) > LONGEST_NAME:
             return [], []

@@ -30,7 +30,8 @@ class TableReader:
         self._lines = LineReader(outline, evidence)
         self._fields = field_columns(table)
         self._main = max(self._fields, key=lambda column: (column.lists < 0.5, column.score))
-        self._others = [column for column in table.columns if column not in self._fields]
+        taken = {column.index for column in self._fields}
+        self._others = [column for column in table.columns if column.index not in taken][:SAMPLE]
         self._subject = self._subject_column()
         self._definition = self._likeliest(lambda one: one.announces.definition + 0.7 * one.holds.note, 0.3)
         self._twins = [column for column in self._others if is_twin(column, self._main)]

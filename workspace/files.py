@@ -75,8 +75,11 @@ def read_text(path: Path, settings: "InputSettings") -> str:
 
 
 def decode(path: Path, data: bytes, settings: "InputSettings") -> str:
-    match = from_bytes(data, cp_isolation=list(settings.encodings)).best()
-    if match is None:
+    # Left to itself, the library passes over valid UTF-8 that looks odd, such as a name full of accents.
+    matches = from_bytes(data, cp_isolation=list(settings.encodings), threshold=1.0)
+    utf8 = (one for one in matches if "utf_8" in one.could_be_from_charset and b"\0" not in data[:64])
+    match = next(utf8, matches.best())
+    if match is None or "\0\0" in str(match)[:4096]:
         raise BadInput(
             "unknown_encoding",
             f"{path}: this is not text in a known encoding. Save it as UTF-8, or add to inputs.encodings.",

@@ -90,6 +90,8 @@ def _without_rulers(rows: list[_Row]) -> list[_Row]:
             numbers = [
                 one[0] for one in rows[at + 1 :] if one[0].text.isdigit() and one[0].right < row[0].left
             ]
+            if len(numbers) < 2:
+                continue
             edge = min((box.right for box in numbers), default=0)
             kept = (
                 [box for box in one if box.left > edge or not box.text.isdigit()] for one in rows[at + 1 :]

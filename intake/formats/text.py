@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from assetmatch.intake.document import Cell, Document, Line, Part, Rows, Sheet, padded
 from assetmatch.intake.formats import check_size
-from assetmatch.intake.names import MARKER
+from assetmatch.intake.names import MARKER, unmarked
 from assetmatch.vocab.normalise import HAN
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.files import empty_file, read_text
@@ -44,7 +44,7 @@ def _parts(lines: list[str]) -> Iterator[Part]:
     for tabular, group in groupby(range(len(lines)), in_table):
         if tabular:
             table: Rows = [
-                [Cell(*_unmarked(text)[:1], numbered[at][0], _unmarked(text)[1]) for text in rows[at]]
+                [Cell(*_plain(text)[:1], numbered[at][0], _plain(text)[1]) for text in rows[at]]
                 for at in group
                 if not _RULE.fullmatch(numbered[at][1])
             ]
@@ -74,11 +74,11 @@ def _cells(text: str) -> list[str]:
     )
 
 
-def _unmarked(text: str) -> tuple[str, bool]:
+def _plain(text: str) -> tuple[str, bool]:
     """Without Markdown's emphasis and links, and whether its name is struck out."""
     text = re.sub(r"\[([^\[\]]*)\]\([^()]*\)", r"\1", re.sub(r"!\[[^\[\]]*\]\([^()]*\)", "", text))
     text = re.sub(r"<br ?/?>", "\n", text).replace("**", "").replace("`", "").replace("\\_", "_").strip()
-    struck = _STRUCK.match(MARKER.sub("", text, count=1))
+    struck = _STRUCK.match(unmarked(text))
     if struck and not re.search(r"~~\s*[、，,]", text):
         return text.replace("~~", ""), True
     return _STRUCK.sub("", text), False
@@ -88,7 +88,7 @@ def _lines(numbered: Iterable[tuple[str, str]]) -> list[Line]:
     lines: list[Line] = []
     gap = True
     for source, raw in numbered:
-        text, struck = _unmarked(raw)
+        text, struck = _plain(raw)
         if _RULE.fullmatch(raw) or not text:
             if not gap and raw.strip()[:2] in ("==", "--") and len(raw.strip()) > 2 and lines[-1].after_gap:
                 lines[-1] = replace(lines[-1], heading=1 if "=" in raw else 2)

@@ -14,6 +14,17 @@ def test_text_is_read_in_each_usual_encoding(tmp_path, encoding, text):
     assert read_text(tmp_path / "a.txt", SETTINGS) == text
 
 
+def test_utf8_that_looks_odd_is_still_utf8(tmp_path):
+    (tmp_path / "a.txt").write_text('{"text": "Faë Nédü-Loçdânô"}', encoding="utf-8")
+    assert "Faë Nédü-Loçdânô" in read_text(tmp_path / "a.txt", SETTINGS)
+
+
+def test_a_binary_file_is_not_taken_for_text(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(255)))
+    with pytest.raises(BadInput, match="known encoding"):
+        read_text(tmp_path / "a.txt", SETTINGS)
+
+
 def test_a_file_past_the_limit_is_refused_with_the_setting_to_raise(tmp_path):
     (tmp_path / "a.txt").write_text("four")
     with pytest.raises(BadInput, match=r"a\.txt.*inputs\.max_bytes"):
