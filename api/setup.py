@@ -11,7 +11,7 @@ from assetmatch.workspace.errors import BadInput, did_you_mean
 from assetmatch.workspace.files import replacing
 from assetmatch.workspace.folder import CATALOG, CONFIG_FILE, Workspace
 
-EXAMPLES = ("retail",)
+EXAMPLES = ("retail", "tpch")
 
 _CONFIG_HEADING = """\
 ## Every setting, with its default. To change one, remove the `# ` before it and before its section.
@@ -61,7 +61,7 @@ def init(workspace: Workspace, example: str | None = None) -> Initialised:
     if example not in EXAMPLES:
         hint = did_you_mean(example, EXAMPLES) or f" Choose from: {', '.join(EXAMPLES)}."
         raise BadInput("unknown_example", f"There is no example '{example}'.{hint}", EXAMPLES)
-    return _init_retail(workspace, files)
+    return (_init_retail if example == "retail" else _init_tpch)(workspace, files)
 
 
 def config_template() -> str:
@@ -105,6 +105,13 @@ def _init_retail(workspace: Workspace, starters: dict[str, bytes]) -> Initialise
     created, kept = _write_new(workspace, starters | files)
     done = ingest(workspace, [str(workspace.root / CATALOG_FILE)], ordered=workspace.root / ORDERED_FILE)
     return Initialised(created, kept, done.tables)
+
+
+def _init_tpch(workspace: Workspace, starters: dict[str, bytes]) -> Initialised:
+    from assetmatch.api import tpch
+
+    created, kept = _write_new(workspace, starters | tpch.example_files(workspace, config_template()))
+    return Initialised(created, kept, tpch.load_example(workspace))
 
 
 def _write_new(workspace: Workspace, files: dict[str, bytes]) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -11,13 +11,16 @@ from assetmatch.cli.options import Json, WorkspaceDir
 from assetmatch.cli.progress import opened
 
 _NEXT = ("ingest YOUR_CATALOG.csv", "run YOUR_REQUIREMENT.xlsx")
-_NEXT_WITH_EXAMPLE = ("calibrate gold/retail.jsonl", "run requirements/store-sales.xlsx", "publish")
+_NEXT_WITH_EXAMPLE = {
+    "retail": ("calibrate gold/retail.jsonl", "run requirements/store-sales.xlsx", "publish"),
+    "tpch": ("publish --model tpch", 'query tpch "Revenue by ship mode in 1995"'),
+}
 
 
 def init(
     example: Annotated[
         str | None,
-        typer.Option("--example", help="Also write an example with requirements and a gold set: retail."),
+        typer.Option("--example", help="Also write an example: retail to match, or tpch to query."),
     ] = None,
     workspace: WorkspaceDir = None,
     as_json: Json = False,
@@ -39,5 +42,5 @@ def init(
     say("\nNext:")
     if space.root.resolve() != Path.cwd():
         say(f"  cd {shlex.quote(str(space.root))}", "cyan")
-    for command in _NEXT_WITH_EXAMPLE if example else _NEXT:
+    for command in _NEXT_WITH_EXAMPLE[example] if example else _NEXT:
         say(f"  assetmatch {command}", "cyan")

@@ -102,4 +102,4 @@ def test_a_file_in_a_folders_way_stops_it_before_anything_is_written(tmp_path):
 
 def test_the_command_says_what_comes_next_and_names_the_examples(cli):
     assert "assetmatch ingest" in cli("init").stdout
-    assert cli.json("init", "--example", "retial", code=2)[0]["error"]["allowed"] == ["retail"]
+    assert cli.json("init", "--example", "retial", code=2)[0]["error"]["allowed"] == ["retail", "tpch"]

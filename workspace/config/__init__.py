@@ -13,9 +13,11 @@ from assetmatch.workspace.config.matching import (
     RankingSettings,
     RetrievalSettings,
     ReviewSettings,
+    SqlSettings,
     StageSettings,
 )
 from assetmatch.workspace.config.section import Section
+from assetmatch.workspace.config.semantic import SemanticSettings
 from assetmatch.workspace.errors import BadInput, did_you_mean
 from assetmatch.workspace.yamlfile import YamlFile
 
@@ -27,9 +29,11 @@ class Config(Section):
     models: ModelSettings = ModelSettings()
     stages: StageSettings = StageSettings()
     retrieval: RetrievalSettings = RetrievalSettings()
+    sql: SqlSettings = SqlSettings()
     review: ReviewSettings = ReviewSettings()
     ranking: RankingSettings = RankingSettings()
     llm: LlmSettings = LlmSettings()
+    semantic: SemanticSettings = SemanticSettings()
 
 
 def load_config(path: Path) -> Config:

@@ -1,0 +1,172 @@
+"""New files under `models/`, from tables, a run or another tool; and a release in another tool's format."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from assetmatch.catalogs.model import Table
+from assetmatch.catalogs.stored import read_tables
+from assetmatch.semantic.access import Principal, open_visible
+from assetmatch.semantic.drafting import Link, declared_links, draft
+from assetmatch.semantic.exchange import osi
+from assetmatch.semantic.exchange.dbt import from_dbt
+from assetmatch.semantic.exchange.osi_export import to_osi
+from assetmatch.semantic.exchange.osi_import import from_osi
+from assetmatch.semantic.gate.review import current_catalog
+from assetmatch.semantic.ontology.edits import record_edits
+from assetmatch.semantic.ontology.loading import Ontology, load_ontology
+from assetmatch.semantic.ontology.nodes import Document, reference
+from assetmatch.semantic.ontology.writing import check_code, write_document
+from assetmatch.workspace.errors import BadInput, Refused, did_you_mean
+from assetmatch.workspace.files import read_text
+from assetmatch.workspace.folder import CATALOG, Workspace
+from assetmatch.workspace.yamlfile import YamlFile
+
+
+class Drafted(Struct, frozen=True):
+    model: str
+    path: str
+    entities: tuple[str, ...]
+    dimensions: tuple[str, ...]
+    metrics: tuple[str, ...]
+    lost: tuple[str, ...]
+    """What the source had, and the draft has not."""
+
+
+class Exported(Struct, frozen=True):
+    document: osi.File
+    lost: tuple[str, ...]
+
+
+def draft_from_tables(
+    workspace: Workspace, code: str, principal: Principal, tables: Sequence[str]
+) -> Drafted:
+    """`tables` are catalog ids, or names that only one table has."""
+    ontology = _ontology_without(workspace, code)
+    catalog = {table.id: table for table in read_tables(workspace.shelf(CATALOG).open())}
+    chosen = list({table.id: table for table in (_table(catalog, name) for name in tables)}.values())
+    document = draft(code, principal.name, chosen, list(declared_links(chosen)), ontology)
+    return _write(workspace, principal, document, [])
+
+
+def draft_from_run(
+    workspace: Workspace, code: str, principal: Principal, run: str, requirement: str | None = None
+) -> Drafted:
+    """From the best plan for one requirement. Its wanted fields give the metrics and dimensions their names."""
+    from assetmatch.api.runs import load_run
+
+    ontology, results = _ontology_without(workspace, code), load_run(workspace, run).results
+    found = [one for one in results if requirement in (None, one.id)]
+    if len(found) != 1:
+        ids = [one.id for one in results]
+        raise BadInput(
+            "unknown_requirement", f"Choose a requirement of run {run} with --id: {', '.join(ids[:20])}.", ids
+        )
+    if not found[0].plans:
+        raise Refused("no_plan", f"Requirement {found[0].id} of run {run} has no plan to draft a model from.")
+    plan, catalog = found[0].plans[0], current_catalog(workspace)
+    links = [
+        Link(one.right_table, one.left_table, tuple((right, left) for left, right in one.on))
+        if one.multiplies
+        else Link(one.left_table, one.right_table, one.on)
+        for one in plan.joins
+    ]
+    wanted = {one.field: one.wanted for one in plan.fields if one.how == "direct"}
+    tables = [_table(catalog, id) for id in plan.tables]
+    document = draft(code, principal.name, tables, links, ontology, wanted or None)
+    named = {one.name for nodes in (document.metrics, document.dimensions) for one in nodes}
+    times = {f"{one.table}.{one.time}" for one in document.entities}
+    lost = [f"{name}: no table serves it." for name in plan.missing]
+    for one in plan.fields:
+        if one.wanted not in named and not (one.how == "direct" and one.field in times):
+            lost.append(
+                f"{one.wanted}: define it yourself, from {one.expression or one.field}, if it is not yet."
+            )
+    return _write(workspace, principal, document, lost)
+
+
+def import_model(workspace: Workspace, path: Path, principal: Principal, code: str | None = None) -> Drafted:
+    """From OSI 0.1.1, or dbt's `semantic_manifest.json`. Nothing imported is published or approved."""
+    data = _read(workspace, path)
+    try:
+        done = (from_dbt if "semantic_models" in data else from_osi)(data, current_catalog(workspace))
+        document = msgspec.convert(msgspec.to_builtins(done.document()), Document)
+    except (msgspec.MsgspecError, KeyError, TypeError, AttributeError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        message = f"{path}: this is neither OSI {osi.VERSION} nor dbt's semantic_manifest.json ({cause})."
+        raise BadInput("bad_import", message) from None
+    if not document.entities:
+        raise BadInput(
+            "bad_import", " ".join([f"{path}: it has no dataset that can be carried over.", *done.lost])
+        )
+    model = replace(document.models[0], code=code or document.models[0].code, owner=principal.name)
+    ontology = _ontology_without(workspace, model.code)
+    sections = asdict(replace(document, models=(model,)))
+    had = [
+        reference(node) for nodes in sections.values() for node in nodes if reference(node) in ontology.nodes
+    ]
+    new = {
+        key: tuple(node for node in nodes if reference(node) not in had) for key, nodes in sections.items()
+    }
+    lost = [*done.lost, *(f"{one}: models/ has that code already, and its own node is used." for one in had)]
+    return _write(workspace, principal, Document(**new), lost)
+
+
+def export_model(
+    workspace: Workspace, code: str, principal: Principal, version: str | None = None
+) -> Exported:
+    """A release, and so nothing unapproved or hidden, as OSI 0.1.1."""
+    release = open_visible(workspace, code, principal, version).release
+    document, lost = to_osi(release, workspace.config.semantic.functions)
+    return Exported(document, tuple(lost))
+
+
+def _read(workspace: Workspace, path: Path) -> Any:
+    if path.suffix.lower() in (".yaml", ".yml"):
+        return YamlFile(path, workspace.config.inputs).data
+    try:
+        return msgspec.json.decode(read_text(path, workspace.config.inputs))
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput("bad_import", f"{path}: {error}.") from None
+
+
+def _ontology_without(workspace: Workspace, code: str) -> Ontology:
+    check_code(code)
+    ontology = load_ontology(workspace)
+    if ontology.problems:
+        raise BadInput("bad_model", "\n".join(["Correct these first:", *map(str, ontology.problems)]))
+    if f"model:{code.lower()}" in map(str.lower, ontology.nodes):
+        raise BadInput("model_exists", f"There is a model '{code}' already. Choose another code.")
+    return ontology
+
+
+def _table(catalog: Mapping[str, Table], name: str) -> Table:
+    found = (
+        [catalog[name]]
+        if name in catalog
+        else [t for t in catalog.values() if t.name.lower() == name.lower()]
+    )
+    if len(found) > 1:
+        ids = [one.id for one in found]
+        raise BadInput(
+            "ambiguous", f"Several tables are called {name}: {', '.join(ids)}. Give one's id.", ids
+        )
+    if not found:
+        raise BadInput("unknown_table", f"The catalog has no table '{name}'.{did_you_mean(name, catalog)}")
+    return found[0]
+
+
+def _write(workspace: Workspace, principal: Principal, document: Document, lost: Sequence[str]) -> Drafted:
+    model = document.models[0]
+    path = write_document(workspace.root, model.code, document)
+    if not principal.local:
+        written = (reference(node) for nodes in asdict(document).values() for node in nodes)
+        record_edits(workspace.state, principal.name, written)
+    dimensions, metrics = (
+        tuple(one.code for one in nodes) for nodes in (document.dimensions, document.metrics)
+    )
+    return Drafted(model.code, str(path), model.members, dimensions, metrics, tuple(lost))

@@ -1,0 +1,71 @@
+"""Searching the released models."""
+
+from datetime import date
+
+from assetmatch.api.queries import logged
+from assetmatch.semantic import vectors
+from assetmatch.semantic.access import Principal, open_visible, visible_releases
+from assetmatch.semantic.questions.windows import MOST_CHARACTERS, find_windows, today_in
+from assetmatch.semantic.release import Release, open_release
+from assetmatch.semantic.search import Found, Hit, is_ambiguous, score_nodes
+from assetmatch.vocab.normalise import plain
+from assetmatch.workspace.errors import BadInput, Refused, Unavailable
+from assetmatch.workspace.folder import Workspace
+
+_MOST_SUGGESTIONS = 20
+
+
+def search_models(
+    workspace: Workspace,
+    text: str,
+    principal: Principal,
+    model: str | None = None,
+    *,
+    limit: int = 10,
+    today: date | None = None,
+) -> Found:
+    """Metrics, dimensions, entities and notes of one model, or of all that the principal may see."""
+    with logged(workspace, principal, "search", model or "", text) as call:
+        if not text.strip() or len(text) > MOST_CHARACTERS:
+            raise BadInput("bad_search", f"Give 1 to {MOST_CHARACTERS:,} characters to search for.")
+        if model:
+            releases = [open_visible(workspace, model, principal).release]
+        else:
+            releases = [
+                open_release(workspace, code).release for code in visible_releases(workspace, principal)
+            ]
+        if not releases:
+            raise Refused("model_not_released", "No model that you may see has a release.")
+        text = plain(text)
+        windows = find_windows(text, today or today_in(releases[0].model.time_zone))
+        for window in reversed(windows):
+            text = f"{text[: window.at]} {text[window.until :]}"
+        hits, warnings = _hits(workspace, releases, text.strip(" 的?？"), limit)
+        days = [str(windows[0].start), str(windows[0].end)] if len(windows) == 1 else [None, None]
+        if hits:
+            found = Found(
+                "ambiguous" if is_ambiguous(hits) else "found", hits[:limit], days[0], days[1], (), warnings
+            )
+        elif warnings:
+            found = Found("unavailable", (), days[0], days[1], (), warnings)
+        else:
+            codes = dict.fromkeys(one.code for release in releases for one in release.indicators)
+            found = Found("rejected", (), days[0], days[1], tuple(codes)[:_MOST_SUGGESTIONS])
+        call.entry.outcome, call.entry.rows = found.status.replace("found", "ok"), len(found.hits)
+        return found
+
+
+def _hits(
+    workspace: Workspace, releases: list[Release], text: str, limit: int
+) -> tuple[tuple[Hit, ...], tuple[str, ...]]:
+    hits = [hit for release in releases for hit in score_nodes(release, text)]
+    warnings: tuple[str, ...] = ()
+    # The encoder takes a second to load, and its hits would rank below these.
+    named = any(hit.tier in ("exact", "substring") for hit in hits)
+    if text and workspace.config.models.encoder and not named and len(hits) < limit:
+        try:
+            near = [(release, vectors.cosines(workspace, release, text)) for release in releases]
+            hits = [hit for release, cosines in near for hit in score_nodes(release, text, cosines)]
+        except Unavailable as error:
+            warnings = (f"Search by meaning is unavailable: {error.message}",)
+    return tuple(sorted(hits, key=lambda hit: -hit.score)), warnings

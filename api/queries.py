@@ -1,0 +1,193 @@
+"""Numbers from a released model: by intent, by question or, where it is switched on, by raw SQL."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec.structs import replace
+
+from assetmatch.semantic import log
+from assetmatch.semantic.access import Principal, open_visible
+from assetmatch.semantic.answer import Answer, Row, compile_intent, inspect_rows
+from assetmatch.semantic.compiler.dialects import DIALECTS
+from assetmatch.semantic.engines import connect, engine_of
+from assetmatch.semantic.intent import Intent
+from assetmatch.semantic.release import Released
+from assetmatch.semantic.statement import Statement
+from assetmatch.workspace.errors import AssetMatchError, BadInput, Refused, Unavailable
+
+if TYPE_CHECKING:
+    from assetmatch.workspace.folder import Workspace
+
+__all__ = [
+    *("GRAINS", "Answer", "Filter", "Intent", "Options", "OrderBy", "Principal"),
+    *("ask", "execute_sql", "local_user", "logged", "parse_intent", "query", "query_log"),
+]
+
+_RAW_CAVEAT = "These rows come from raw SQL, and have no approved definition."
+
+
+class Options(msgspec.Struct, frozen=True):
+    release: str | None = None
+    """A version. None is the latest."""
+    explain: bool = False
+    """Give the SQL and the statement, and run nothing."""
+    dialect: str | None = None
+    """With `explain`, write the SQL for this engine, and not the model's."""
+    complete: bool = False
+    """For an export: all the rows or an error, never a truncated answer."""
+
+
+_DEFAULTS = Options()
+
+
+def query(
+    workspace: "Workspace", model: str, intent: Intent, principal: Principal, options: Options = _DEFAULTS
+) -> Answer:
+    """Raises `Refused` with the rule that said no, or `Unavailable` if the warehouse failed."""
+    with logged(workspace, principal, "intent", model, msgspec.json.encode(intent).decode()) as call:
+        return _answer(call, call.open(options), intent, options)
+
+
+def ask(
+    workspace: "Workspace",
+    model: str,
+    question: str,
+    principal: Principal,
+    options: Options = _DEFAULTS,
+    *,
+    allow_overlap: bool = False,
+    data_layer: str | None = None,
+    today: date | None = None,
+) -> Answer:
+    """The answer's `intent` is how the question was read. A word that has no place in it is refused."""
+    from assetmatch.semantic.questions.reader import read_question
+
+    with logged(workspace, principal, "question", model, question) as call:
+        released = call.open(options)
+        fragments = released.fragments(_engine(workspace, released, options))
+        intent = read_question(released.release, fragments, question, today)
+        return _answer(
+            call, released, replace(intent, allow_overlap=allow_overlap, data_layer=data_layer), options
+        )
+
+
+def execute_sql(
+    workspace: "Workspace", model: str, sql: str, principal: Principal, options: Options = _DEFAULTS
+) -> Answer:
+    """One SELECT over the model's released entities and fields."""
+    from assetmatch.semantic.sql.raw import check_raw
+
+    settings = workspace.config.semantic
+    with logged(workspace, principal, "sql", model, sql) as call:
+        if not settings.raw_sql:
+            raise Refused("raw_sql_off", "Raw SQL is off. Ask for a metric, or set semantic.raw_sql: true.")
+        released = call.open(options)
+        release, engine = released.release, _engine(workspace, released, options)
+        most = _most_rows(workspace, options)
+        call.entry.sql = check_raw(
+            sql, release, released.fragments(engine), engine, settings.functions, most + 1
+        )
+        statement = Statement(model, release.model.version, release.checksum, caveats=(_RAW_CAVEAT,))
+        answer = Answer((), None, call.entry.sql, statement, (_RAW_CAVEAT,), False, release.model.version)
+        if options.explain:
+            return call.done(answer)
+        with connect(workspace, release.model.warehouse) as warehouse:
+            table = warehouse.select(answer.sql)
+        return call.done(_cut(replace(answer, columns=table.columns), table.rows, most, options))
+
+
+def query_log(
+    workspace: "Workspace", principal: Principal, limit: int = 50, *, zero_hits: bool = False
+) -> list[log.Entry]:
+    """Newest first. An admin reads everyone's calls, and others their own."""
+    everyone = principal.admin or principal.local
+    return log.entries(workspace.state, None if everyone else principal.name, limit, zero_hits=zero_hits)
+
+
+class Call:
+    """One entry of the query log, while it is being made."""
+
+    def __init__(self, workspace: "Workspace", principal: Principal, entry: log.Entry) -> None:
+        self.workspace, self.principal, self.entry = workspace, principal, entry
+        self._started, self._written = time.monotonic(), False
+
+    def open(self, options: Options) -> Released:
+        released = open_visible(self.workspace, self.entry.model, self.principal, options.release)
+        self.entry.release = released.release.model.version
+        return released
+
+    def done(self, answer: Answer) -> Answer:
+        self.entry.rows = None if answer.rows is None else len(answer.rows)
+        self.entry.outcome = "explained" if answer.rows is None else "ok"
+        return replace(answer, warnings=(*answer.warnings, *self.write()))
+
+    def write(self) -> list[str]:
+        """A warning if the log cannot be written, as in a read-only clone."""
+        if self._written:
+            return []
+        self._written = True
+        self.entry.milliseconds = round((time.monotonic() - self._started) * 1000)
+        try:
+            log.record(self.workspace.state, self.entry)
+        except Unavailable as error:
+            return [f"This call was not logged. {error.message}"]
+        return []
+
+
+@contextmanager
+def logged(
+    workspace: "Workspace", principal: Principal, kind: str, model: str, request: str
+) -> Iterator[Call]:
+    call = Call(workspace, principal, log.Entry(log.now(), principal.name, kind, model, request))
+    try:
+        yield call
+    except AssetMatchError as error:
+        call.entry.outcome = error.rule
+        raise
+    finally:
+        call.write()
+
+
+def _answer(call: Call, released: Released, intent: Intent, options: Options) -> Answer:
+    workspace, model = call.workspace, released.release.model
+    most = _most_rows(workspace, options)
+    compiled = compile_intent(released, intent, _engine(workspace, released, options), most)
+    request, call.entry.sql = compiled.request, compiled.sql
+    answer = Answer(
+        request.columns, None, compiled.sql, compiled.statement, (), False, model.version, request.intent
+    )
+    if options.explain:
+        return call.done(answer)
+    with connect(workspace, model.warehouse) as warehouse:
+        rows = warehouse.select(compiled.sql).rows
+    answer = replace(answer, warnings=tuple(inspect_rows(compiled, rows)))
+    return call.done(_cut(answer, rows[: intent.top_n], most, options))
+
+
+def _cut(answer: Answer, rows: list[Row], most: int, options: Options) -> Answer:
+    if len(rows) <= most:
+        return replace(answer, rows=rows)
+    if options.complete:
+        message = f"The answer has more than {most:,} rows. Narrow it, or raise semantic.max_export_rows."
+        raise Refused("too_many_rows", message)
+    warning = f"Only the first {most:,} rows are given. Narrow the request, or export it to a file."
+    return replace(answer, rows=rows[:most], truncated=True, warnings=(*answer.warnings, warning))
+
+
+def _most_rows(workspace: "Workspace", options: Options) -> int:
+    settings = workspace.config.semantic
+    return settings.max_export_rows if options.complete else settings.max_rows
+
+
+def _engine(workspace: "Workspace", released: Released, options: Options) -> str:
+    if options.dialect is None:
+        return engine_of(workspace, released.release.model.warehouse)
+    if options.dialect not in DIALECTS or not options.explain:
+        raise BadInput(
+            "bad_dialect", f"A dialect is one of {', '.join(DIALECTS)}, and goes with explain.", DIALECTS
+        )
+    return options.dialect

@@ -1,0 +1,6 @@
+"""From a reviewed model to a number that can be trusted."""
+
+from assetmatch.semantic.access import Principal, local_user
+from assetmatch.semantic.published import PublishedMetric, metrics_for
+
+__all__ = ["Principal", "PublishedMetric", "local_user", "metrics_for"]

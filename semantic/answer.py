@@ -1,0 +1,63 @@
+"""An answer: rows, and what they mean."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from assetmatch.semantic.compiler.caveats import statement_of
+from assetmatch.semantic.compiler.dialects import DIALECTS
+from assetmatch.semantic.compiler.plan import plan_request
+from assetmatch.semantic.compiler.render import Renderer
+from assetmatch.semantic.intent import Intent, Value
+from assetmatch.semantic.release import Released
+from assetmatch.semantic.rules import Request, check_intent
+from assetmatch.semantic.statement import Statement
+from assetmatch.workspace.errors import Unavailable
+
+Row = tuple[Value, ...]
+
+
+class Answer(Struct, frozen=True):
+    """The JSON that `query --json` prints."""
+
+    columns: tuple[str, ...]
+    rows: list[Row] | None
+    """None if the SQL was only explained."""
+    sql: str
+    statement: Statement
+    warnings: tuple[str, ...]
+    truncated: bool
+    release: str
+    intent: Intent | None = None
+    """As it was understood, in codes. None for raw SQL."""
+
+
+class Compiled(Struct, frozen=True):
+    request: Request
+    sql: str
+    """It asks for one row more than is wanted, to tell whether any were cut."""
+    statement: Statement
+    handwritten: bool
+
+
+def compile_intent(released: Released, intent: Intent, engine: str, most_rows: int) -> Compiled:
+    release, fragments = released.release, released.fragments(engine)
+    plan = plan_request(release, fragments, check_intent(release, intent, most_rows))
+    sql = Renderer(release, fragments, DIALECTS[engine], plan).sql((intent.top_n or most_rows) + 1)
+    return Compiled(plan.request, sql, statement_of(release, fragments, plan), bool(plan.handwritten))
+
+
+def inspect_rows(compiled: Compiled, rows: list[Row]) -> Iterator[str]:
+    """Warnings about the rows, before they are cut."""
+    request, intent = compiled.request, compiled.request.intent
+    if compiled.handwritten and len({row[: len(request.groups)] for row in rows}) < len(rows):
+        message = (
+            f"The SQL of {intent.metrics[0]} gives several rows for one group. Its owner must correct it."
+        )
+        raise Unavailable("query_failed", message)
+    if all(value is None for row in rows for value in row[len(request.groups) :]):
+        yield "No row gives a value in this window with these filters."
+    if intent.top_n and intent.order_by and len(rows) > intent.top_n:
+        column = request.columns.index(intent.order_by.field)
+        if rows[intent.top_n - 1][column] == rows[intent.top_n][column]:
+            yield f"More rows tie with the last one on {intent.order_by.field}, and were cut."

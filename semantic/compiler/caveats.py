@@ -1,0 +1,101 @@
+"""The statement of a plan: its definitions, and all that could make its rows be misread."""
+
+from collections.abc import Iterator
+
+from assetmatch.semantic.compiler.paths import fans_out
+from assetmatch.semantic.compiler.plan import Plan
+from assetmatch.semantic.days import period_end, period_start
+from assetmatch.semantic.release import Formula, Fragments, Release
+from assetmatch.semantic.statement import StatedMetric, Statement, Window, describe
+
+
+def statement_of(release: Release, fragments: Fragments, plan: Plan) -> Statement:
+    intent, model = plan.request.intent, release.model
+
+    def stated(code: str) -> StatedMetric:
+        metric, definition = release.metric(code), plan.used[code]
+        key = metric.key(definition)
+        compiled, approval = fragments.definitions[key], release.approvals[key]
+        return StatedMetric(
+            code,
+            metric.name or code,
+            metric.description,
+            describe(definition),
+            definition.layer,
+            "" if isinstance(compiled, Formula) else ".".join(compiled.time),
+            metric.owner or model.owner,
+            approval.by,
+            approval.at,
+        )
+
+    dimensions = (*intent.dimensions, *(one.dimension for one in intent.filters))
+    involved = {
+        f"model:{model.code}",
+        *(f"metric:{code}" for code in plan.used),
+        *(f"dimension:{code}" for code in dimensions),
+        *(f"entity:{part.entity}" for part in plan.parts),
+    }
+    return Statement(
+        model.code,
+        model.version,
+        release.checksum,
+        metrics=tuple(map(stated, intent.metrics)),
+        inputs=tuple(stated(code) for code in plan.used if code not in intent.metrics),
+        window=Window(str(intent.start), str(intent.end), intent.grain, model.time_zone),
+        filters=intent.filters,
+        caveats=tuple(dict.fromkeys(caveat for find in _CAVEATS for caveat in find(plan))),
+        notes=tuple(note.text for note in release.model_knowledge if involved & set(note.about)),
+    )
+
+
+def _overlap(plan: Plan) -> Iterator[str]:
+    for code, dimensions in plan.overlapping.items():
+        yield (
+            f"The groups of {code} overlap and do not add up: a row counts once in each "
+            f"{', '.join(dimensions)} that it has, and in none if it has none."
+        )
+
+
+def _child_filters(plan: Plan) -> Iterator[str]:
+    for part in plan.parts:
+        paths = {one.dimension.code: part.paths[one.dimension.code] for one in plan.request.restrictions}
+        for child in dict.fromkeys(step.end for path in paths.values() for step in path if step.fans_out):
+            codes = [
+                code for code, path in paths.items() if fans_out(path) and child in (s.end for s in path)
+            ]
+            yield (
+                f"A row of {part.entity} counts once, in full, if at least one of its {child} rows "
+                f"passes the filter on {' and '.join(codes)}."
+            )
+
+
+def _several_facts(plan: Plan) -> Iterator[str]:
+    times = list(dict.fromkeys(".".join(part.time) for part in plan.parts))
+    if len(times) > 1:
+        yield f"Each fact is aggregated apart, on its own time field: {', '.join(times)}."
+
+
+def _partial_periods(plan: Plan) -> Iterator[str]:
+    request, grain = plan.request, plan.request.intent.grain
+    if grain and period_start(request.start, grain) != request.start:
+        yield f"The first {grain} is partial: it starts on {request.start}."
+    if grain and period_end(request.end, grain) != request.end:
+        yield f"The last {grain} is partial: it ends on {request.end}."
+
+
+def _other_days(plan: Plan) -> Iterator[str]:
+    for code, (first, last) in plan.days_read.items():
+        yield f"By its definition, {code} reads the days from {first or 'the start of the data'} to {last}."
+    for code, definition in plan.used.items():
+        if definition.kind == "cumulative":
+            when = "each period's last day in the window" if plan.request.intent.grain else plan.request.end
+            yield f"{code} is as of {when}."
+
+
+def _negations(plan: Plan) -> Iterator[str]:
+    for one in plan.request.restrictions:
+        if one.negated and None not in one.values:
+            yield f"Rows with no {one.dimension.code} are kept."
+
+
+_CAVEATS = (_overlap, _child_filters, _several_facts, _partial_periods, _other_days, _negations)

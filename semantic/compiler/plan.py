@@ -1,0 +1,201 @@
+"""A request as parts, each one pass over one fact, and the arithmetic that makes metrics of them."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from msgspec import Struct, field
+
+from assetmatch.semantic.compiler.paths import Graph, Path, fans_out
+from assetmatch.semantic.compiler.spans import Spans, accumulated, earlier, extent, periods
+from assetmatch.semantic.days import DAY
+from assetmatch.semantic.ontology.nodes import Definition, Dimension, Metric
+from assetmatch.semantic.release import Formula, Fragments, Handwritten, Measure, Release
+from assetmatch.semantic.rules import Request
+from assetmatch.workspace.errors import Refused
+
+DETAIL_LAYERS = ("detail", "dwd", "ods")
+
+
+class Part(Struct):
+    """Measures that read the same rows: one entity, one time field, the same days."""
+
+    entity: str
+    time: tuple[str, str]
+    time_path: Path
+    spans: Spans | None
+    """None for the request's own window and periods."""
+    at: str
+    per: tuple[str, ...]
+    paths: dict[str, Path]
+    """To each dimension that is grouped or filtered by."""
+    measures: dict[str, tuple[Measure, dict[str, Path]]] = field(default_factory=dict)
+    """By column, each with the paths to the entities that it reads."""
+
+
+class Plan(Struct):
+    request: Request
+    parts: list[Part] = field(default_factory=list)
+    handwritten: Handwritten | None = None
+    values: dict[str, str] = field(default_factory=dict)
+    """For each metric asked for, SQL over the parts' columns, which are those of the table `t`."""
+    used: dict[str, Definition] = field(default_factory=dict)
+    """The definition taken for each metric, inputs included."""
+    overlapping: dict[str, list[str]] = field(default_factory=dict)
+    """Metrics whose rows can fall in several groups, with the dimensions that cause it."""
+    days_read: dict[str, tuple[date | None, date]] = field(default_factory=dict)
+    """For metrics that read other days than the window's."""
+
+
+def plan_request(release: Release, fragments: Fragments, request: Request) -> Plan:
+    planner = _Planner(release, fragments, request)
+    for metric in request.metrics:
+        planner.add(metric)
+    return planner.plan
+
+
+class _Planner:
+    def __init__(self, release: Release, fragments: Fragments, request: Request) -> None:
+        self.plan = Plan(request)
+        self._release, self._fragments, self._request = release, fragments, request
+        self._graph = Graph(release.joins)
+        wanted = (*request.dimensions, *(one.dimension for one in request.restrictions))
+        self._dimensions = {one.code: one for one in wanted}
+        self._columns: dict[tuple[str, Spans | None], str] = {}
+        self._reached: list[tuple[Metric, Spans | None]] = []
+
+    def add(self, metric: Metric) -> None:
+        self._reached = []
+        try:
+            self.plan.values[metric.code] = self._value(metric, None)
+        except (ValueError, OverflowError):
+            raise Refused("bad_date", f"{metric.code} would reach back before the year 1.") from None
+        window = self._request.start, self._request.end
+        read = [extent(spans) if spans else window for one, spans in self._reached if self._is_measure(one)]
+        firsts = [first for first, _ in read if first]
+        first, last = min(firsts) if len(firsts) == len(read) else None, max(last for _, last in read)
+        if (first, last) != window:
+            self.plan.days_read[metric.code] = first, last
+        for one, _ in self._reached:
+            _check_breaks(one, first and min(first, window[0]), max(last, window[1]))
+
+    def _is_measure(self, metric: Metric) -> bool:
+        return not isinstance(self._fragments.definitions[metric.key(self.plan.used[metric.code])], Formula)
+
+    def _value(self, metric: Metric, spans: Spans | None) -> str:
+        definition = self.plan.used[metric.code] = self._definition(metric)
+        self._reached.append((metric, spans))
+        self._check_allowed(metric)
+        compiled = self._fragments.definitions[metric.key(definition)]
+        if isinstance(compiled, Handwritten):
+            return self._handwritten(metric, compiled)
+        if isinstance(compiled, Measure):
+            while definition.kind == "filtered":  # The release holds it merged with what it filters.
+                base = self._release.metric(definition.of)
+                self._check_level(base)
+                definition = (base.in_layer(definition.layer) if definition.layer else None) or base
+                self.plan.used.setdefault(base.code, definition)
+                self._reached.append((base, spans))
+                self._check_allowed(base)
+            return f"t.{self._column(metric, compiled, spans)}"
+        request = self._request
+        if definition.kind == "cumulative":
+            spans = accumulated(
+                spans or periods(request.start, request.end, request.intent.grain), definition
+            )
+        if definition.kind != "period_over_period":
+            inputs = {code: self._value(self._release.metric(code), spans) for code in compiled.inputs}
+            return f"({compiled.sql.format_map(inputs)})"
+        own = spans or periods(request.start, request.end, request.intent.grain)
+        base = self._release.metric(definition.of)
+        before = self._value(base, earlier(own, definition.offset or ""))
+        now = "" if definition.output == "previous" else self._value(base, spans)
+        return f"({compiled.sql.format(now=now, before=before)})"
+
+    def _definition(self, metric: Metric) -> Definition:
+        layer = self._request.intent.data_layer
+        if layer is None:
+            return metric
+        self._check_level(metric)
+        if layer and (found := metric.in_layer(layer)):
+            return found
+        if isinstance(self._fragments.definitions[metric.code], Formula):
+            return metric
+        message = f"{metric.code} has no approved definition in layer '{layer}'."
+        raise Refused("bad_data_layer", message, [one.layer for one in metric.definitions if one.layer])
+
+    def _check_level(self, metric: Metric) -> None:
+        level = "snapshot" if metric.kind == "semi_additive" else metric.level
+        if level != "detail" and (self._request.intent.data_layer or "").lower() in DETAIL_LAYERS:
+            raise Refused(
+                "detail_layer",
+                f"{metric.code} is at {level} level, and detail rows would count it several times.",
+                [one.layer for one in metric.definitions if one.layer.lower() not in ("", *DETAIL_LAYERS)],
+            )
+
+    def _check_allowed(self, metric: Metric) -> None:
+        for code in self._dimensions:
+            if metric.dimensions is not None and code not in metric.dimensions:
+                message = f"{metric.code} may not be grouped or filtered by {code}."
+                raise Refused("dimension_not_allowed", message, metric.dimensions)
+
+    def _handwritten(self, metric: Metric, compiled: Handwritten) -> str:
+        request, own = self._request, set(compiled.dimensions)
+        if len(request.metrics) > 1 or set(request.groups) != own or not set(self._dimensions) <= own:
+            by = f"by exactly {', '.join(compiled.dimensions)}" if own else "with no dimension or filter"
+            message = f"{metric.code} is hand-written SQL, which runs as written. Ask for it alone, {by}"
+            raise Refused("not_decomposable", f"{message}, and with no grain.", compiled.dimensions)
+        self.plan.handwritten = compiled
+        return "t.m1"
+
+    def _column(self, metric: Metric, measure: Measure, spans: Spans | None) -> str:
+        if column := self._columns.get((metric.code, spans)):
+            return column
+        column = self._columns[metric.code, spans] = f"m{len(self._columns) + 1}"
+        ways = {code: self._graph.to_parent(measure.entity, code, measure.roles) for code in measure.entities}
+        part = self._part(metric, measure, ways.get(measure.time[0], ()), spans)
+        part.measures[column] = measure, ways
+        if many := [one.code for one in self._request.dimensions if fans_out(part.paths[one.code])]:
+            if measure.counts_repeats and not self._request.intent.allow_overlap:
+                raise Refused(
+                    "fanout_refused",
+                    f"One row of {measure.entity} can have several values of {many[0]}, so {metric.code} "
+                    "would be counted in several groups. Set allow_overlap to count it once in each.",
+                    self._safe_dimensions(metric, measure),
+                )
+            self.plan.overlapping[metric.code] = many
+        return column
+
+    def _part(self, metric: Metric, measure: Measure, time_path: Path, spans: Spans | None) -> Part:
+        rows = measure.entity, measure.time, time_path, spans, measure.at, measure.per
+        for part in self.plan.parts:
+            if (part.entity, part.time, part.time_path, part.spans, part.at, part.per) == rows:
+                return part
+        paths = {code: self._path(metric, measure, one) for code, one in self._dimensions.items()}
+        self.plan.parts.append(Part(*rows, paths))
+        return self.plan.parts[-1]
+
+    def _path(self, metric: Metric, measure: Measure, dimension: Dimension) -> Path:
+        try:
+            return self._graph.path(measure.entity, dimension.entity, dimension.roles)
+        except Refused as error:
+            message = f"{metric.code} cannot be split by {dimension.code}. {error.message}"
+            raise Refused(error.rule, message, self._safe_dimensions(metric, measure)) from None
+
+    def _safe_dimensions(self, metric: Metric, measure: Measure) -> Iterator[str]:
+        for one in self._release.dimensions:
+            found = list(self._graph.paths(measure.entity, one.entity, one.roles))
+            allowed = metric.dimensions is None or one.code in metric.dimensions
+            if allowed and len(found) == 1 and not fans_out(found[0]):
+                yield one.code
+
+
+def _check_breaks(metric: Metric, first: date | None, last: date) -> None:
+    for one in metric.breaks:
+        if (first is None or first < one.date) and one.date <= last:
+            why = f" ({one.note})" if one.note else ""
+            raise Refused(
+                "definition_break",
+                f"The definition of {metric.code} changed on {one.date}{why}, and this request reads days on "
+                "both sides. Ask for each side apart.",
+                [f"end on or before {one.date - DAY}", f"start on or after {one.date}"],
+            )

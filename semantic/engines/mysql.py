@@ -1,0 +1,44 @@
+"""MySQL and MariaDB."""
+
+from contextlib import suppress
+from typing import Any
+
+import pymysql
+from sqlalchemy.dialects.mysql.pymysql import dialect
+
+from assetmatch.catalogs.readers.live.address import Address
+
+_CONNECT_SECONDS = 10
+_TIMED_OUT = (1969, 3024)  # MariaDB's code, and MySQL's.
+
+
+class Session:
+    def __init__(self, url: str, seconds: float) -> None:
+        _, options = dialect().create_connect_args(Address.parse(url).url)
+        waits = {"connect_timeout": _CONNECT_SECONDS, "read_timeout": seconds + _CONNECT_SECONDS}
+        self._connection = pymysql.connect(
+            **{**waits, **options, "charset": "utf8mb4", "local_infile": False}
+        )
+        if "mariadb" in self._connection.get_server_info().lower():
+            limit = f"max_statement_time = {seconds:f}"
+        else:
+            limit = f"max_execution_time = {max(1, round(seconds * 1000))}"
+        # The server's own mode could change how quotes and backslashes are read.
+        self.run(f"SET time_zone = '+00:00', sql_mode = 'NO_UNSIGNED_SUBTRACTION', {limit}")
+        self.run("SET SESSION TRANSACTION READ ONLY")
+
+    def run(self, sql: str) -> tuple[list[str], list[Any]]:
+        try:
+            with self._connection.cursor() as cursor:
+                cursor.execute(sql)
+                return [column[0] for column in cursor.description or ()], list(cursor.fetchall())
+        except pymysql.Error as error:
+            if error.args[0] in _TIMED_OUT:
+                raise TimeoutError from None
+            if not self._connection.open:
+                raise ConnectionError(error) from None
+            raise
+
+    def close(self) -> None:
+        with suppress(pymysql.Error):
+            self._connection.close()

@@ -1,0 +1,40 @@
+"""PostgreSQL."""
+
+from typing import Any
+
+import psycopg
+
+from assetmatch.catalogs.readers.live.address import Address
+
+_CONNECT_SECONDS = 10
+
+
+class Session:
+    def __init__(self, url: str, seconds: float) -> None:
+        address = Address.parse(url).url
+        options: dict[str, Any] = address.translate_connect_args(username="user", database="dbname")
+        self._connection = psycopg.connect(
+            **{"connect_timeout": _CONNECT_SECONDS, **options, **address.query}
+        )
+        self._connection.read_only = True
+        self._settings = (
+            "SET LOCAL TimeZone = 'UTC'; SET LOCAL standard_conforming_strings = on; "
+            f"SET LOCAL statement_timeout = {max(1, round(seconds * 1000))}"
+        )
+
+    def run(self, sql: str) -> tuple[list[str], list[Any]]:
+        try:
+            with self._connection.transaction(force_rollback=True):
+                self._connection.execute(self._settings.encode())
+                # A prepared statement is one statement, whatever the text holds.
+                cursor = self._connection.execute(sql.encode(), prepare=True)
+                return [column.name for column in cursor.description or ()], cursor.fetchall()
+        except psycopg.errors.QueryCanceled:
+            raise TimeoutError from None
+        except psycopg.Error as error:
+            if self._connection.closed:
+                raise ConnectionError(error) from None
+            raise
+
+    def close(self) -> None:
+        self._connection.close()

@@ -1,0 +1,90 @@
+"""The shapes of Open Semantic Interchange 0.1.1, as far as they are read and written here."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+
+VERSION = "0.1.1"
+_OURS = "assetmatch"
+
+
+class Part(Struct, kw_only=True, omit_defaults=True):
+    """Optional keys are left out when they are empty."""
+
+
+class Extension(Part, kw_only=True):
+    vendor_name: str
+    data: str
+
+
+class Variant(Part, kw_only=True):
+    dialect: str
+    expression: str
+
+
+class Expression(Part, kw_only=True):
+    dialects: list[Variant]
+
+
+class Named(Part, kw_only=True):
+    name: str
+    ai_context: str | dict[str, Any] = ""
+    custom_extensions: list[Extension] = []
+
+    @property
+    def synonyms(self) -> tuple[str, ...]:
+        return (
+            tuple(map(str, self.ai_context.get("synonyms", ()))) if isinstance(self.ai_context, dict) else ()
+        )
+
+    @property
+    def ours(self) -> dict[str, Any]:
+        """What OSI has no key for, as this tool's export keeps it."""
+        for one in self.custom_extensions:
+            if one.data.startswith(f'{{"{_OURS}":'):
+                return msgspec.json.decode(one.data, type=dict[str, dict[str, Any]])[_OURS]
+        return {}
+
+
+class Field(Named, kw_only=True):
+    expression: Expression
+    dimension: dict[str, bool] | None = None
+    label: str = ""
+    description: str = ""
+
+
+class Dataset(Named, kw_only=True):
+    source: str
+    primary_key: list[str] = []
+    unique_keys: list[list[str]] = []
+    description: str = ""
+    fields: list[Field] = []
+
+
+class Relationship(Named, kw_only=True):
+    source: str = field(name="from")
+    target: str = field(name="to")
+    from_columns: list[str]
+    to_columns: list[str]
+
+
+class Metric(Named, kw_only=True):
+    expression: Expression
+    description: str = ""
+
+
+class SemanticModel(Named, kw_only=True):
+    description: str = ""
+    datasets: list[Dataset]
+    relationships: list[Relationship] = []
+    metrics: list[Metric] = []
+
+
+class File(Part, kw_only=True):
+    version: str
+    semantic_model: list[SemanticModel]
+
+
+def extension(data: dict[str, Any]) -> list[Extension]:
+    return [Extension(vendor_name="COMMON", data=msgspec.json.encode({_OURS: data}).decode())] if data else []

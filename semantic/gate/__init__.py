@@ -1,0 +1,1 @@
+"""The publish gate: red blocks a release, and yellow warns."""

@@ -1,0 +1,1 @@
+"""The YAML files under `models/`: their shapes, reading and writing them, and approvals."""

@@ -1,0 +1,1 @@
+"""Reading a question in Chinese or English as an intent, with no LLM."""
