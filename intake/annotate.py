@@ -115,7 +115,7 @@ def _placed(answers: _Answers, headers: Sequence[str], size: _At) -> dict[_At, s
 
 def _answered(path: Path, xml: bytes, grid: Grid, answers: _Answers, headers: Sequence[str]) -> bytes:
     sheet = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
-    space = sheet.tag.removesuffix("worksheet")
+    space = str(sheet.tag).removesuffix("worksheet")
     (data,) = sheet.iterfind(space + "sheetData")
     rows = _addressed(data)
     used = [at for at, cell in _cells(rows).items() if len(cell)]
@@ -173,7 +173,7 @@ def _cells(rows: dict[int, etree._Element]) -> dict[_At, etree._Element]:
 
 def _widen(sheet: etree._Element, data: etree._Element, columns: set[int]) -> None:
     """Only columns that the user has not set up."""
-    space = sheet.tag.removesuffix("worksheet")
+    space = str(sheet.tag).removesuffix("worksheet")
     known = sheet.find(space + "cols")
     if known is None:
         known = etree.Element(space + "cols")

@@ -5,7 +5,6 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -24,9 +23,10 @@ KINDS = (
 )
 _EXAMPLES = Path(__file__).parent / "data" / "phrases.yaml"
 _BUCKETS = 1 << 16
-_FILLINGS = 7
+_FILLINGS = 12
 _VECTOR_WEIGHT = 2.5
 _TOKEN = re.compile(r"[a-z]+|\d+|\S")
+_loaded: dict[str, "Classifier"] = {}
 
 
 class Classifier:
@@ -55,7 +55,6 @@ class Classifier:
     def fit(self, labelled: Sequence[tuple[str, str]]) -> Floats:
         from scipy import sparse
         from sklearn.linear_model import LogisticRegression
-        from threadpoolctl import threadpool_limits
 
         texts = [text for text, _ in labelled]
         rows, buckets = zip(
@@ -66,8 +65,7 @@ class Classifier:
         if self._encoder:
             matrix = sparse.hstack([matrix, self._vectors(texts)], format="csr")
         model = LogisticRegression(C=1.5, fit_intercept=False, max_iter=300, tol=1e-4)
-        with threadpool_limits(1):
-            model.fit(matrix, [KINDS.index(kind) for _, kind in labelled])
+        model.fit(matrix, [KINDS.index(kind) for _, kind in labelled])
         weights = np.zeros((_BUCKETS, len(KINDS)))
         weights[used] = model.coef_.T[: len(used)]
         return np.vstack([weights, model.coef_.T[len(used) :]]).astype(np.float32)
@@ -77,9 +75,11 @@ class Classifier:
         return self._encoder.encode([normalise(text)[:120] for text in texts]) * _VECTOR_WEIGHT
 
 
-@cache
 def load_classifier(encoder: Encoder | None, recipe: str = "") -> Classifier:
-    return Classifier(encoder, recipe)
+    """Once in a process for each encoder, which `recipe` names."""
+    if recipe not in _loaded:
+        _loaded[recipe] = Classifier(encoder, recipe)
+    return _loaded[recipe]
 
 
 def examples() -> Iterator[tuple[str, str]]:

@@ -39,7 +39,7 @@ class Column:
         header = self.announces
         against = header.label - header.names + header.field * (0.3 if self.likeness > 0.65 else 1)
         # A list of fields is as well headed "Request" or "Description".
-        against -= self.lists * (header.request + 0.7 * header.definition)
+        against -= (0.6 + 0.4 * self.lists) * header.request + 0.7 * self.lists * header.definition
         return self.likeness + 0.3 * header.names - 0.25 * against - 0.15 * (self.script == "identifier")
 
     @property
@@ -82,7 +82,7 @@ def _table(rows: Rows, evidence: Evidence, *, across: bool) -> Table:
     start = _header_end(rows, evidence, across)
     records = rows[start:]
     sample = [row for row in records[: 3 * SAMPLE] if across or len(filled(row)) > 1 or not start] or records
-    columns = []
+    columns, buried = [], False
     for index in range(len(rows[0])):
         header = next(
             (row[index] for row in reversed(rows[:start]) if row[index].text and len(filled(row)) > 1), EMPTY
@@ -91,53 +91,60 @@ def _table(rows: Rows, evidence: Evidence, *, across: bool) -> Table:
         if len(cells) < 3:
             cells = [row[index] for row in records[:SAMPLE] if row[index].text]
         column = _column(index, header, cells, sample, evidence)
-        buried = across and index > 0 and column.announces.names < 0.5 and _hides_next(rows, columns[-1])
-        columns.append(replace(column, buried=buried))
+        columns.append(replace(column, buried=buried and column.announces.names < 0.5))
+        buried = across and (buried or _hides_the_rest(rows, column))
     return Table(records, columns, across)
 
 
-def _hides_next(rows: Rows, line: Column) -> bool:
-    """The upper row of a header has gaps or merged cells, or names groups; any other full row is data."""
+def _hides_the_rest(rows: Rows, line: Column) -> bool:
+    """The upper row of a header has gaps or merged cells, or names groups. Below any other is data."""
     full = all(row[line.index].text and not row[line.index].copy for row in rows)
-    over_header = line.holds.value > 0.8 or (line.index == 0 and (line.repeats or line.holds.field < 0.35))
-    return full and not over_header
+    groups = line.index == 0 and (line.repeats or line.holds.field < 0.35) and line.holds.label < 0.6
+    return full and not groups and line.holds.value <= 0.8
 
 
 def _header_end(rows: Rows, evidence: Evidence, across: bool) -> int:
     """How many rows stand above the first record."""
     end = 0
-    for at, row in enumerate(rows[: 8 if not across else 2]):
-        cells = filled(row)[:SAMPLE]
-        if len(cells) < 2:
+    for at, row in enumerate(rows[: 2 if across else 8]):
+        if len(filled(row)) < 2:
             if end or across:
                 break
             continue
-        kinds = [evidence(cell.text) for cell in cells]
-        labels = sorted(one.label for one in kinds)
-        over_lists = all(one.title + one.group + one.names > 0.5 for one in kinds)
         if end:
-            is_header = fmean(labels) > 0.55 and any(cell.copy or not cell.text for cell in rows[at - 1])
-        elif across:
-            is_header = fmean(labels) > 0.45 or (labels[-2] > 0.5 and fmean(labels) > 0.3) or over_lists
-            is_header = is_header and (kinds[0].field < 0.6 or len(cells) > 3)
+            spanned = any(cell.copy or not cell.text for cell in rows[at - 1])
+            is_header = spanned and labelness(row, evidence) > 0.55
         else:
-            below = [cell for one in rows[at + 1 : at + 6] for cell in filled(one)[:SAMPLE]]
-            contrast = fmean(labels) - labelness(below, evidence)
-            # A cross table's corner, beside its periods or regions.
-            corner = len(cells) > 2 and kinds[0].field < 0.4 and fmean(one.value for one in kinds[1:]) > 0.6
-            corner = corner and not any(cell.text.isdigit() and len(cell.text) < 4 for cell in cells)
-            over_data = _over_data(row, rows[at + 1 : at + 6], evidence)
-            is_header = (
-                fmean(labels) > 0.45
-                or (labels[-1] > 0.6 and contrast > 0.2)
-                or over_lists
-                or over_data
-                or corner
-            )
+            is_header = _heads_rows(row, evidence) if across else _heads(row, rows[at + 1 : at + 6], evidence)
         if not is_header:
             break
         end = at + 1
     return end if end < len(rows) else 0
+
+
+def _heads_rows(first_column: Row, evidence: Evidence) -> bool:
+    kinds = [evidence(cell.text) for cell in filled(first_column)[:SAMPLE]]
+    if kinds[0].field >= 0.6 and len(kinds) <= 3:
+        return False
+    two_labels = sum(one.label > 0.5 for one in kinds) > 1
+    return labelness(first_column, evidence) > (0.3 if two_labels else 0.45) or _over_lists(kinds)
+
+
+def _heads(row: Row, below: Rows, evidence: Evidence) -> bool:
+    cells = filled(row)[:SAMPLE]
+    kinds = [evidence(cell.text) for cell in cells]
+    labels = labelness(row, evidence)
+    contrast = labels - labelness([cell for one in below for cell in filled(one)[:SAMPLE]], evidence)
+    if labels > 0.45 or (contrast > 0.2 and any(one.label > 0.6 for one in kinds)):
+        return True
+    # A cross table's corner, beside its periods or regions.
+    corner = len(cells) > 2 and kinds[0].field < 0.4 and fmean(one.value for one in kinds[1:]) > 0.6
+    counts = any(cell.text.isdigit() and len(cell.text) < 4 for cell in cells)
+    return (corner and not counts) or _over_lists(kinds) or _over_data(row, below, evidence)
+
+
+def _over_lists(kinds: list[Kinds]) -> bool:
+    return all(one.title + one.group + one.names > 0.5 for one in kinds)
 
 
 def _over_data(row: Row, below: Rows, evidence: Evidence) -> bool:

@@ -49,11 +49,11 @@ class _Entry(Section):
     title: str = ""
     text: str = ""
     source: str = ""
-    wanted: list[_Field] = []
-    filters: list[_Filter] = []
+    wanted: tuple[_Field, ...] = ()
+    filters: tuple[_Filter, ...] = ()
     time_range: str = ""
-    conditions: list[str] = []
-    doubts: list[str] = []
+    conditions: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
 
     @field_validator("wanted", "filters", "conditions", "doubts", mode="before")
     @classmethod
@@ -109,7 +109,9 @@ def read_draft_file(path: Path, settings: InputSettings) -> Reading:
 
 
 def _entry(requirement: Requirement) -> dict[str, Any]:
-    entry = _Entry.model_validate(requirement, from_attributes=True).model_dump(exclude_defaults=True)
+    entry = _Entry.model_validate(requirement, from_attributes=True).model_dump(
+        mode="json", exclude_defaults=True
+    )
     # Left in, such a text would go on naming a field that the person has deleted.
     if requirement.text == list_text(requirement.title, requirement.wanted):
         entry.pop("text", None)
@@ -127,6 +129,6 @@ def _requirement(entry: _Entry) -> Requirement:
         wanted,
         tuple(filters),
         entry.time_range,
-        tuple(entry.conditions),
-        doubts=tuple(entry.doubts),
+        entry.conditions,
+        doubts=entry.doubts,
     )

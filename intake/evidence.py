@@ -14,7 +14,8 @@ _ENCODED_A_SHEET = 400
 """Rows past these are more of the same, and their wording is enough."""
 _CATALOG_ODDS = 3.0
 _DATA = re.compile(
-    r"[\W\d_]*|[-+¥$€£]?[\d,.x*]+ ?(?:%|[kmw万亿元个件人次天年月日]|kg|km|min|h|[ap]m)*|[a-z]|x+|[a-z]{1,4}[-_]?\d[\d.\-]*[a-z]?"
+    r"[\W\d_]*|[-+¥$€£]?[\d,.x*]+ ?(?:%|[kmw万亿元个件人次天年月日]|kg|km|min|h|[ap]m)*|[a-z]|x+"
+    r"|[a-z]{1,4}[-_]?\d[\d.\-]*[a-z]?"
     r"|[\d年月日:/.\-t ]{6,}|\S+@\S+|https?://\S+|[ymd/-]{6,}"
 )
 _RUNNING_TEXT = re.compile(r"[,。?!;]|^=|\w ?[+×÷] ?\w\w")

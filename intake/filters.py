@@ -16,7 +16,8 @@ _START = r"(?:^|(?<=[，,。.；;、:：|(（\[【\n\t])|(?<=[^\x00-\x7f] )|(?<=
 _END = r"(?= ?(?:$|[，,。.；;|)）\]】!！\n\t]| [^\x00-\x7f]| (?:and|but|please)\b| \w+:))"
 _OR = r" ?(?:[、/,，和或与及]|或者|以及|,? (?:and|or|nor) (?:the )?) ?"
 _NO = (
-    r"(?P<no>不要|不用|不能|不可|不得|不想|不使用|不需要|不考虑|不看|不含|不包括|不包含|别|排除|去掉|剔除|除了|禁止|避免|非"
+    r"(?P<no>不要|不用|不能|不可|不得|不想|不使用|不需要|不考虑|不看|不含|不包括|不包含|别|排除|去掉|剔除"
+    r"|除了|禁止|避免|非"
     r"|\b(?:no|not|never|without|except|exclude|excluding|avoid|skip|drop|ignore|nothing|do not|don['’]t)\b)"
 )
 _ONLY = (
@@ -58,37 +59,40 @@ def _wording(facet: Facet, pattern: str, inferred: bool = False) -> _Wording:
     return _Wording(facet, re.compile(pattern, re.IGNORECASE), inferred)
 
 
+_LAYER_KEYS = r"(?:数据|数仓|模型)?(?:层级|層級|分层)|(?:data )?layers?"
+_PERIOD_KEYS = r"(?:数据|更新|调度|表)?(?:周期|週期)|(?:table )?period"
+_FREQUENCY_KEYS = r"统计周期|(?:更新|刷新|统计)?频[率次]|(?:时间|统计)粒度|frequency|refresh|granularity"
+_DOMAIN_KEYS = (
+    r"数据域|數據域|主题域|业务域|data domains?|domain(?= ?[:：] ?[^.\s]+(?:$|[\s,;，；。]|\.(?!\w)))"
+)
+_DOMAIN_NAME = r"[一-鿿]{2,4}?(?<![区领地流海水空疆县市全私公])域"
+_NAMED_LAYERS = _several(_ANY_LAYER + "(?: ?层)?") + r"(?:(?<=层)| layers?\b)"
+_REFUSED_AFTER = r"(?P<after>的?(?:不要|不用|除外|不行))?"
+_PERIODS, _WORDS = _several(_PERIOD_VALUE), _several(_WORD, " ?[、/] ?")
+
 _WORDINGS = (
-    _wording("layer", _stated(r"(?:数据|数仓|模型)?(?:层级|層級|分层)|(?:data )?layers?", _several(_LAYER_VALUE))),
-    _wording("layer", rf"(?:{_CUE}|\b(?:from|in) the )?{_several(_ANY_LAYER + '(?: ?层)?')}(?:(?<=层)| layers?\b){_TABLES}"
-             r"(?P<after>的?(?:不要|不用|除外|不行))?"),
+    _wording("layer", _stated(_LAYER_KEYS, _several(_LAYER_VALUE))),
+    _wording("layer", rf"(?:{_CUE}|\b(?:from|in) the )?{_NAMED_LAYERS}{_TABLES}{_REFUSED_AFTER}"),
     _wording("layer", rf"{_CUE}{_several(_SURE_LAYER)}{_TABLES}(?![ ][a-z]{{4}})"),
     _wording("layer", rf"{_START}{_several(_SURE_LAYER)}(?: tables?)? only{_END}"),
-    _wording("period", _stated(r"(?:数据|更新|调度|表)?(?:周期|週期)|(?:table )?period", _several(_PERIOD_VALUE))),
-    _wording("period", rf"{_CUE}{_several(_PERIOD_VALUE)}(?:(?:周期|粒度|更新|级)的?)?(?:表| tables?\b)"),
-    _wording(
-        "period",
-        _stated(
-            r"统计周期|(?:更新|刷新|统计)?频[率次]|(?:时间|统计)粒度|frequency|refresh|granularity",
-            _several(_PERIOD_VALUE),
-        ),
-        inferred=True,
-    ),
-    _wording("domain", _stated(r"数据域|數據域|主题域|业务域|(?:data )?domains?", _several(_WORD, " ?[、/] ?"))),
-    _wording(
-        "domain", rf"{_CUE}{_several(r'[一-鿿]{2,4}?(?<![区领地流海水空疆县市全私公])域')}{_TABLES}{_END}"
-    ),
+    _wording("period", _stated(_PERIOD_KEYS, _PERIODS)),
+    _wording("period", rf"{_CUE}{_PERIODS}(?:(?:周期|粒度|更新|级)的?)?(?:表| tables?\b)"),
+    _wording("period", _stated(_FREQUENCY_KEYS, _PERIODS), inferred=True),
+    _wording("domain", _stated(_DOMAIN_KEYS, _WORDS)),
+    _wording("domain", rf"{_CUE}{_several(_DOMAIN_NAME)}{_TABLES}{_END}"),
     _wording("domain", rf"{_START}{_CUE}(?P<values>[a-z]{{2,20}}) (?:data )?domain{_TABLES}{_END}"),
-    _wording("asset_type", _stated(r"资产类型|資產類型|asset types?", _several(_WORD, " ?[、/] ?"))),
-)  # fmt: skip
+    _wording("asset_type", _stated(r"资产类型|資產類型|asset types?", _WORDS)),
+)
 
 # One cheap search spares most sentences all of the above.
 _MAYBE = re.compile(
-    rf"[层層域表]|[周週]期|频[率次]|粒度|类型|類型|{'|'.join(LAYERS)}|layer|period|table|domain|asset|freq|refresh|granul",
+    rf"[层層域表]|[周週]期|频[率次]|粒度|类型|類型|{'|'.join(LAYERS)}|layer|period|table|domain|asset|freq"
+    rf"|refresh|granul",
     re.IGNORECASE,
 )
 _REPORT = re.compile(
-    r"([日周週月])[报報]表?(?=$|[\s，,。：:（(]|需求|字段|取数)|\b(daily|weekly|monthly) (?:\w+ ){0,2}(?:report|dashboard)\b",
+    r"([日周週月])[报報]表?(?=$|[\s，,。：:（(]|需求|字段|取数)|\b(daily|weekly|monthly) (?:\w+ ){0,2}"
+    r"(?:report|dashboard)\b",
     re.IGNORECASE,
 )
 _QUESTION = re.compile(r"[?？]\s*$|哪|什么|多少|谁")

@@ -4,12 +4,14 @@ from itertools import groupby
 
 from assetmatch.intake.blocks import blocks
 from assetmatch.intake.columns import SAMPLE, Table, labelness, weigh
-from assetmatch.intake.document import Cell, Line, Row, Rows, Sheet, filled, texts_of
+from assetmatch.intake.document import EMPTY, Cell, Line, Row, Rows, Sheet, filled, texts_of
 from assetmatch.intake.evidence import Evidence
+from assetmatch.intake.headings import role_of
 from assetmatch.intake.lines import LineReader
 from assetmatch.intake.model import Reading
 from assetmatch.intake.names import MARKER
 from assetmatch.intake.outline import GUESSED_LABEL, SHEET, Outline
+from assetmatch.intake.statements import StatementReader
 from assetmatch.intake.tables import TableReader
 
 
@@ -31,10 +33,11 @@ class _Reader:
         self.outline = outline
         self._evidence = evidence
         self._lines = LineReader(outline, evidence)
+        self._statements = StatementReader(outline, evidence)
 
     def sheet(self, sheet: Sheet, *, alone: bool) -> None:
         self._evidence.begin_sheet(one.text for one in texts_of(sheet))
-        role = "title" if alone or not sheet.name else self._lines.role_of(sheet.name, firm=True)
+        role = "title" if alone or not sheet.name else role_of(sheet.name, self._evidence, firm=True)
         self.outline.open(sheet.name, "title" if role == "group" else role, SHEET)
         lines: list[Line] = []
         for part in sheet.parts:
@@ -58,12 +61,11 @@ class _Reader:
             top -= 1
             table = weigh(rows[top:], self._evidence)
         self._lines.read(before + _as_lines(rows[:top]), before_table=True)
-        if (
-            table.best.fitness > (0.38 if table.across else 0.25)
-            or table.best.holds.note > 0.5
-            or self.outline.role == "condition"
-        ):
+        likely = table.best.fitness > (0.38 if table.across else 0.25)
+        if likely or table.best.holds.note > 0.5 or self.outline.role == "condition":
             TableReader(table, self.outline, self._evidence).read()
+        else:
+            self.outline.skip(filled(rows[top])[0].source, "the table that starts here lists no fields")
         if table.across:
             self._lines.read(_as_lines([row for row in rows[top:] if len(filled(row)) == 1]))
 
@@ -77,24 +79,17 @@ class _Reader:
 
     def _is_form(self, rows: Rows) -> bool:
         """Keys down the left, each with its value; not a header row, nor a table that runs across."""
-        keyed = [
-            cells
-            for row in rows[:SAMPLE]
-            if row[0].text and not row[0].copy and len(cells := filled(row)) > 1
-        ]
-        pairs = [cells for cells in keyed if len(cells) == 2 or self._alternates(cells)]
-        if (
-            not pairs
-            or len(pairs) < 0.6 * len(keyed)
-            or labelness([cells[0] for cells in keyed], self._evidence) < 0.45
-        ):
+        evidence = self._evidence
+        keyed = [filled(row) for row in rows[:SAMPLE] if row[0].text and not row[0].copy]
+        keyed = [cells for cells in keyed if len(cells) > 1]
+        keys = [cells[0] for cells in keyed]
+        pairs = sum(len(cells) == 2 or self._alternates(cells) for cells in keyed)
+        if not pairs or pairs < 0.6 * len(keyed) or labelness(keys, evidence) < 0.45:
             return False
-        header = labelness(keyed[0][1:2], self._evidence) > 0.5 or (
-            len(keyed) == 1 < len(rows) and not rows[1][0].copy
-        )
-        return not header or (
-            len(keyed) > 2 and labelness([cells[0] for cells in keyed[1:]], self._evidence) > 0.7
-        )
+        if len(keyed) > 2 and labelness(keys[1:], evidence) > 0.7:
+            return True
+        only_key = len(keyed) == 1 < len(rows) and not rows[1][0].copy
+        return not only_key and evidence(keyed[0][1].text).label <= 0.5
 
     def _alternates(self, cells: list[Cell]) -> bool:
         keys = [self._evidence(cell.text).label for cell in cells[::2]]
@@ -112,23 +107,24 @@ class _Reader:
             under = list(group)
             label, cells = under[0][0], filled(under[0])
             if len(under) > 1 and label.text and len(under[0]) > 1:
-                self._lines.heading(f"{label.text}：")
-                values = [[cell for cell in row[1:]] for row in under]
-                values = [[Cell() if cell.source == label.source else cell for cell in row] for row in values]
-                for block in blocks(values, self._evidence):
-                    self._block(block, [])
-                self.outline.close(GUESSED_LABEL)
+                self._under_key(
+                    label, [[EMPTY if one.source == label.source else one for one in row] for row in under]
+                )
             elif len(cells) < 2:
                 self._lines.read(_as_lines(under))
             elif len(cells) == 2 or self._alternates(cells) or self._evidence(label.text).names < 0.3:
                 for name, value in zip(cells[::2], cells[1::2], strict=False):
-                    self._lines.pair(
-                        name.text.rstrip(":："), value.text, Line(value.text, value.source), in_form=True
+                    self._statements.pair(
+                        name.text.rstrip(":："), Line(value.text, value.source, value.struck)
                     )
             else:
-                self._lines.heading(f"{label.text}：")
-                self._lines.read(_as_lines([[cell] for cell in cells[1:]]))
-                self.outline.close(GUESSED_LABEL)
+                self._under_key(label, [[cell] for cell in cells[1:]])
+
+    def _under_key(self, key: Cell, values: Rows) -> None:
+        self._statements.heading(f"{key.text}：")
+        for block in blocks(values, self._evidence):
+            self._block(block, [])
+        self.outline.close(GUESSED_LABEL)
 
 
 def _as_lines(rows: Rows) -> list[Line]:

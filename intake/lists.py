@@ -5,24 +5,29 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from assetmatch.intake.evidence import Evidence
+from assetmatch.intake.grammar import ASKS, REFUSES
 from assetmatch.intake.model import Wanted
 from assetmatch.intake.names import (
     LONGEST_NAME,
+    MARKER,
     OPTIONAL,
+    joined,
     length,
-    pieces,
     read_name,
     split_label,
     split_list,
     unmarked,
 )
-from assetmatch.intake.prose import ASKS, REFUSES, read_prose
+from assetmatch.intake.prose import read_prose
 from assetmatch.intake.scope import COMPARISON, RESTRICTION, TIME_RANGE
 
 TICKED, UNTICKED = "☑☒■✓✔√✅▣⊠", "☐□"
 _BOX = re.compile(rf"([{TICKED}{UNTICKED}])\s*([^{TICKED}{UNTICKED}\n]+)")
+_LINE_END = re.compile(r"[\r\n]+|[；;。](?=[^；;。：:]{1,8}[：:])")
+_AFTER_REMARK = re.compile(r"[)）]\s*[、，,]|[；;]")
 _SPEAKS = re.compile(
-    r"[我你您请請]|麻烦|需要|想要|想看|要看|希望|帮忙|包括|包含|就行|即可|能否|^要(?![货素保])|^按.{2,}(?:统计|汇总|看)|等$|[。？?]."
+    r"[我你您请請]|麻烦|需要|想要|想看|要看|希望|帮忙|包括|包含|就行|即可|能否|^要(?![货素保])|^按.{2,}"
+    r"(?:统计|汇总|看)|等$|[。？?]."
     r"|\b(?:i|we|you|please|need|needs|want|wants|should|could|can|send|show me|give me|include|including)\b",
     re.IGNORECASE,
 )
@@ -37,75 +42,91 @@ class Listed:
     limits: tuple[str, ...] = ()
     """What else it says: conditions and periods, each as a line to read."""
 
+    @property
+    def several(self) -> bool:
+        return len(self.fields) > 1 and self.likeness > 0.5
+
+
+def doubted(field: Wanted, evidence: Evidence) -> Wanted:
+    unlike = evidence(field.name).field < 0.15
+    return replace(field, doubt="It does not look like a field's name.") if unlike else field
+
 
 def read_list(text: str, source: str, evidence: Evidence) -> Listed:
-    if any(box in text for box in UNTICKED) and any(box in text for box in TICKED):
-        text = "\n".join(name for box, name in _BOX.findall(text) if box in TICKED)
-    elif len(boxes := _BOX.findall(text)) > 1:
-        text = "\n".join(name for _, name in boxes)
-    lines = [
-        line.strip() for line in re.split(r"[\r\n]+|[；;。](?=[^；;。：:]{1,8}[：:])", text) if line.strip()
-    ]
+    if len(boxes := _BOX.findall(text)) > 1:
+        ticked = [name for box, name in boxes if box in TICKED]
+        text = "\n".join(ticked or [name for _, name in boxes])
+    lines = [line.strip() for line in _LINE_END.split(text) if line.strip()]
+    if len(lines) == 1 or _is_wrapped_name(lines, evidence):
+        return _read_line(joined(lines), source, evidence)
     parts = [_read_line(line, source, evidence) for line in lines]
-    if len(parts) == 1:
-        return parts[0]
-    fields = tuple(one for part in parts if part.likeness > 0.1 for one in part.fields)
+    fields = tuple(one for part in parts if part.likeness > 0.05 for one in part.fields)
     likeness = fmean([part.likeness for part in parts for _ in part.fields] or [0])
     limits = tuple(limit for part in parts for limit in part.limits)
     return Listed(fields, likeness, any(part.in_words and part.fields for part in parts), limits)
 
 
+def _is_wrapped_name(lines: list[str], evidence: Evidence) -> bool:
+    """As in a narrow header: 本月 over 销售额, or a name over its unit."""
+    if not 1 < len(lines) < 4 or any(MARKER.match(line) or split_label(line)[0] for line in lines):
+        return False
+    if lines[1].startswith(("(", "（")):
+        return len(lines) == 2
+    parts = min(evidence(line).field for line in lines)
+    return length(joined(lines)) < 5 and evidence(joined(lines)).field > parts + 0.3 and parts < 0.3
+
+
 def _read_line(text: str, source: str, evidence: Evidence) -> Listed:
     text = unmarked(text)
-    label, body = split_label(text)
-    if label:
-        kinds = evidence(label)
-        if kinds.time + kinds.condition + kinds.excluded > 0.5 or not body:
-            return Listed(limits=(text,))
-        inner = (
-            _read_line(body, source, evidence) if len(text) < 2000 and not split_label(body)[0] else Listed()
-        )
-        if kinds.names > 0.4 or (kinds.field < 0.5 and len(inner.fields) > 1 and inner.likeness > 0.5):
-            optional = OPTIONAL.search(label)
-            return replace(
-                inner,
-                fields=tuple(replace(one, required=one.required and not optional) for one in inner.fields),
-            )
+    if (labelled := _read_labelled(text, source, evidence)) is not None:
+        return labelled
     whole = read_name(text, source)
-    single = (
-        len(split_list(whole.name, conjunctions=False)) == 1
-        and len(split_list(text, conjunctions=False)) == 1
-    )
+    items = split_list(whole.name, conjunctions=False)
     # In "Name – purpose, and more", the commas belong to the purpose.
-    defined = (
-        len(pieces(whole.name, "、,;|")) == 1
-        and whole.definition
-        and not re.search(r"[)）]\s*[、，,；;]|[；;]", text)
-    )
-    items = [] if single else pieces(whole.name, "、,;")
-    asks = any(REFUSES.search(item) or (ASKS.search(item) and evidence(item).field < 0.8) for item in items)
-    if asks or _SPEAKS.search(whole.name) and (not single or evidence(text).field < 0.5):
-        return _in_words(text, source, evidence)
-    if single or defined:
-        if length(whole.name) > 1.5 * LONGEST_NAME:
+    defined = bool(whole.definition) and not _AFTER_REMARK.search(text)
+    if len(items) == 1 and (defined or len(split_list(text, conjunctions=False)) == 1):
+        likeness = evidence(text).field
+        if (_SPEAKS.search(whole.name) and likeness < 0.5) or length(whole.name) > 1.5 * LONGEST_NAME:
             return _in_words(text, source, evidence)
-        return Listed((whole,), evidence(text).field) if whole.name else Listed()
+        return Listed((whole,), likeness)
+    if _SPEAKS.search(whole.name) or any(_speaks(item, at, evidence) for at, item in enumerate(items)):
+        return _in_words(text, source, evidence)
+    return _read_items(text, source, evidence)
+
+
+def _read_labelled(text: str, source: str, evidence: Evidence) -> Listed | None:
+    """None unless it starts with a label, as against a field's name and a colon."""
+    label, body = split_label(text)
+    if not label:
+        return None
+    kinds = evidence(label)
+    if kinds.time + kinds.condition + kinds.excluded > 0.5 or not body:
+        return Listed(limits=(text,))
+    inner = Listed() if split_label(body)[0] else _read_line(body, source, evidence)
+    if kinds.names <= 0.4 and not (kinds.field < 0.5 and inner.several):
+        return None
+    if OPTIONAL.search(label):
+        return replace(inner, fields=tuple(replace(one, required=False) for one in inner.fields))
+    return inner
+
+
+def _speaks(item: str, position: int, evidence: Evidence) -> bool:
+    asks = ASKS.match(item) if position else ASKS.search(item)
+    return bool(REFUSES.search(item) or (asks and evidence(item).field < 0.8))
+
+
+def _read_items(text: str, source: str, evidence: Evidence) -> Listed:
     fields, limits = [], []
     for item in split_list(text):
         name = read_name(item, source)
         if RESTRICTION.match(item) or COMPARISON.search(name.name) or TIME_RANGE.fullmatch(name.name):
             limits.append(item)
+        elif length(name.name) > LONGEST_NAME:
+            return _in_words(text, source, evidence)
         elif name.name:
-            fields.append(name)
-    likeness = [evidence(one.name).field for one in fields]
-    if any(length(one.name) > LONGEST_NAME for one in fields):
-        return _in_words(text, source, evidence)
-    kept = (
-        one
-        for one, like in zip(fields, likeness, strict=True)
-        if like > 0.15 or evidence(one.name).note < 0.7
-    )
-    return Listed(tuple(kept), fmean(likeness or [0]), limits=tuple(limits))
+            fields.append((name, evidence(name.name)))
+    kept = tuple(name for name, kinds in fields if kinds.field > 0.12 or kinds.note < 0.6)
+    return Listed(kept, fmean([kinds.field for _, kinds in fields] or [0]), limits=tuple(limits))
 
 
 def _in_words(text: str, source: str, evidence: Evidence) -> Listed:

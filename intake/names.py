@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from assetmatch.intake.model import Wanted
 from assetmatch.vocab.normalise import HAN, language_of, normalise
@@ -13,21 +14,28 @@ LONGEST_NAME = 8
 """In words."""
 
 MARKER = re.compile(
-    r"\s*(?:[-*+>]\s+(?:\[[ xX]\]\s*)?|[-–—](?=[一-鿿])|[•·●○◦▪■□◆◇▶►➢√✓✔☑☐☒★☆※\uf0b7\uf0a7\uf06c]\s*|[①-⑳⑴-⒛][.、]?\s*"
+    r"\s*(?:[-*+>]\s+(?:\[[ xX]\]\s*)?|[-–—](?=[一-鿿])|[•·●○◦▪■□◆◇▶►➢√✓✔☑☐☒★☆※\uf0b7\uf0a7\uf06c]\s*"
+    r"|[①-⑳⑴-⒛][.、]?\s*"
     r"|[(（](?:\d{1,3}|[a-z一二三四五六七八九十])[)）][.、]?\s*|\d{1,3}(?:\.\d{1,2}){1,2}\.?\s+(?=\D)"
-    r"|\d{1,3}(?:[、)）]|[.．](?!\d))\s*|\d{1,2}\s+(?=[一-鿿]{2})(?![日天月年个周级星岁小分])|[a-zA-Z][.)]\s+|[一二三四五六七八九十]{1,2}[、.．]\s*)"
+    r"|\d{1,3}(?:[、)）]|[.．](?!\d))\s*|\d{1,2}\s+(?=[一-鿿]{2})(?![日天月年个周级星岁小分])|[a-zA-Z][.)]\s+"
+    r"|[一二三四五六七八九十]{1,2}[、.．]\s*)"
 )
 """A bullet or a number in front of an item."""
 
 OPTIONAL = re.compile(
-    r"可选|可選|选填|選填|非必|不是必|不必须|可有可无|如有|如果有|若有|有的话|有就|有最好|最好有|有则|没有也|可不|可以没有|锦上添花"
-    r"|\boptional|nice[- ]to[- ]have|\bif (?:possible|available|easy|you have|we have|you can)|not essential|could[- ]have",
+    r"可选|可選|选填|選填|非必|不是必|不必须|可有可无|如有|如果有|若有|有的话|有就|有最好|最好有|有则|没有也"
+    r"|可不|可以没有|锦上添花"
+    r"|\boptional|nice[- ]to[- ]have|\bif (?:possible|available|easy|you have|we have|you can)|not essential"
+    r"|could[- ]have",
     re.IGNORECASE,
 )
 WITHDRAWN = re.compile(
-    r"^(?:[此该本][项列条行期次]|这[个项列]|字段|需求)?已?经?(?:取消|作废|作廢|撤回|撤销|撤銷|删除|刪除|废弃|不要|不需要|不用|不做|暂不需要|暂不提供|暂缓|去掉)"
-    r"了?(?:$|[\s，,。；;：:(（])|不再需要|(?:不要|不用|不需要)了|^(?:withdrawn|cancell?ed|dropped|removed|deleted|descoped|rejected|obsolete)"
-    r"(?:$|\s*[-–—,;:(.]| (?:by|on|in v)\b)|no longer (?:needed|required|wanted)|^not (?:needed|wanted)|^out of scope|^won['’]t",
+    r"^(?:[此该本][项列条行期次]|这[个项列]|字段|需求)?已?经?"
+    r"(?:取消|作废|作廢|撤回|撤销|撤銷|删除|刪除|废弃|不要|不需要|不用|不做|暂不需要|暂不提供|暂缓|去掉)"
+    r"了?(?:$|[\s，,。；;：:(（])|不再需要|(?:不要|不用|不需要)了|^"
+    r"(?:withdrawn|cancell?ed|dropped|removed|deleted|descoped|rejected|obsolete)"
+    r"(?:$|\s*[-–—,;:(.]| (?:by|on|in v)\b)|no longer (?:needed|required|wanted)|^not (?:needed|wanted)"
+    r"|^out of scope|^won['’]t",
     re.IGNORECASE,
 )
 _FOOTNOTE = re.compile(r"[①-⑳¹²³⁰⁴-⁹*＊†‡※★]+(?=\s*(?:$|[(（:：]))|^[*＊]+|\[\d{1,2}\]")
@@ -35,14 +43,16 @@ _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|</?[biu]>|[\x00-\x08\x0e-\x1f\x7f\u00ad\
 REMARK = re.compile(r"[(（][^()（）]*[)）]")
 _BRACKETED = re.compile(r"[(\[【]((?:[^()\[\]【】]|\([^()]*\))*)[)\]】]")
 _DEFINED = re.compile(
-    r"\s[-–—]+\s|,\s?(?=指(?!标)|即|是指|表示|就是|i\.e\.|meaning |which )|\s[※*](?=\S)|——|—|--|(?<=[一-鿿])\s?–\s?|(?<!\d):|:(?!\d)|\s?=\s?|\s(?:->|→)\s"
+    r"\s[-–—]+\s|,\s?(?=指(?!标)|即|是指|表示|就是|i\.e\.|meaning |which |if |ideally |where )|\s[※*](?=\S)"
+    r"|——|—|--|(?<=[一-鿿])\s?–\s?|(?<!\d):|:(?!\d)|\s?=\s?|\s(?:->|→)\s"
 )
 _LABELLED = re.compile(r"((?:[^:：(（]|[(（][^()（）]{0,40}[)）]){1,150})(?:：|(?<!\d):(?!//)|:(?![\d/]))")
 _NUMBERED = re.compile(r"[①-⑳]|[(（]\d{1,2}[)）]|(?<![\dA-Za-z.])\d{1,2}[.、)）](?!\d)")
 _LAST_EN = re.compile(r"(?:^|\s)(?:and|plus|\+|&|as well as|along with|together with)\s(?![^()]{0,80}\))")
 # 和 and 及 also stand inside words, such as 总和 and 及时.
 _LAST_ZH = re.compile(
-    r"以及|还有|還有|(?<=..)(?:(?<![总總之求饱柔缓中调])和(?![解谐]|平(?![均台]))|(?<![涉普提触波])及其?(?![时時格])|(?<![参參给赠])[与與](?!否)|跟(?![进踪单進蹤]))"
+    r"以及|还有|還有|(?<=..)(?:(?<![总總之求饱柔缓中调])和(?![解谐]|平(?![均台]))|(?<![涉普提触波])及其?"
+    r"(?![时時格])|(?<![参參给赠])[与與](?!否)|跟(?![进踪单進蹤]))"
     r"(?=..)(?![^()（）]{0,80}[)）])"
 )
 
@@ -155,3 +165,9 @@ def list_text(title: str, wanted: Sequence[Wanted]) -> str:
     names = [field.name for field in wanted]
     colon, comma = ("：", "、") if language_of(title + " ".join(names)) == "zh" else (": ", ", ")
     return colon.join(filter(None, [title, comma.join(names)]))
+
+
+def joined(texts: list[str]) -> str:
+    """Chinese lines join with no space."""
+    spaces = ["" if HAN.search(a[-2:] + b[:1]) else " " for a, b in pairwise(texts)]
+    return "".join(space + text for space, text in zip(["", *spaces], texts, strict=True))

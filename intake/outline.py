@@ -17,7 +17,8 @@ SHEET, GUESSED_TITLE, GUESSED_LABEL, RECORD = 0, 10, 11, 12
 
 _OF_DATA = re.compile(r"数据|數據|資料|统计|范围|只[看要取]|\b(?:data|cover\w*|period|only)\b", re.IGNORECASE)
 _AROUND_TITLE = re.compile(
-    r"[(（][^()（）]*[)）]|^(?:需求|报表|表|request |report )\w{1,2}(?:[:：]\s*|\s+)(?=\S)| [-–—] (?:\S+ ){3,}.*",
+    r"[(（][^()（）]*[)）]|^(?:需求|报表|表|request |report )\w{1,2}(?:[:：]\s*|\s+)(?=\S)| [-–—] "
+    r"(?:\S+ ){3,}.*",
     re.IGNORECASE,
 )
 _UNNAMED = re.compile(r"(?:sheet|工作表|tabelle|feuil)\s*\d*", re.IGNORECASE)
@@ -135,9 +136,9 @@ class Outline:
             self.current.owner.periods.append((False, period))
         return rest
 
-    def filters(self, text: str) -> str:
+    def filters(self, text: str, *, inferred: bool = False) -> str:
         filters, rest = read_filters(text)
-        self.current.owner.filters += filters
+        self.current.owner.filters += [replace(one, inferred=one.inferred or inferred) for one in filters]
         return rest
 
     def period(self, text: str) -> None:

@@ -15,13 +15,16 @@ from assetmatch.intake.scope import (
 )
 
 _LABEL = re.compile(
-    r"(?:^|(?<=[，,。；;!！?？\n])|(?<=\. ))([^，,。；;:：、!！?？\n()（）]{0,80}?)(?:：|(?<!\d):(?!//)|:(?![\d/]))"
+    r"(?:^|(?<=[，,。；;!！?？\n])|(?<=\. ))([^，,。；;:：、!！?？\n()（）]{0,80}?)"
+    r"(?:：|(?<!\d):(?!//)|:(?![\d/]))"
 )
 _ANNOUNCES_FIELDS = re.compile(
-    r"(?:(?:我们?|另外|还|也)?(?:需要|所需|想要|输出|展示|包含|包括|可选|必需|必填|统计|分析)?的?(?:以下|如下)?"
+    r"(?:(?:我们?|另外|还|也)?(?:需要|所需|想要|输出|展示|包含|包括|可选|必需|必填|统计|分析)?的?"
+    r"(?:以下|如下)?"
     r"(?:字段|欄位|指标|指標|维度|維度|数据项)|(?:我们?|还)?(?:需要|想要|输出|包含|包括|可选)"
     r"|\b(?:(?:(?:we |i )?need |required |optional |wanted |with )?(?:the following |these |the )?"
-    r"(?:fields|columns|metrics|measures|dimensions)(?: needed| wanted| required)?|(?:we |i )?needs?|optional))(?:如下|有)?$",
+    r"(?:fields|columns|metrics|measures|dimensions)(?: needed| wanted| required)?|(?:we |i )?needs?"
+    r"|optional))(?:如下|有)?$",
     re.IGNORECASE,
 )
 _NOT_A_LIST = re.compile(r"[?？\"“《]|哪|什么|多少|^(?:what|which|who|how|when|where|among)\b", re.IGNORECASE)

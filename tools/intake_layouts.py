@@ -21,7 +21,7 @@ from typing import Any
 def _blocks(text: str) -> Iterator[str | list[list[str]]]:
     for tabular, lines in groupby(text.split("\n"), lambda line: line.startswith("|")):
         if tabular:
-            yield [line.strip("|").replace("\\n", "\n").split("|") for line in lines]
+            yield [line[1:].replace("\\n", "\n").split("|") for line in lines]
         else:
             yield from lines
 
@@ -140,7 +140,7 @@ def build(layouts: Path, folder: Path, *, pictures: bool = True) -> None:
             writer(text, folder / name)
         else:
             (folder / name).write_text(text, encoding="utf-8")
-        wanted = re.findall("«(.*?)»", body)
+        wanted = [name.replace("\\n", "") for name in re.findall("«(.*?)»", body)]
         cases.append({"file": name, "requirements": None if count == "?" else int(count), "wanted": wanted})
     (folder / "expected.jsonl").write_text("".join(json.dumps(case) + "\n" for case in cases))
 

@@ -35,7 +35,8 @@ def check_limit(path: Path, found: int, unit: str, setting: str, limit: int) -> 
     if found > limit:
         raise BadInput(
             "too_large",
-            f"{path}: the file has more than {limit:,} {unit}. Split it, or raise {setting} in assetmatch.yaml.",
+            f"{path}: the file has more than {limit:,} {unit}. "
+            f"Split it, or raise {setting} in assetmatch.yaml.",
         )
 
 

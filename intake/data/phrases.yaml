@@ -77,11 +77,11 @@ value: |
 
 # The kinds below are labels: a header, a form's key or a heading. Each is named for what it announces.
 names: |
-  字段|字段名|字段名称|字段中文名|中文名称|名称|列名|表头|指标|指标名|指标名称|指标项|二级指标|度量|维度|分析维度|统计维度|维度名称|分组维度|数据项|数据元|数据内容|信息项|要素|属性名|标签名称|变量名|项目|内容|所需字段|需求字段|所需数据|需要的数据|需要哪些列|输出字段|输出内容|展示字段|报表字段|导出字段|提取内容|取数内容|查询项|统计指标|统计项目|信息点|关注指标|考核指标|想要什么|要看什么|字段清单|字段列表|指标清单|指标列表|维度与指标|包含字段|字段如下|需要以下信息|请提供以下数据|希望包含这些|必需字段|可选字段|补充字段|新增字段|最好也有|行维度|列维度|需求内容|数据需求|具体需求|明细字段
-  Field|Fields|Field name|Name|Column|Columns|Column name|Column heading|Metric|Metrics|Metric name|Measure|Measures|KPI|KPIs|Indicator|Dimension|Dimensions|Breakdown|Group by|Split by|Data item|Data element|Item|Variable|Attribute|Label|Business name|Output|Output columns|Fields needed|Required fields|Data required|Information requested|Requested data|What do you need|What|We would like|Wish list|What I want to see|Please include|We need the following|Columns to show|Field list|Numbers wanted|Must-haves|Nice to have|Optional fields|Extra columns|In scope|Rows|Values|Contents|Requirements
+  字段|字段名|字段名称|字段中文名|中文名称|名称|列名|表头|指标|指标名|指标名称|指标项|二级指标|度量|维度|分析维度|统计维度|维度名称|分组维度|数据项|数据元|数据内容|信息项|要素|属性名|标签名称|变量名|项目|内容|所需字段|需求字段|所需数据|需要的数据|需要哪些列|输出字段|输出内容|展示字段|报表字段|导出字段|提取内容|取数内容|查询项|统计指标|统计项目|信息点|关注指标|考核指标|想要什么|要看什么|字段清单|字段列表|指标清单|指标列表|维度与指标|包含字段|字段如下|需要以下信息|请提供以下数据|希望包含这些|必需字段|可选字段|补充字段|新增字段|最好也有|行维度|列维度|需求内容|申请内容|数据需求|具体需求|明细字段
+  Field|Fields|Field name|Name|Column|Columns|Column name|Column heading|Metric|Metrics|Metric name|Measure|Measures|KPI|KPIs|Indicator|Dimension|Dimensions|Breakdown|Group by|Split by|Data item|Data element|Item|Variable|Attribute|Label|Business name|Output|Output columns|Fields needed|Required fields|Data required|Information requested|Requested data|What do you need|What|We would like|Wish list|Ask|What I want to see|Please include|We need the following|Columns to show|Field list|Numbers wanted|Must-haves|Nice to have|Optional fields|Extra columns|In scope|Rows|Values|Contents|Requirements
 definition: |
-  说明|字段说明|描述|字段描述|指标描述|定义|指标定义|业务定义|口径|统计口径|业务口径|口径说明|计算公式|计算方法|计算逻辑|取数逻辑|公式|规则|业务含义|含义|解释|注释|备注|补充说明|详细说明|用途|要求|怎么理解|如何统计|名词解释|释义|算法|内容
-  Description|Definition|Business definition|Meaning|Explanation|Calculation|Formula|Logic|Rule|How it is calculated|What it means|Notes|Note|Comments|Comment|Remark|Remarks|Details|Purpose|Why we need it|Why|Because|Reason|Rationale|Glossary|Guidance
+  说明|字段说明|描述|字段描述|指标描述|定义|指标定义|业务定义|口径|统计口径|业务口径|口径说明|计算公式|计算方法|计算逻辑|取数逻辑|公式|规则|业务含义|含义|解释|注释|备注|补充说明|详细说明|需求描述|用途|要求|怎么理解|如何统计|名词解释|释义|算法|内容
+  Description|Definition|Business definition|Meaning|Explanation|Calculation|Formula|Logic|Rule|How it is calculated|What it means|Notes|Note|Comments|Comment|Remark|Remarks|Details|Detail|Purpose|Why we need it|Why|Because|Reason|Rationale|Glossary|Guidance
 need: |
   是否必填|是否必须|是否必需|必填|必选|必要性|必填/选填|是否可选|优先级|重要性|重要程度|紧急程度|需求级别|刚需吗
   Required|Required?|Mandatory|Mandatory?|Optional?|Essential?|Must have?|Nice to have?|Priority|Importance|MoSCoW|Need level|Must / nice

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 
 from assetmatch.intake.document import EMPTY, Cell, Line, Part, Rows
-from assetmatch.intake.formats.text import joined
-from assetmatch.intake.names import MARKER
+from assetmatch.intake.names import MARKER, joined
 from assetmatch.workspace.extents import column_letters
 
 
@@ -130,9 +129,7 @@ def _grid(numbered: list[tuple[str, _Row]]) -> Rows:
             taken.add(at)
             placed[source, box] = at
     order = {old: new for new, old in enumerate(sorted(range(len(columns)), key=lambda at: columns[at].left))}
-    pitch = median(
-        [b[1][0].middle - a[1][0].middle for a, b in zip(numbered, numbered[1:], strict=False)] or [0]
-    )
+    pitch = median([b[1][0].middle - a[1][0].middle for a, b in pairwise(numbered)] or [0])
     rows: Rows = []
     for at, (source, row) in enumerate(numbered):
         if at and row[0].middle - numbered[at - 1][1][0].middle > 1.7 * pitch:

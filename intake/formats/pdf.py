@@ -10,8 +10,7 @@ import pdfplumber
 
 from assetmatch.intake.document import Cell, Document, Part, Rows, Sheet, padded
 from assetmatch.intake.formats.boxes import Box, arrange
-from assetmatch.intake.formats.text import joined
-from assetmatch.intake.names import MARKER
+from assetmatch.intake.names import MARKER, joined
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.files import check_limit, read_bytes, reading
 

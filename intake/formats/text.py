@@ -10,8 +10,7 @@ from rich.cells import cell_len
 
 from assetmatch.intake.document import Cell, Document, Line, Part, Rows, Sheet, padded
 from assetmatch.intake.formats import check_size
-from assetmatch.intake.names import MARKER, unmarked
-from assetmatch.vocab.normalise import HAN
+from assetmatch.intake.names import MARKER, joined, unmarked
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.files import empty_file, read_text
 
@@ -126,9 +125,3 @@ def _goes_on(text: str, following: str) -> bool:
         return False
     wrapped = cell_len(text) >= _WRAPPED_AT and not text.endswith(tuple("。！？：:.!?；;)）"))
     return text.endswith(("、", "，")) or (text.endswith(",") and following[0].islower()) or wrapped
-
-
-def joined(texts: list[str]) -> str:
-    """Chinese lines join with no space."""
-    spaces = ["" if HAN.search(a[-2:] + b[:1]) else " " for a, b in zip(texts, texts[1:], strict=False)]
-    return "".join(space + text for space, text in zip(["", *spaces], texts, strict=True))

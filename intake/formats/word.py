@@ -23,7 +23,9 @@ def read(path: Path, config: Config) -> Document:
         body = archive.read("word/document.xml")
         check_size(path, body.count(b"</w:p>"), config)
         styles = (
-            fromstring(archive.read("word/styles.xml")) if "word/styles.xml" in archive.namelist() else []
+            fromstring(archive.read("word/styles.xml"))
+            if "word/styles.xml" in archive.namelist()
+            else Element("none")
         )
         names = {_attribute(style, "styleId"): _value(style, "{*}name").lower() for style in styles}
         parts = list(_Body(names).parts(fromstring(body)))

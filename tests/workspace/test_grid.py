@@ -99,7 +99,8 @@ def test_one_very_wide_csv_row_does_not_widen_the_rest(tmp_path):
 
 def test_ods_repeats_count_only_where_they_hold_something(tmp_path):
     row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'
-    cell = '<table:table-cell table:number-columns-repeated="{}" office:value-type="string"><text:p>x</text:p></table:table-cell>'
+    cell = '<table:table-cell table:number-columns-repeated="{}" office:value-type="string">'
+    cell += "<text:p>x</text:p></table:table-cell>"
     blank = '<table:table-cell table:number-columns-repeated="16000"/>'
     small = ods(tmp_path / "a.ods", row.format(1, cell.format(2) + blank) + row.format(1_000_000, blank))
     assert read_grids(small, SETTINGS)[0].rows == [["x", "x"]]
