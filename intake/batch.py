@@ -11,6 +11,7 @@ from assetmatch.intake.protocol import RequirementParser
 from assetmatch.intake.sentence import read_sentence
 from assetmatch.workspace.config.inputs import InputSettings
 from assetmatch.workspace.errors import BadInput
+from assetmatch.workspace.folder import CONFIG_FILE
 
 _SIGNATURES = {b"%PDF": ".pdf", b"\x89PNG": ".png", b"\xff\xd8\xff": ".jpg", b"\xd0\xcf\x11\xe0": ".xls"}
 
@@ -92,7 +93,7 @@ def _folder(folder: Path, suffixes: Collection[str]) -> Iterator[Input | Skipped
         if path.is_file() and not any(
             part.startswith((".", "~$")) for part in path.relative_to(folder).parts
         ):
-            known = path.suffix.lower() in suffixes
+            known = path.suffix.lower() in suffixes and path.name != CONFIG_FILE
             yield Input(str(path), path) if known else Skipped(str(path), "not a kind of file that is read")
 
 

@@ -112,8 +112,8 @@ def _entry(requirement: Requirement) -> dict[str, Any]:
     entry = _Entry.model_validate(requirement, from_attributes=True).model_dump(
         mode="json", exclude_defaults=True
     )
-    # Left in, such a text would go on naming a field that the person has deleted.
-    if requirement.text == list_text(requirement.title, requirement.wanted):
+    # Its text is made anew from the fields, or it would go on naming one that the person has deleted.
+    if requirement.wanted:
         entry.pop("text", None)
     return entry
 

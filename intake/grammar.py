@@ -9,7 +9,7 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 ASKS = _words(
     r"(?:需要|想要|想看|要看|看看|查看|查询|查詢|导出|匯出|導出|输出|统计|統計|汇总|给出|列出|提供|提取|拉取"
-    r"|展示|显示|包括|包含|涵盖|关注|关心|了解|知道|对比|监控|拿到"
+    r"|准备|整理|报送|上报|(?<=[一-鿿])一下|展示|显示|包括|包含|涵盖|关注|关心|了解|知道|对比|监控|拿到"
     r"|给我|发我|帮我|加上|带上|附上|补上|补充|增加|添加|[再多]加上?|再补上?|改成|换成|改为|分别是"
     r"|^[一二三四]是|(?:字段|指标|维度|内容)(?:[有是为]|就)"
     r"|(?<![主重必摘概纪只])要(?![货求素点保])|(?<![查观回收试])看(?![板房护])|[拉查算加带补取导出]"
@@ -86,7 +86,7 @@ NO_NAME = _words(
     r"(?:one |new |quick |single |following |same )*"
     r"(?:data|numbers?|figures?|sheet|spreadsheet|report|list|table|file|extract|export|columns?|fields?"
     r"|things?|rows?|lines?|it|this|that|them|these|look|breakdown|following))"
-    r"|(?:能不能|能否|可以|可否|能给|有没有|麻烦|谢谢|辛苦).*|.*[底末内之周一二三四五日号班]前|.*"
+    r"|(?:用于|用来|为了|以便|方便|能不能|能否|可以|可否|能给|有没有|麻烦|谢谢|辛苦).*|.*[底末内之周一二三四五日号班]前|.*"
     r"(?:[我你他她您咱请吗]|\b(?:i|we|you|they|it|he|she|me|us|could|can|would)\b).*"
 )
 """Words that stand where a name does, and name nothing."""

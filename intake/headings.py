@@ -9,7 +9,7 @@ from assetmatch.intake.document import Line
 from assetmatch.intake.evidence import Evidence, Kinds
 from assetmatch.intake.grammar import ANOTHER, ASKS, REFUSES
 from assetmatch.intake.lists import read_list
-from assetmatch.intake.names import LONGEST_NAME, MARKER, length, read_name, split_label
+from assetmatch.intake.names import LONGEST_NAME, MARKER, length, masked, read_name, split_label
 
 DECORATED = re.compile(
     r"[【\[<《=—-]{1,5}[^【\[]+[】\]>》=—-]$"
@@ -32,7 +32,7 @@ def role_of(text: str, evidence: Evidence, *, firm: bool) -> str:
         return role
     if text.endswith((":", "：")) and (ASKS.search(text) or _FOLLOWING.search(text)):
         return "names"
-    return "title" if kinds.group < 0.7 and (firm or kinds.title > kinds.group + 0.1) else "group"
+    return "title" if kinds.group < 0.7 and (firm or kinds.title > max(0.35, kinds.group + 0.1)) else "group"
 
 
 def nested(lines: Sequence[Line]) -> list[Line]:
@@ -135,6 +135,8 @@ def _over_a_table(place: Surroundings) -> bool | None:
 
 def _wording(place: Surroundings) -> bool:
     kinds = place.kinds
+    if "，" in masked(place.line.text) or place.line.text.endswith(("。", ".")):
+        return False
     among_fields = any(place.evidence(one.text).field > 0.5 for one in place.listed[-2:])
     return kinds.field < 0.25 and (
         kinds.title + kinds.group > 0.55 or (kinds.label > 0.7 and not among_fields)

@@ -97,7 +97,8 @@ class LineReader:
     def _is_key(self, label: str, body: str, line: Line) -> bool:
         """As against a field's name, with its definition after the colon."""
         likeness, value = self._evidence(label).field, self._evidence(body)
-        if read_list(body, "", self._evidence).several and (likeness < 0.6 or ASKS.search(label)):
+        listed = read_list(body, "", self._evidence)
+        if listed.several and (likeness < min(0.6, listed.likeness - 0.3) or ASKS.search(label)):
             return True
         if line.item or self._run or self._outline.role == "names":
             return likeness <= 0.2

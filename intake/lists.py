@@ -20,6 +20,7 @@ from assetmatch.intake.names import (
 )
 from assetmatch.intake.prose import read_prose
 from assetmatch.intake.scope import COMPARISON, RESTRICTION, TIME_RANGE
+from assetmatch.vocab.normalise import HAN
 
 TICKED, UNTICKED = "☑☒■✓✔√✅▣⊠", "☐□"
 _BOX = re.compile(rf"([{TICKED}{UNTICKED}])\s*([^{TICKED}{UNTICKED}\n]+)")
@@ -111,8 +112,11 @@ def _read_labelled(text: str, source: str, evidence: Evidence) -> Listed | None:
 
 
 def _speaks(item: str, position: int, evidence: Evidence) -> bool:
+    """A short item further on is rather a name with such a word in it, as "open pull requests" is."""
+    if REFUSES.search(item) or (ASKS.search(item) and HAN.search(item) and length(item) > 4):
+        return True
     asks = ASKS.match(item) if position else ASKS.search(item)
-    return bool(REFUSES.search(item) or (asks and evidence(item).field < 0.8))
+    return bool(asks) and evidence(item).field < (0.4 if position else 0.8)
 
 
 def _read_items(text: str, source: str, evidence: Evidence) -> Listed:
@@ -123,7 +127,7 @@ def _read_items(text: str, source: str, evidence: Evidence) -> Listed:
             limits.append(item)
         elif length(name.name) > LONGEST_NAME:
             return _in_words(text, source, evidence)
-        elif name.name:
+        elif name.name and not name.name.startswith(("这", "那", "以上")):
             fields.append((name, evidence(name.name)))
     kept = tuple(name for name, kinds in fields if kinds.field > 0.12 or kinds.note < 0.6)
     return Listed(kept, fmean([kinds.field for _, kinds in fields] or [0]), limits=tuple(limits))

@@ -131,7 +131,7 @@ class _Clause:
                     return names, True
             return [], True
         asked = self._listing or grammar.ASKS_AFTER.search(piece)
-        names = self._names(piece, 0.5 if not asked else 0 if enumerated else 0.15)
+        names = self._names(piece, (0 if enumerated else 0.15) if asked else 0.35)
         self._listing = self._listing and bool(names)
         return names, False
 

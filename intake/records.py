@@ -11,7 +11,7 @@ from assetmatch.intake.evidence import Evidence, is_data
 from assetmatch.intake.headings import DECORATED
 from assetmatch.intake.lists import TICKED, UNTICKED, read_list
 from assetmatch.intake.model import Wanted
-from assetmatch.intake.names import OPTIONAL, WITHDRAWN, length, split_label
+from assetmatch.intake.names import OPTIONAL, WITHDRAWN, length, read_name, split_label
 
 YES = re.compile(rf"y|yes|true|x|1|是|要|需要|[{TICKED}●○]", re.IGNORECASE)
 _NO = re.compile(rf"n|no|false|0|否|不|不要|不需要|[{UNTICKED}×✗✘❌/—-]", re.IGNORECASE)
@@ -81,7 +81,11 @@ class Records:
         signed = kinds.field < 0.6 and any(
             self._is_signature(row[one.index].text, one) for one in self._others
         )
-        return signed or kinds.label > 0.85 or kinds.note > 0.9
+        return (
+            signed
+            or kinds.label > 0.85
+            or kinds.note > (0.5 if length(read_name(cell.text).name) > 5 else 0.9)
+        )
 
     def described(self, field: Wanted, row: Row, *, alone: bool) -> Wanted:
         """A definition is for a field that is `alone` in its cell."""

@@ -1,0 +1,146 @@
+import random
+import re
+from contextlib import suppress
+from pathlib import Path
+from statistics import fmean
+
+import pytest
+
+from assetmatch.intake.model import Filter
+from assetmatch.intake.parser import AutoParser
+from assetmatch.workspace.config import Config
+from assetmatch.workspace.errors import BadInput
+from assetmatch.workspace.folder import Workspace
+from tests.intake.measures import build, scores
+
+HERE = Path(__file__).parent
+WORDS_ALONE = Config.model_validate({"models": {"encoder": ""}})
+
+
+def names(reading):
+    return [[field.name for field in one.wanted] for one in reading.requirements]
+
+
+def assert_well_read(results, least):
+    results = list(results)
+    misread = [one for one in results if one.f1 < 1 or not one.counted_right]
+    assert fmean(one.f1 for one in results) >= least, misread
+    assert fmean(one.counted_right for one in results) >= 0.95, misread
+
+
+def test_the_example_documents_are_read():
+    assert_well_read(scores(HERE / "examples", Config()), 0.98)
+
+
+@pytest.mark.parametrize("layouts", sorted((HERE / "layouts").iterdir()), ids=lambda path: path.stem)
+def test_other_layouts_are_read_with_and_without_the_encoder(layouts, tmp_path):
+    build(layouts, tmp_path, pictures=False)
+    assert_well_read(scores(tmp_path, Config()), 0.97)
+    assert_well_read(scores(tmp_path, WORDS_ALONE), 0.9)
+
+
+def test_reading_on_words_alone_is_said(tmp_path):
+    parser = AutoParser(Workspace(tmp_path, WORDS_ALONE))
+    (requirement,) = parser.parse(HERE / "examples" / "01_members.xlsx").requirements
+    assert "words alone" in requirement.degraded[0]
+
+
+def test_everything_about_a_requirement_is_taken(read):
+    reading = read(
+        "a.xlsx",
+        "-- 需求\n门店日报（草稿）\n层级|DWS\n时间范围|最近30天\n筛选条件|只看直营店\n\n"
+        "序号|字段|口径|是否必填\n1|门店名称||是\n2|支付金额（元）|不含退款|是\n3|客流量||否\n4|~~毛利率||是",
+    )
+    (one,) = reading.requirements
+    assert (one.title, one.time_range, one.conditions) == ("门店日报", "最近30天", ("只看直营店",))
+    assert set(one.filters) == {Filter("layer", ("DWS",)), Filter("period", ("day",), inferred=True)}
+    assert [(field.name, field.required, field.source, field.definition) for field in one.wanted] == [
+        ("门店名称", True, "需求!B7", ""),
+        ("支付金额", True, "需求!B8", "元; 不含退款"),
+        ("客流量", False, "需求!B9", ""),
+    ]
+    assert [(skipped.where, skipped.why) for skipped in reading.skipped] == [
+        ("需求!B10", "'毛利率' is struck out")
+    ]
+
+
+def test_fields_of_one_cell_have_sources_of_their_own(read):
+    (one,) = read("a.csv", "申请人|张三\n所需字段|订单号、下单时间、支付金额").requirements
+    assert [field.source for field in one.wanted] == ["B2", "B2#2", "B2#3"]
+
+
+def test_a_fused_phrase_stays_whole_and_gives_its_period(read):
+    (one,) = read("a.txt", "指标：\n- 最近7日各城市下单数\n- 最近7日各品类退款金额").requirements
+    assert (one.wanted[0].name, one.time_range) == ("最近7日各城市下单数", "最近7日")
+
+
+def test_a_field_that_is_taken_back_is_not_searched_for(read):
+    reading = read("a.txt", "需要订单号、收货地址和支付金额。\n收货地址不要了。")
+    assert names(reading) == [["订单号", "支付金额"]]
+    assert "收货地址" not in reading.requirements[0].text
+
+
+def test_a_doubtful_reading_is_flagged(read):
+    (one,) = read("a.txt", "支付金额").requirements
+    assert one.wanted and one.doubts
+
+
+def test_questions_in_a_file_stay_questions(read):
+    reading = read("a.txt", "哪些门店亏损？\nWhat are the names, ages and cities of our members?")
+    assert names(reading) == [[], []]
+    assert names(read("b.txt", "我想知道为什么最近大家都不来了")) == [[]]
+
+
+def test_a_hidden_sheet_is_named_and_not_read(workspace):
+    reading = AutoParser(workspace).parse(HERE / "examples" / "13_game_season.xlsx")
+    assert {"sheet 旧稿", "sheet 封面"} <= {skipped.where for skipped in reading.skipped}
+    assert "旧稿" in reading.requirements[0].degraded[0]
+
+
+TABLE = [
+    "No|Field|Meaning",
+    "1|Order date|When it was placed",
+    "2|Net revenue|After refunds",
+    "3|Store name|",
+]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Weekly sales", "", *TABLE, "", "Approved by: Finance director"],
+        [f"||{row}" for row in ("", "", *TABLE)],
+        [line for row in TABLE for line in (row, "")],
+        [row.replace("|", " \u00a0| ") for row in TABLE],
+        [row.replace("|", "||") for row in TABLE],
+        [row.upper() for row in TABLE],
+        ["|".join(reversed(row.split("|"))) for row in TABLE],
+        ["|".join(column) for column in zip(*(row.split("|") for row in TABLE), strict=True)],
+    ],
+    ids=["titled", "moved", "spaced", "padded", "gutters", "capitals", "mirrored", "transposed"],
+)
+def test_a_table_reads_the_same_however_it_is_laid_out(read, rows):
+    (found,) = names(read("a.xlsx", "\n".join(rows)))
+    assert [name.lower() for name in found] == ["order date", "net revenue", "store name"]
+
+
+def test_jumbled_documents_give_distinct_sources_and_no_new_characters(tmp_path, document):
+    chance, parser = random.Random(0), AutoParser(Workspace(tmp_path, WORDS_ALONE))
+    text = re.sub("[«»]", "", (HERE / "layouts" / "a.txt").read_text(encoding="utf-8"))
+    layouts = [one.split("\n", 1)[1] for one in text.split("=== ")[1:]]
+    scraps = [*re.findall(r"[^|\n=]+", text), *"：（）、☑☐#-~\t①|||\n\n\n" * 40]
+    found = 0
+    for _ in range(300):
+        parts = re.split(r"([|\n])", chance.choice(layouts))
+        for _ in range(chance.randint(1, 15)):
+            at = chance.randint(0, len(parts))
+            parts[at : at + chance.randint(0, 3)] = [chance.choice(scraps)]
+        with suppress(BadInput):
+            for one in parser.parse(
+                document(chance.choice(["a.md", "a.csv"]), "".join(parts) + "x")
+            ).requirements:
+                assert len({field.source for field in one.wanted}) == len(one.wanted)
+                letters = set(re.findall("[一-鿿]", "".join(field.name for field in one.wanted)))
+                assert letters <= set("".join(parts))
+                found += len(one.wanted)
+    assert found > 500
