@@ -55,6 +55,7 @@ class Classifier:
     def fit(self, labelled: Sequence[tuple[str, str]]) -> Floats:
         from scipy import sparse
         from sklearn.linear_model import LogisticRegression
+        from threadpoolctl import threadpool_limits
 
         texts = [text for text, _ in labelled]
         rows, buckets = zip(
@@ -65,7 +66,9 @@ class Classifier:
         if self._encoder:
             matrix = sparse.hstack([matrix, self._vectors(texts)], format="csr")
         model = LogisticRegression(C=1.5, fit_intercept=False, max_iter=300, tol=1e-4)
-        model.fit(matrix, [KINDS.index(kind) for _, kind in labelled])
+        # The problem is small, and threads make it four times as costly.
+        with threadpool_limits(1):
+            model.fit(matrix, [KINDS.index(kind) for _, kind in labelled])
         weights = np.zeros((_BUCKETS, len(KINDS)))
         weights[used] = model.coef_.T[: len(used)]
         return np.vstack([weights, model.coef_.T[len(used) :]]).astype(np.float32)

@@ -7,7 +7,7 @@ from math import sqrt
 from statistics import fmean
 
 from assetmatch.intake.document import EMPTY, Cell, Row, Rows, filled, transposed
-from assetmatch.intake.evidence import Evidence, Kinds, mean_kinds
+from assetmatch.intake.evidence import Evidence, Kinds, is_data, mean_kinds
 from assetmatch.intake.lists import read_list
 from assetmatch.vocab.normalise import HAN
 
@@ -150,7 +150,9 @@ def _over_lists(kinds: list[Kinds]) -> bool:
 def _over_data(row: Row, below: Rows, evidence: Evidence) -> bool:
     """Some column has words in this row and nothing but numbers under it."""
     return len(below) > 1 and any(
-        cell.text and evidence(cell.text).value < 0.3 and all(one[at].text[:1].isdigit() for one in below)
+        cell.text
+        and evidence(cell.text).value < 0.3
+        and all(one[at].text[:1].isdigit() and is_data(one[at].text) for one in below)
         for at, cell in enumerate(row[:SAMPLE])
     )
 

@@ -36,14 +36,7 @@ def arrange(boxes: Sequence[Box], page: str = "", first_line: int = 1) -> Iterat
         rows = _without_rulers(_rows(pane))
         widest = max((box.right - box.left for row in rows for box in row), default=0)
         usual = median([box.height for row in rows for box in row for _ in box.text] or [1])
-        wide = [at for at, row in enumerate(rows) if len(row) > 1]
-        # A short row among wide ones is a row of their table, with cells left empty.
-        in_table = set(wide) | {
-            at
-            for a, b in zip(wide, [*wide[1:], len(rows)], strict=False)
-            for at in range(a + 1, b)
-            if all(_under(rows[one][0], rows[a], rows[one - 1]) for one in range(a + 1, min(at + 1, a + 9)))
-        }
+        in_table = _table_rows(rows)
         for tabular, group in groupby(range(len(rows)), in_table.__contains__):
             numbered = [(f"{page}line {first_line + at}", rows[at]) for at in group]
             yield from [_grid(numbered)] if tabular else _lines(numbered, widest, usual)
@@ -99,8 +92,21 @@ def _without_rulers(rows: list[_Row]) -> list[_Row]:
     return rows
 
 
-def _under(box: Box, row: _Row, previous: _Row) -> bool:
-    near = box.top - previous[0].bottom < 1.5 * box.height
+def _table_rows(rows: list[_Row]) -> set[int]:
+    """A row with one box belongs to the table next to it, if it stands in one of its columns."""
+    found = {at for at, row in enumerate(rows) if len(row) > 1}
+    for start, step in [(at, step) for at in sorted(found) for step in (1, -1)]:
+        at = start + step
+        while (
+            0 <= at < len(rows) and at not in found and _in_column(rows[at][0], rows[start], rows[at - step])
+        ):
+            found.add(at)
+            at += step
+    return found
+
+
+def _in_column(box: Box, row: _Row, neighbour: _Row) -> bool:
+    near = abs(box.middle - neighbour[0].middle) < 2.5 * box.height and box.height < 1.33 * row[0].height
     return near and sum(_overlap(box, other) > 0 for other in row) <= 1 and not MARKER.match(box.text)
 
 

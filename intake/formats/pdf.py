@@ -1,6 +1,7 @@
 """PDF files. A page without text is a scan, and is read as a picture."""
 
 import logging
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -15,6 +16,7 @@ from assetmatch.workspace.config import Config
 from assetmatch.workspace.files import check_limit, read_bytes, reading
 
 _SCAN_PIXELS = 1800
+_NUMBER = re.compile(r"\d[\d.,/-]*(?<![.,])")
 
 # It logs each oddity of a font, which would land among our own warnings.
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
@@ -45,8 +47,9 @@ def _parts(path: Path, page: Any) -> Iterator[Part]:
         image = page.to_image(resolution=72 * _SCAN_PIXELS / max(page.width, page.height)).original
         yield from arrange(recognise(path, image), place)
         return
-    tables = [table for table in page.find_tables() if len(table.cells) > 2]
-    boxes = [box for box in _boxes(page) if not any(_inside(box, table.bbox) for table in tables)]
+    boxes = _boxes(page)
+    tables = [table for table in page.filter(_is_not_shading).find_tables() if _is_whole(table, boxes)]
+    boxes = [box for box in boxes if not any(_inside(box, table.bbox) for table in tables)]
     line = 1
     for number, table in enumerate(sorted(tables, key=lambda table: table.bbox[1]), start=1):
         above = [box for box in boxes if box.middle < table.bbox[1]]
@@ -57,20 +60,34 @@ def _parts(path: Path, page: Any) -> Iterator[Part]:
     yield from arrange(boxes, place, line)
 
 
+def _is_not_shading(drawn: dict[str, Any]) -> bool:
+    """A border may be drawn as a thin rectangle; a wide one that is only filled is a background."""
+    return bool(drawn["object_type"] != "rect" or drawn["stroke"] or min(drawn["width"], drawn["height"]) < 3)
+
+
+def _is_whole(table: Any, boxes: list[Box]) -> bool:
+    """Where only a header or a few columns have borders, the text's own places say more."""
+    beside = any(table.bbox[1] < box.middle < table.bbox[3] and not _inside(box, table.bbox) for box in boxes)
+    return len(table.rows) > 1 and len(table.cells) > len(table.rows) and not beside
+
+
 def _boxes(page: Any) -> list[Box]:
-    """Words, joined until a gap that is wider than any space."""
+    """Runs of text, joined until a gap that is wider than any space."""
     boxes: list[Box] = []
-    for word in page.extract_words(x_tolerance_ratio=0.15):
-        box = Box(word["text"], word["x0"], word["top"], word["x1"], word["bottom"])
-        last = boxes[-1] if boxes else None
-        if (
-            last
-            and abs(last.middle - box.middle) < box.height / 2
-            and -1 < box.left - last.right < 0.9 * box.height
-        ):
-            box = Box(f"{last.text} {box.text}", boxes.pop().left, last.top, box.right, last.bottom)
-        boxes.append(box)
+    for word in page.extract_words(x_tolerance_ratio=0.12, keep_blank_chars=True):
+        box = Box(word["text"].strip(), word["x0"], word["top"], word["x1"], word["bottom"])
+        if box.text and boxes and _goes_on(boxes[-1], box):
+            last = boxes.pop()
+            box = Box(f"{last.text} {box.text}", last.left, last.top, box.right, last.bottom)
+        if box.text:
+            boxes.append(box)
     return boxes
+
+
+def _goes_on(last: Box, box: Box) -> bool:
+    near = abs(last.middle - box.middle) < box.height / 2 and -1 < box.left - last.right < 0.9 * box.height
+    # A number is set flush right, and so nearly touches the next cell.
+    return near and not (_NUMBER.fullmatch(last.text) and not box.text.startswith(tuple("年月日天个%")))
 
 
 def _inside(box: Box, area: tuple[float, float, float, float]) -> bool:
