@@ -19,7 +19,7 @@ from assetmatch.semantic.exchange.osi_import import from_osi
 from assetmatch.semantic.gate.review import current_catalog
 from assetmatch.semantic.ontology.edits import record_edits
 from assetmatch.semantic.ontology.loading import Ontology, load_ontology
-from assetmatch.semantic.ontology.nodes import Document, reference
+from assetmatch.semantic.ontology.nodes import Document, Join, reference
 from assetmatch.semantic.ontology.writing import check_code, write_document
 from assetmatch.workspace.errors import BadInput, Refused, did_you_mean
 from assetmatch.workspace.files import read_text
@@ -56,7 +56,7 @@ def draft_from_tables(
 def draft_from_run(
     workspace: Workspace, code: str, principal: Principal, run: str, requirement: str | None = None
 ) -> Drafted:
-    """From the best plan for one requirement. Its wanted fields give the metrics and dimensions their names."""
+    """From the best plan for one requirement. Metrics and dimensions are named as they were wanted."""
     from assetmatch.api.runs import load_run
 
     ontology, results = _ontology_without(workspace, code), load_run(workspace, run).results
@@ -109,6 +109,9 @@ def import_model(workspace: Workspace, path: Path, principal: Principal, code: s
     had = [
         reference(node) for nodes in sections.values() for node in nodes if reference(node) in ontology.nodes
     ]
+    # A second join between two entities that are there already would make their models ambiguous.
+    joined = {frozenset((one.source, one.target)) for one in ontology.all(Join).values()}
+    sections["joins"] = [one for one in document.joins if frozenset((one.source, one.target)) not in joined]
     new = {
         key: tuple(node for node in nodes if reference(node) not in had) for key, nodes in sections.items()
     }

@@ -10,11 +10,11 @@ import msgspec
 from msgspec.structs import replace
 
 from assetmatch.semantic import log
-from assetmatch.semantic.access import Principal, open_visible
+from assetmatch.semantic.access import Principal, local_user, open_visible
 from assetmatch.semantic.answer import Answer, Row, compile_intent, inspect_rows
 from assetmatch.semantic.compiler.dialects import DIALECTS
-from assetmatch.semantic.engines import connect, engine_of
-from assetmatch.semantic.intent import Intent
+from assetmatch.semantic.engines import connect, engine_of, limited
+from assetmatch.semantic.intent import GRAINS, Filter, Intent, OrderBy, parse_intent
 from assetmatch.semantic.release import Released
 from assetmatch.semantic.statement import Statement
 from assetmatch.workspace.errors import AssetMatchError, BadInput, Refused, Unavailable
@@ -23,8 +23,20 @@ if TYPE_CHECKING:
     from assetmatch.workspace.folder import Workspace
 
 __all__ = [
-    *("GRAINS", "Answer", "Filter", "Intent", "Options", "OrderBy", "Principal"),
-    *("ask", "execute_sql", "local_user", "logged", "parse_intent", "query", "query_log"),
+    "GRAINS",
+    "Answer",
+    "Filter",
+    "Intent",
+    "Options",
+    "OrderBy",
+    "Principal",
+    "ask",
+    "execute_sql",
+    "local_user",
+    "logged",
+    "parse_intent",
+    "query",
+    "query_log",
 ]
 
 _RAW_CAVEAT = "These rows come from raw SQL, and have no approved definition."
@@ -156,14 +168,15 @@ def _answer(call: Call, released: Released, intent: Intent, options: Options) ->
     workspace, model = call.workspace, released.release.model
     most = _most_rows(workspace, options)
     compiled = compile_intent(released, intent, _engine(workspace, released, options), most)
-    request, call.entry.sql = compiled.request, compiled.sql
+    request, call.entry.sql = compiled.request, limited(compiled.sql, intent.top_n)
     answer = Answer(
-        request.columns, None, compiled.sql, compiled.statement, (), False, model.version, request.intent
+        request.columns, None, call.entry.sql, compiled.statement, (), False, model.version, request.intent
     )
     if options.explain:
         return call.done(answer)
     with connect(workspace, model.warehouse) as warehouse:
-        rows = warehouse.select(compiled.sql).rows
+        # One row more than is wanted tells whether any were cut, and whether they tie.
+        rows = warehouse.select(compiled.sql, (intent.top_n or most) + 1).rows
     answer = replace(answer, warnings=tuple(inspect_rows(compiled, rows)))
     return call.done(_cut(answer, rows[: intent.top_n], most, options))
 

@@ -16,7 +16,7 @@ _WAREHOUSE = WarehouseSettings(path=DATABASE_FILE)
 
 
 def example_files(workspace: Workspace, config: str) -> dict[str, bytes]:
-    """`config` is the commented template. Refuses a workspace that holds a catalog or warehouses of its own."""
+    """`config` is the commented template. A workspace with its own catalog or warehouse is refused."""
     remedy = "Give the example a folder of its own: assetmatch init --example tpch --workspace demo"
     shelf = workspace.shelf(CATALOG)
     if shelf.ids() and {table.name for table in read_tables(shelf.open())} != set(tpch.TABLES):
@@ -33,7 +33,7 @@ def example_files(workspace: Workspace, config: str) -> dict[str, bytes]:
 
 
 def load_example(workspace: Workspace) -> int:
-    """After its files are written: makes the data, ingests it and approves the model. Gives the table count."""
+    """Makes the data, ingests it and approves the model, once its files are written. Counts the tables."""
     config = workspace.root / CONFIG_FILE
     if not workspace.config.semantic.warehouses and "\n# semantic:\n" in (text := config.read_text("utf-8")):
         config.write_text(_with_warehouse(text), "utf-8")  # Left by a plain `init`.

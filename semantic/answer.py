@@ -35,7 +35,7 @@ class Answer(Struct, frozen=True):
 class Compiled(Struct, frozen=True):
     request: Request
     sql: str
-    """It asks for one row more than is wanted, to tell whether any were cut."""
+    """Without a limit, even for a top_n."""
     statement: Statement
     handwritten: bool
 
@@ -43,7 +43,7 @@ class Compiled(Struct, frozen=True):
 def compile_intent(released: Released, intent: Intent, engine: str, most_rows: int) -> Compiled:
     release, fragments = released.release, released.fragments(engine)
     plan = plan_request(release, fragments, check_intent(release, intent, most_rows))
-    sql = Renderer(release, fragments, DIALECTS[engine], plan).sql((intent.top_n or most_rows) + 1)
+    sql = Renderer(release, fragments, DIALECTS[engine], plan).sql()
     return Compiled(plan.request, sql, statement_of(release, fragments, plan), bool(plan.handwritten))
 
 

@@ -142,7 +142,7 @@ class _Drafter:
                 )
 
     def metrics(self, table: catalog.Table, entity: Entity) -> Iterator[Metric]:
-        """A rate or a balance gets none: adding it up would be wrong, and only a person knows what is right."""
+        """A rate or a balance gets none: its sum would be wrong, and only a person knows what is right."""
         if not entity.time:
             return
         sums = [] if self._wanted else [(f"{entity.code}_rows", "", "COUNT(*)")]

@@ -1,5 +1,7 @@
 """`assetmatch model`"""
 
+from collections.abc import Callable
+
 import typer
 
 from assetmatch.cli.model import reading, review, writing
@@ -8,7 +10,7 @@ from assetmatch.cli.model.review import publish_model_command
 __all__ = ["model", "publish_model_command"]
 
 model = typer.Typer(no_args_is_help=True, help="Draft, check, approve and read semantic models.")
-for name, command in {
+_COMMANDS: dict[str, Callable[..., None]] = {
     "draft": writing.draft,
     "check": review.check,
     "approve": review.approve,
@@ -21,5 +23,6 @@ for name, command in {
     "export": writing.export,
     "import": writing.import_model,
     "schema": writing.schema,
-}.items():
+}
+for name, command in _COMMANDS.items():
     model.command(name)(command)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from assetmatch.semantic.compiler.clock import Clock
 from assetmatch.semantic.compiler.dialects import Dialect
+from assetmatch.semantic.compiler.paths import fans_out
 from assetmatch.semantic.compiler.plan import Part, Plan
 from assetmatch.semantic.compiler.rows import Rows, condition
 from assetmatch.semantic.compiler.spans import extent
@@ -25,7 +26,8 @@ class Renderer(Struct, frozen=True):
     dialect: Dialect
     plan: Plan
 
-    def sql(self, limit: int) -> str:
+    def sql(self) -> str:
+        """All the rows, in order. The engine's session adds the limit."""
         plan, request = self.plan, self.plan.request
         if plan.handwritten:
             source = self._handwritten(plan.handwritten)
@@ -42,7 +44,6 @@ class Renderer(Struct, frozen=True):
             + ", ".join(f"{sql} AS {self.dialect.identifier(code)}" for code, sql in values.items()),
             *_nested("FROM", source, "AS t"),
             *([f"ORDER BY {', '.join(sort)}"] if sort else []),
-            f"LIMIT {limit}",
         ]
         return "\n".join(lines)
 
@@ -80,7 +81,10 @@ class Renderer(Struct, frozen=True):
     def _dated_rows(self, part: Part) -> tuple[Rows, Clock, list[str]]:
         """The part's rows within its days, and their period if the request has a grain."""
         request, grain = self.plan.request, self.plan.request.intent.grain
-        rows = Rows(part.entity, self.fragments, self.dialect, set(_OWN_ALIASES))
+        # Distinct counts grouped by child rows are cheapest with a plain join.
+        by_children = any(fans_out(part.paths[one.code]) for one in request.dimensions)
+        may_repeat = by_children and not any(measure.counts_repeats for measure, _ in part.measures.values())
+        rows = Rows(part.entity, self.fragments, self.dialect, set(_OWN_ALIASES), may_repeat)
         clock = self._clock(part.time, rows.field(*part.time, part.time_path))
         rows.where += clock.within(*(extent(part.spans) if part.spans else (request.start, request.end)))
         if not grain:

@@ -30,13 +30,13 @@ class Rows:
     """A table and its joins. Child rows are kept in a branch, so that they never repeat the table's rows."""
 
     def __init__(
-        self, entity: str, fragments: Fragments, dialect: Dialect, taken: set[str], is_branch: bool = False
+        self, entity: str, fragments: Fragments, dialect: Dialect, taken: set[str], may_repeat: bool = False
     ) -> None:
         self.entity = entity
         self.where: list[str] = []
         self.joined: list[str] = []
         """More JOIN clauses, to follow those of the model."""
-        self._fragments, self._dialect, self._taken, self._is_branch = fragments, dialect, taken, is_branch
+        self._fragments, self._dialect, self._taken, self._may_repeat = fragments, dialect, taken, may_repeat
         self._aliases: dict[Path, str] = {(): self._new_alias(entity)}
         self._required: set[Path] = set()
         self._branches: dict[Path, tuple[Rows, str, list[str]]] = {}
@@ -108,9 +108,9 @@ class Rows:
         return self._fragments.joins[step.join].sql.format_map({step.start: start, step.end: end})
 
     def _split(self, path: Path) -> tuple[Path, Path]:
-        """At the first step down. Inside a branch, repeats do no harm."""
+        """At the first step down, unless repeats do no harm, as inside a branch."""
         for number, step in enumerate(path, start=1):
-            if step.fans_out and not self._is_branch:
+            if step.fans_out and not self._may_repeat:
                 return path[:number], path[number:]
         return (), path
 
@@ -118,7 +118,7 @@ class Rows:
         """One for all filters and groups on the same children, which must hold on the same child row."""
         if path not in self._branches:
             self.alias(path[:-1])
-            rows = Rows(path[-1].end, self._fragments, self._dialect, self._taken, is_branch=True)
+            rows = Rows(path[-1].end, self._fragments, self._dialect, self._taken, may_repeat=True)
             self._branches[path] = rows, self._new_alias(f"{path[-1].end}_groups"), []
         return self._branches[path]
 

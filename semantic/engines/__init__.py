@@ -22,8 +22,8 @@ _MODULES = {"duckdb": "duck", "postgres": "postgres", "mysql": "mysql", "spark":
 class Session(Protocol):
     """An engine's module has a class of this name, built with a file or a URL, and the seconds allowed."""
 
-    def run(self, sql: str) -> tuple[list[str], list[Any]]:
-        """Column names and rows. Raises `TimeoutError` if time ran out."""
+    def run(self, sql: str, limit: int | None = None) -> tuple[list[str], list[Any]]:
+        """Column names, and up to `limit` rows. Raises `TimeoutError` if time ran out."""
 
     def close(self) -> None: ...
 
@@ -41,14 +41,15 @@ class Warehouse:
         """Has the engine check and plan the SQL, without running it."""
         self._run(f"EXPLAIN {sql}")
 
-    def select(self, sql: str) -> Table:
+    def select(self, sql: str, limit: int | None = None) -> Table:
+        """With a limit, the SQL must have none of its own."""
         self.explain(sql)
-        columns, rows = self._run(sql)
+        columns, rows = self._run(sql, limit)
         return Table(tuple(columns), [tuple(map(_plain, row)) for row in rows])
 
-    def _run(self, sql: str) -> tuple[list[str], list[Any]]:
+    def _run(self, sql: str, limit: int | None = None) -> tuple[list[str], list[Any]]:
         try:
-            return self._session.run(sql)
+            return self._session.run(sql, limit)
         except TimeoutError:
             message = (
                 f"The query was stopped after {self._seconds:g} s. Narrow it, or raise semantic.timeout."
@@ -59,6 +60,10 @@ class Warehouse:
         except Exception as error:  # Drivers share no error class.
             message = f"Warehouse '{self._name}' could not run the query: {_explain(error, self._secret)}."
             raise Unavailable("query_failed", message) from None
+
+
+def limited(sql: str, limit: int | None) -> str:
+    return f"{sql}\nLIMIT {limit}" if limit else sql
 
 
 def engine_of(workspace: "Workspace", name: str) -> str:

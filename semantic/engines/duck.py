@@ -1,10 +1,11 @@
 """DuckDB, embedded."""
 
 from pathlib import Path
-from threading import Timer
 from typing import Any
 
 import duckdb
+
+from assetmatch.semantic.engines.deadline import deadline
 
 _CONFIG: dict[str, Any] = {
     "enable_external_access": False,
@@ -22,16 +23,12 @@ class Session:
         self._connection = duckdb.connect(str(Path(path).resolve()), read_only=True, config=_CONFIG)
         self._connection.execute("SET TimeZone = 'UTC'")
 
-    def run(self, sql: str) -> tuple[list[str], list[Any]]:
-        alarm = Timer(self._seconds, self._connection.interrupt)
-        alarm.start()
-        try:
+    def run(self, sql: str, limit: int | None = None) -> tuple[list[str], list[Any]]:
+        with deadline(self._seconds, self._connection.interrupt):
+            # Not a LIMIT: with ORDER BY, that stops DuckDB narrowing a scan by a join (5x slower).
             result = self._connection.execute(sql)
-            return [column[0] for column in result.description or ()], result.fetchall()
-        except duckdb.InterruptException:
-            raise TimeoutError from None
-        finally:
-            alarm.cancel()
+            columns = [column[0] for column in result.description or ()]
+            return columns, result.fetchmany(limit) if limit else result.fetchall()
 
     def close(self) -> None:
         self._connection.close()

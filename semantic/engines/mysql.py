@@ -7,6 +7,7 @@ import pymysql
 from sqlalchemy.dialects.mysql.pymysql import dialect
 
 from assetmatch.catalogs.readers.live.address import Address
+from assetmatch.semantic.engines import limited
 
 _CONNECT_SECONDS = 10
 _TIMED_OUT = (1969, 3024)  # MariaDB's code, and MySQL's.
@@ -27,10 +28,10 @@ class Session:
         self.run(f"SET time_zone = '+00:00', sql_mode = 'NO_UNSIGNED_SUBTRACTION', {limit}")
         self.run("SET SESSION TRANSACTION READ ONLY")
 
-    def run(self, sql: str) -> tuple[list[str], list[Any]]:
+    def run(self, sql: str, limit: int | None = None) -> tuple[list[str], list[Any]]:
         try:
             with self._connection.cursor() as cursor:
-                cursor.execute(sql)
+                cursor.execute(limited(sql, limit))
                 return [column[0] for column in cursor.description or ()], list(cursor.fetchall())
         except pymysql.Error as error:
             if error.args[0] in _TIMED_OUT:

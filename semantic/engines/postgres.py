@@ -5,6 +5,7 @@ from typing import Any
 import psycopg
 
 from assetmatch.catalogs.readers.live.address import Address
+from assetmatch.semantic.engines import limited
 
 _CONNECT_SECONDS = 10
 
@@ -22,12 +23,12 @@ class Session:
             f"SET LOCAL statement_timeout = {max(1, round(seconds * 1000))}"
         )
 
-    def run(self, sql: str) -> tuple[list[str], list[Any]]:
+    def run(self, sql: str, limit: int | None = None) -> tuple[list[str], list[Any]]:
         try:
             with self._connection.transaction(force_rollback=True):
                 self._connection.execute(self._settings.encode())
                 # A prepared statement is one statement, whatever the text holds.
-                cursor = self._connection.execute(sql.encode(), prepare=True)
+                cursor = self._connection.execute(limited(sql, limit).encode(), prepare=True)
                 return [column.name for column in cursor.description or ()], cursor.fetchall()
         except psycopg.errors.QueryCanceled:
             raise TimeoutError from None

@@ -1,10 +1,11 @@
 """Spark SQL. The URL is a master, such as `yarn` or `local[4]`, or a Spark Connect `sc://` address."""
 
-from threading import Timer
 from typing import Any
-from uuid import uuid4
 
 from pyspark.sql import SparkSession
+
+from assetmatch.semantic.engines import limited
+from assetmatch.semantic.engines.deadline import deadline
 
 _SETTINGS = {
     "spark.sql.session.timeZone": "UTC",
@@ -29,16 +30,12 @@ class Session:
         for key, value in _SETTINGS.items():
             self._spark.conf.set(key, value)
 
-    def run(self, sql: str) -> tuple[list[str], list[Any]]:
+    def run(self, sql: str, limit: int | None = None) -> tuple[list[str], list[Any]]:
         if sql.startswith("EXPLAIN "):
             # Spark's EXPLAIN returns an error as its result; asking for the columns raises it.
             return self._spark.sql(sql.removeprefix("EXPLAIN ")).columns, []
-        tag = uuid4().hex
-        self._spark.addTag(tag)
-        alarm = Timer(self._seconds, self._spark.interruptTag, [tag])
-        alarm.start()
-        try:
-            frame = self._spark.sql(sql)
+        with deadline(self._seconds, self._spark.interruptAll):
+            frame = self._spark.sql(limited(sql, limit))
             # Python would be handed an instant in this machine's zone.
             casts = [
                 f"CAST(c{n} AS TIMESTAMP_NTZ)" if kind == "timestamp" else f"c{n}"
@@ -46,13 +43,6 @@ class Session:
             ]
             numbered = frame.toDF(*(f"c{n}" for n in range(len(casts))))
             return frame.columns, numbered.selectExpr(*casts).collect()
-        except Exception as error:
-            if "cancelled" in str(error).lower() or "canceled" in str(error).lower():
-                raise TimeoutError from None
-            raise
-        finally:
-            alarm.cancel()
-            self._spark.removeTag(tag)
 
     def close(self) -> None:
         if self._remote:

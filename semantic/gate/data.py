@@ -76,7 +76,7 @@ class DataChecks:
                 with self._asking(metric, *place_of(metric, one)):
                     plan = plan_request(self._release, self._sql, check_intent(self._release, intent, 1))
                     dialect = DIALECTS[self._scope.engine]
-                    self._warehouse.explain(Renderer(self._release, self._sql, dialect, plan).sql(1))
+                    self._warehouse.explain(Renderer(self._release, self._sql, dialect, plan).sql())
 
     def _field(self, entity: Entity, code: str) -> str:
         return self._sql.fields[f"{entity.code}.{code.lower()}"].format_map({entity.code: "t"})

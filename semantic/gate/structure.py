@@ -63,8 +63,9 @@ class Structure:
             )
             hint = "" if table else did_you_mean(entity.table, catalog) or " Ingest it, or correct the name."
             self.scope.red("no_table", f"table '{entity.table}' {why}.{hint}", entity, "table")
-        name, *above = reversed([*table.database.split("."), table.name] if table else [entity.table])
-        self.tables[entity.code] = exp.table_(name, *filter(None, above[:2]), quoted=True)
+        above, _, schema = table.database.rpartition(".") if table else ("", "", "")
+        name = table.name if table else entity.table
+        self.tables[entity.code] = exp.table_(name, schema or None, above or None, quoted=True)
         stored = {one.name.lower(): one for one in table.fields} if table else {}
         fields: dict[str, Field] = {}
         for number, field in enumerate(entity.fields):

@@ -20,7 +20,8 @@ def set_state(workspace: Workspace, ontology: Ontology, nodes: Iterable[Named], 
         by_file[file.path].append(keys)
     for path, places in by_file.items():
         text = read_text(path, workspace.config.inputs).removeprefix("\ufeff")
-        sections = {key.value: items.value for key, items in yaml.compose(text, yaml.SafeLoader).value}
+        root = yaml.compose(text, yaml.SafeLoader)
+        sections = {key.value: items.value for key, items in root.value} if root else {}
         edits = {_edit(text, sections[section][number], state) for section, number in places}
         for start, end, new in sorted(edits, reverse=True):
             text = text[:start] + new + text[end:]

@@ -130,7 +130,7 @@ class _Reader:
                 try:
                     values[known[key].name] = self._value(given, known[key].type, (*keys, key))
                 except msgspec.ValidationError as error:
-                    hint = _HINTS.get(key) or _choices(known[key].type) or error
+                    hint = _HINTS.get(key) or _choices(known[key].type) or str(error)
                     self._fault((*keys, key), f"'{key}' cannot be {str(given)[:60]!r}. {hint}.")
         return values
 
@@ -142,7 +142,7 @@ class _Reader:
             return tuple(self._shape(item, inner, (*keys, number)) for number, item in enumerate(given))
         if isinstance(given, dict):
             given = {key: _listed(words) for key, words in given.items()}
-        elif tuple in map(get_origin, (wanted, *get_args(wanted))):
+        elif any(get_origin(one) is tuple for one in (wanted, *get_args(wanted))):
             given = _listed(given)
         elif isinstance(given, str):
             given = _TRUTHS.get(given.lower(), given) if wanted is bool else given.strip()

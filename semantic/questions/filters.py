@@ -7,11 +7,13 @@ from itertools import pairwise, takewhile
 from assetmatch.semantic.compiler.paths import Graph, fans_out
 from assetmatch.semantic.intent import Filter
 from assetmatch.semantic.questions.tokens import Sentence, Token, unclear
+from assetmatch.semantic.questions.words import VERBS
 from assetmatch.semantic.release import Release
 
 _JOINERS = ("and", "or", "comma")
 _LINKS = ("link", "for", "from", "is", "only")
 _NEGATIONS = ("not", "except")
+_OF_A_VALUE = ("not", "non", "non-", "other than", "非", "不是", "不为")
 _IN_A_CLAUSE = (*_LINKS, *_NEGATIONS, "aside", "having", "entity", "value")
 
 
@@ -78,8 +80,8 @@ class FilterReader:
     def _bind(self, run: Run) -> None:
         sentence, first, last = self._sentence, run.tokens[0], run.tokens[-1]
         before, after = sentence.beside(first, -1, (*_LINKS, *_NEGATIONS)), sentence.beside(last, 1)
-        # "by AIR" is a filter; "by AIR and MAIL" may ask for a row each, and is left unplaced.
-        if before.kind == "by" and before.text.lower() == "by" and len(run.tokens) == 1:
+        # "Sold by ASIA suppliers" is a filter. "By ASIA suppliers" may ask for a row each.
+        if before.text.lower() == "by" and sentence.beside(before, -1).text.lower() in VERBS:
             before.kind = "link"
             before = sentence.beside(first, -1, (*_LINKS, *_NEGATIONS))
         for cue in (before, after):
@@ -147,6 +149,8 @@ class FilterReader:
         before = [t for t in self._sentence.walk(run.tokens[0], -1) if not passed(t) and t.kind not in _LINKS]
         after = [one for one in self._sentence.walk(run.tokens[-1], 1) if not passed(one)]
         prefix = before[0] if before and before[0].kind in _NEGATIONS else None
+        if prefix and self._sentence.beside(prefix, 1).kind == "only":
+            raise unclear(f"'{run.text}' is neither kept nor left out. Say it plainly.")
         suffix = after[0] if after and after[0].kind == "aside" else None
         if prefix and suffix and prefix.kind != "except":
             raise unclear(f"'{run.text}' is negated twice. Say it plainly.")
@@ -188,8 +192,17 @@ class FilterReader:
                         f"such '{token.text}'. If that is what you want, ask with 'for {run.text}'."
                     )
                 token.placed = token.placed or self._is_qualified(token)
-            if any(self._descends(fact, code) for fact in self._facts):
+            descents = [self._descends(fact, code) for fact in self._facts]
+            if any(descents):
                 self._check_children(run, code, clause, having is not None)
+            named = any(one.kind == "dimension" for one in run.cues)
+            if having and not (all(descents) or named or any(map(self._is_subject, heads))):
+                message = f"Is that '{run.text}' alone, or everything with it included? Say 'for {run.text}'."
+                raise unclear(message)
+
+    def _is_subject(self, entity: Token) -> bool:
+        """In 含退货明细的收入, nothing has the returns, and it may mean that they are counted in."""
+        return entity.text.isascii() or self._sentence.beside(entity, -1).text == "的"
 
     def _is_qualified(self, entity: Token) -> bool:
         """Not so in "revenue and orders for AIR" or "by customer for AIR", where it asks for something."""
@@ -218,7 +231,13 @@ class FilterReader:
         children = [one.meaning for one in self._sentence.all("entity") if one.meaning not in self._facts]
         all_or_none = having and ("and" in joined or any(one.kind == "only" for one in clause))
         grouped = code in (one.meaning for one in self._groups)
-        if (run.negated and not grouped) or all_or_none or len(set(children)) < len(children):
+        # "With a line not shipped by AIR" is such a filter; "without an AIR line" is not.
+        negation = next(
+            (one for one in clause if one.kind == "not" and one.text.lower() in _OF_A_VALUE), None
+        )
+        subject = negation and self._sentence.beside(negation, -1, ("link", "is", "dimension"))
+        of_a_child = having and subject and (subject.kind == "having" or subject.meaning in children)
+        if (run.negated and not (grouped or of_a_child)) or all_or_none or len(set(children)) < len(children):
             raise unclear(
                 f"A filter on {code} keeps each {' or '.join(sorted(self._facts))} row that has at least one "
                 "child row passing it, which may not be what these words mean. Give the filter as an option."

@@ -61,20 +61,24 @@ def _keys(sentence: Sentence) -> list[Token]:
 
 
 def _read_cut(sentence: Sentence, ranking: Ranking, groups: list[Token]) -> None:
-    skipped = ("link", "having", "is", "from")
+    skipped, pairs = ("link", "having", "is", "from"), sentence.all("pairs")
     for token in sentence.all(*_GROUPS):
-        before, after = sentence.beside(token, -1, ("link",)), sentence.beside(token, 1, skipped)
+        before, after = sentence.beside(token, -1, ("link", "pairs")), sentence.beside(token, 1, skipped)
+        joiners = ("link", "and", "comma")
+        paired = bool(pairs) and sentence.beside(token, -1, joiners) in ranking.targets
         ranked = before.kind in ("number", "top", "most", "which") or (
             after.kind == "most" and after.text.isascii()
         )
-        if ranked and not token.placed:
+        if (ranked or paired) and not token.placed:
             token.placed = True
             ranking.targets.append(token)
     for count in sentence.all("number")[:1]:
         before, after = sentence.beside(count, -1, ("link",)), sentence.beside(count, 1, ("link",))
         if before.kind in ("top", "most") or after in ranking.targets:
             count.placed, ranking.top_n = True, int(count.meaning)
-    if len(ranking.targets) + len(groups) != 1:
+    for word in pairs:
+        word.placed = len(ranking.targets) > 1
+    if len(ranking.targets) + len(groups) != 1 and (groups or not pairs or not ranking.targets):
         raise unclear(
             "Rank one dimension or period at a time: a cut is over all rows, and not within groups."
         )
@@ -86,7 +90,11 @@ def _read_cut(sentence: Sentence, ranking: Ranking, groups: list[Token]) -> None
     ):
         raise unclear("That may mean the first periods or the best ones. Give their dates, or say 最高的.")
     if ranking.top_n is None:
-        several = target.plural or any(one.text == "哪些" for one in sentence.all("which"))
+        several = (
+            target.plural
+            or any(one.plural for one in pairs)
+            or any(one.text == "哪些" for one in sentence.all("which"))
+        )
         if several or not ranking.targets or not sentence.all("most"):
             raise unclear("Say how many rows you want, as in 'top 5'.")
         ranking.top_n = 1

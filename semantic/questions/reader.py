@@ -14,7 +14,7 @@ from assetmatch.semantic.questions.words import VERBS
 from assetmatch.semantic.release import Formula, Fragments, Measure, Release
 from assetmatch.workspace.errors import BadInput, Refused
 
-_NEEDS_NO_PLACE = ("link", "for", "is", "having", "only", "comma", "which")
+_NEEDS_NO_PLACE = ("link", "for", "is", "having", "only", "comma")
 _GROUPS = ("dimension", "unit")
 _MOST_SUGGESTIONS = 5
 
@@ -125,7 +125,7 @@ def _window(sentence: Sentence, grain: str | None) -> tuple[str | None, str | No
 
 def _place_small_words(sentence: Sentence, ungrouped: list[Filter]) -> None:
     codes = [one.meaning for one in sentence.all("metric")]
-    for token in sentence.all("and", "from", "total", "separately"):
+    for token in sentence.all("and", "from", "total", "separately", "which"):
         before, after = sentence.beside(token, -1), sentence.beside(token, 1, _NEEDS_NO_PLACE)
         fits = {
             "and": before.kind != "end" and after.kind != "end",
@@ -133,6 +133,7 @@ def _place_small_words(sentence: Sentence, ungrouped: list[Filter]) -> None:
             "from": after.kind not in ("time", "end"),
             # "Monthly revenue and total revenue" asks for two things.
             "total": sentence.beside(token, 1).kind == "metric" and len(set(codes)) == len(codes),
+            "which": after.kind in _GROUPS or before.kind == "entity",
             "separately": all(len(one.values) == 1 or one.negated for one in ungrouped),
         }
         token.placed = token.placed or fits[token.kind]

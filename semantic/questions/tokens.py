@@ -15,6 +15,7 @@ from assetmatch.workspace.errors import Refused
 
 _LATIN = re.compile(r"[A-Za-z0-9_#]")
 _UNKNOWN = re.compile(r"[A-Za-z0-9_#]+(?:[-'.][A-Za-z0-9_#]+)*|.")
+_POSSESSIVE = re.compile(r"(?<=[a-z])['’]s(?= )")
 _NUMBER = re.compile(rf"{NUMBER}(?![A-Za-z0-9_#]|[.,]\d)", re.IGNORECASE)
 _QUOTED = re.compile(r"\"([^\"]+)\"|'([^']+)'|“([^”]+)”|‘([^’]+)’|「([^」]+)」")
 
@@ -63,7 +64,7 @@ class Lexicon:
         self._longest = max(map(len, (*self._names, *self._exact, *self._loose, *WORDS)))
 
     def tokens(self, question: str, today: date) -> list[Token]:
-        text = " ".join(plain(question).split())
+        text = _POSSESSIVE.sub("", " ".join(plain(question).split()))
         windows = {window.at: window for window in find_windows(text, today)}
         # Inside quotes, a value keeps its own script, width and spacing.
         quoted = {" ".join(plain(m[0]).split()): m[m.lastindex or 0] for m in _QUOTED.finditer(question)}
@@ -79,6 +80,8 @@ class Lexicon:
             if (window := windows.get(at)) and (token is None or window.until - at >= len(token.text)):
                 token = Token("time", text[at : window.until], window=window)
             token = token or Token("unknown", _UNKNOWN.findall(text[at:])[0])
+            if token.kind == "counter":  # 5大品牌 are five brands, but 大客户 are large customers.
+                token.kind = "link" if tokens and tokens[-1].kind == "number" else "unknown"
             tokens.append(token)
             at += len(token.text)
         return tokens
@@ -113,7 +116,7 @@ class Lexicon:
         for kind, code, plural in named:
             head = phrase.split()[0]
             if kind == "metric" and head in self._exact and head.isupper() and not phrase.isupper():
-                message = f"'{phrase}' may be the metric {code}, or a filter on {head}. Use the code, or 'for {head}'."
+                message = f"'{phrase}' may be a metric or a filter. Write {code}, or 'for {head}'."
                 raise Refused("ambiguous", message, [code, *self._exact[head]])
             yield Token(kind, phrase, code, plural=plural)
         if values:

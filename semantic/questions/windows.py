@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date, datetime
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -24,44 +25,52 @@ UNITS = {
 }
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(_MONTHS.split(), start=1)}
-_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "上": 1, "下": 2}
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
+_ORDINALS |= {"上": 1, "下": 2}
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve"
 _DIGITS = {**{digit: value for value, digit in enumerate("零一二三四五六七八九")}, "两": 2}
 _BACK = {"this": 0, "current": 0, "本": 0, "这": 0, "今": 0, "当": 0, "前": 2, "上上": 2}
 
-NUMBER = rf"(?:\d{{1,6}}|[一二两三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]|{_COUNTS.replace(' ', '|')})"
+_HAN_NUMBER = "[一二两三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]"
+NUMBER = rf"(?:\d{{1,6}}|{_HAN_NUMBER}|{_COUNTS.replace(' ', '|')})"
 _MONTH = "(?P<name>" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS.split()) + r"|sept)\b\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?(?!\d)"
 _YEAR = r"(?P<year>[12]\d{3}|(?:last|this) year)"
 _OF_YEAR = rf"(?:,? ?(?:of |in )?{_YEAR})?"
 _HAN_YEAR = r"(?:(?P<year>[12]\d{3}|[今去前本])\s*年)"
-_SMALL = r"\d{1,2}|[一二三]?十[一二三四五六七八九]?|[一二三四五六七八九]"
+_SMALL = rf"\d{{1,2}}|{_HAN_NUMBER}"
 _UNIT = f"(?P<unit>{'|'.join(UNITS)})"
 _POINTS = [
     r"(?P<year>[12]\d{3})(?P<gap>[-/.])(?P<month>\d{1,2})(?:(?P=gap)(?P<day>\d{1,2}))?",
     r"(?P<year>[12]\d{3})(?P<month>[01]\d)(?P<day>[0-3]\d)",
     rf"{_YEAR}[ -]?(?:q(?P<quarter>[1-4])|h(?P<half>[12]))",
     rf"(?:q(?P<quarter>[1-4])|h(?P<half>[12])){_OF_YEAR}",
-    rf"(?:the )?(?P<quarter>first|second|third|fourth|[1-4](?=st|nd|rd|th))(?:st|nd|rd|th)? quarter{_OF_YEAR}",
+    rf"(?:the )?(?P<quarter>first|second|third|fourth|1st|2nd|3rd|4th) quarter{_OF_YEAR}",
     rf"(?:the )?(?P<half>first|second) half{_OF_YEAR}",
     rf"{_MONTH}(?: {_DAY})?{_OF_YEAR}",
     rf"(?:the )?{_DAY} (?:of )?{_MONTH}{_OF_YEAR}",
     rf"{_DAY}, {_YEAR}",
-    rf"(?:(?:the )?(?:calendar )?year )?{_YEAR}",
+    rf"(?:(?:the )?(?:calendar |full |whole )?year |the whole of |all of )?{_YEAR}",
+    rf"(?:the )?(?:last|past|previous) (?P<count>{NUMBER}) {_UNIT}s?",
+    rf"(?:the )?(?P<back>this|current|last|previous) {_UNIT}",
+    r"(?P<named>today|yesterday|今天|今日|昨天|昨日|前天)",
+    rf"{_UNIT}[ -]to[ -]date|(?P<letter>[wmqy])td",
+]
+_HAN_POINTS = [
     rf"{_HAN_YEAR}(?:度|全年)?",
     rf"(?:{_HAN_YEAR}\s*的?\s*)?(?:(?P<half>[上下])半年|第?\s*(?P<quarter>[一二三四1-4])\s*季度)",
     rf"{_HAN_YEAR}\s*q(?P<quarter>[1-4])",
     rf"(?:{_HAN_YEAR}\s*的?\s*)?(?P<month>{_SMALL})\s*月份?(?:\s*(?P<day>{_SMALL})\s*[日号])?",
+    rf"{_HAN_YEAR}\s*(?P<month>{_SMALL})(?=\s*[至到~-]\s*(?:{_SMALL})\s*月)",
     rf"(?P<day>{_SMALL})\s*[日号]",
-    rf"(?:the )?(?:last|past|previous) (?P<count>{NUMBER}) {_UNIT}s?",
     rf"(?:最近|近|过去)的?\s*(?P<count>{NUMBER})\s*个?{_UNIT}",
-    rf"(?:the )?(?P<back>this|current|last|previous) {_UNIT}",
     rf"(?P<back>上上|上|本|这|当)一?个?{_UNIT}",
-    r"(?P<named>today|yesterday|今天|今日|昨天|昨日|前天)",
-    rf"{_UNIT}[ -]to[ -]date|(?P<letter>[wmqy])td",
 ]
+_LATIN = "[a-z0-9_#]"
+_LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
+"""Unlike `lower`, it keeps every place in the text."""
 _SEPARATOR = r"\s*(?:to|through|thru|until|till|至|到|[-–—~]+)\s*"
-_OPENING = r"(?:(?P<between>between )|from |(?P<since>since )|从\s*|自\s*)$"
+_OPENING = r"(?:(?P<between>between )|from |over |(?P<since>since )|从\s*|自\s*)$"
 _CLOSING = r"\s*(?:(?P<since>以来|至今)|之间|期间|,? inclusive)"
 
 
@@ -88,14 +97,15 @@ def number(text: str) -> int:
 
 def find_windows(text: str, today: date) -> list[Window]:
     """A month or a day with no year is no window, and "the last 7 days" are whole ones, before today."""
+    text = text.translate(_LOWER)
     points, windows = list(_points(text)), []
     while points:
         first = last = points.pop(0)
-        opening = re.search(_OPENING, text[: first.start()], re.IGNORECASE)
-        between = text[first.end() : points[0].start()].lower() if points else ""
+        opening = re.search(_OPENING, text[: first.start()])
+        between = text[first.end() : points[0].start()] if points else ""
         if re.fullmatch(_SEPARATOR, between) or (opening and opening["between"] and between == " and "):
             last = points.pop(0)
-        closing = re.compile(_CLOSING, re.IGNORECASE).match(text, last.end())
+        closing = re.compile(_CLOSING).match(text, last.end())
         since = first is last and any(one and one["since"] for one in (opening, closing))
         if closing and closing["since"] and not since:
             closing = None
@@ -113,9 +123,10 @@ def find_windows(text: str, today: date) -> list[Window]:
 
 def _points(text: str) -> Iterator[re.Match[str]]:
     """From the left, the longest at each place."""
-    latin = "A-Za-z0-9_#"
-    start, end = rf"(?:(?<![{latin}])|(?![{latin}]))", rf"(?:(?![{latin}])|(?<![{latin}]))"
-    found = [match for one in _POINTS for match in re.finditer(f"{start}(?:{one}){end}", text, re.IGNORECASE)]
+    start, end = rf"(?:(?<!{_LATIN})|(?!{_LATIN}))", rf"(?:(?!{_LATIN})|(?<!{_LATIN}))"
+    # Compiling the patterns is much of a cold question's time.
+    patterns = _POINTS if text.isascii() else _POINTS + _HAN_POINTS
+    found = [match for one in patterns for match in re.finditer(f"{start}(?:{one}){end}", text)]
     reached = 0
     for match in sorted(found, key=lambda match: (match.start(), -match.end())):
         if match.start() >= reached:
@@ -124,7 +135,7 @@ def _points(text: str) -> Iterator[re.Match[str]]:
 
 
 def _parts(match: re.Match[str]) -> dict[str, str]:
-    parts = {key: value.lower() for key, value in match.groupdict().items() if value}
+    parts = {key: value for key, value in match.groupdict().items() if value}
     if "name" in parts:
         parts["month"] = str(_MONTH_NUMBERS[parts["name"][:3]])
     return parts

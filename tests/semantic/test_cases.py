@@ -44,6 +44,9 @@ def test_by_intent(tpch, tpch_on, case):
     if case["expect"] != "refuse":
         answer = tpch_on.run({**intent, "allow_overlap": case["expect"] == "overlap"})
         expect_reference(tpch, case, answer.rows)
+        if tpch_on is tpch:
+            with duckdb.connect(tpch.database, read_only=True) as database:
+                assert len(database.sql(answer.sql).fetchall()) == len(answer.rows)
         assert case["expect"] == "rows" or "do not add up" in answer.statement.caveats[0]
 
 

@@ -34,7 +34,8 @@ def test_raw_rows_are_marked_limited_and_in_their_order(site):
     assert answer.rows == [(7, 1000), (1, 100), (2, 50), (3, 30)] and answer.truncated
     assert "no approved definition" in answer.statement.caveats[0]
     sql = """WITH orders AS (SELECT * FROM orders WHERE band = 'big')
-        SELECT tier, COUNT(*) AS n FROM orders JOIN customers c ON c.id = orders.customer_id GROUP BY 1 LIMIT 9"""
+        SELECT tier, COUNT(*) AS n FROM orders JOIN customers c ON c.id = orders.customer_id
+        GROUP BY 1 LIMIT 9"""
     assert raw(site, sql).rows == [("gold", 3)]
     assert raw(site, "SELECT 1 AS n UNION ALL SELECT id FROM regions ORDER BY n").rows == [(1,), (1,), (2,)]
 

@@ -158,7 +158,8 @@ def test_on_a_server_nobody_approves_their_own_edit(my_shop):
 
 
 def test_drafts_are_published_in_place(my_shop):
-    drafts = "  # Mine\n  - code: one\n    entity: orders\n    sql: COUNT(*)\n  - {code: two, entity: orders, sql: MIN(id)}\n"
+    drafts = "  # Mine\n  - code: one\n    entity: orders\n    sql: COUNT(*)\n"
+    drafts += "  - {code: two, entity: orders, sql: MIN(id)}\n"
     my_shop.edit(METRICS, f"{METRICS}{drafts}  - {{code: 三, state: draft, kind: derived, sql: one * 3}}\n")
     models.approve(my_shop.workspace, "shop", local_user(), drafts=True)
     models.publish_model(my_shop.workspace, "shop")
@@ -212,7 +213,8 @@ def test_upstream_changes_are_traced_to_metrics_and_releases(my_shop):
     assert models.readiness(my_shop.workspace).ready
     my_shop.load(
         "ALTER TABLE shop.items DROP units; DROP TABLE shop.visits; "
-        "ALTER TABLE shop.orders ALTER total TYPE BIGINT; ALTER TABLE shop.customers ALTER joined TYPE VARCHAR"
+        "ALTER TABLE shop.orders ALTER total TYPE BIGINT; "
+        "ALTER TABLE shop.customers ALTER joined TYPE VARCHAR"
     )
     found = {(one.table, one.column): one for one in upstream_impact(my_shop.workspace, local_user())}
     assert {key: one.level for key, one in found.items()} == {

@@ -57,8 +57,10 @@ def test_a_draft_from_tables_is_refused_until_it_is_approved(bare, tpch):
 
 def test_a_draft_follows_foreign_keys_and_reuses_entities(my_shop):
     my_shop.load(
-        """CREATE TABLE shop.stores (id INTEGER PRIMARY KEY, city VARCHAR); INSERT INTO shop.stores VALUES (1, 'Oslo');
-        CREATE TABLE shop."order" (store_id INTEGER REFERENCES shop.stores (id), "net value" INTEGER, day DATE);
+        """CREATE TABLE shop.stores (id INTEGER PRIMARY KEY, city VARCHAR);
+        INSERT INTO shop.stores VALUES (1, 'Oslo');
+        CREATE TABLE shop."order" (store_id INTEGER REFERENCES shop.stores (id),
+            "net value" INTEGER, day DATE);
         INSERT INTO shop."order" VALUES (1, 5, '2024-05-05')"""
     )
     done = model_files.draft_from_tables(my_shop.workspace, "tills", ME, ["order", "stores", "regions"])

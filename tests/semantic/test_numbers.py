@@ -1,4 +1,4 @@
-"""Each way that a semantic layer has given a wrong number, and each kind of metric. Values are from shop.sql."""
+"""Each known way to a wrong number, and each kind of metric. The values are from shop.sql."""
 
 import pytest
 

@@ -1,0 +1,3 @@
+name: peer
+profile: peer
+flags: {send_anonymous_usage_stats: false}

@@ -1,0 +1,4 @@
+peer:
+  target: local
+  outputs:
+    local: {type: duckdb, path: tpch.duckdb}
