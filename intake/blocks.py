@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from assetmatch.intake.columns import SAMPLE, is_twin, labelness, weigh
-from assetmatch.intake.document import Row, Rows, filled
+from assetmatch.intake.document import Row, Rows, filled, is_bold
 from assetmatch.intake.evidence import Evidence, is_data, mean_kinds
 
 _MOST_CUTS_TRIED = 12
@@ -107,6 +107,8 @@ def _starts_anew(row: Row, above: Rows, gap: bool, evidence: Evidence) -> bool:
     if not numbers:
         kinds = [evidence(cell.text) for cell in cells]
         in_header = not gap and len(above) == 1 and labelness(above[0], evidence) > 0.4
+        if is_bold(row) and not any(cell.bold for cell in above[-1]):
+            return True
         if sum(one.label > 0.4 for one in kinds) > 0.7 * len(cells) and not in_header:
             return True
         if (

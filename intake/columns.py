@@ -6,7 +6,7 @@ from functools import cached_property
 from math import sqrt
 from statistics import fmean
 
-from assetmatch.intake.document import EMPTY, Cell, Row, Rows, filled, transposed
+from assetmatch.intake.document import EMPTY, Cell, Row, Rows, filled, is_bold, transposed
 from assetmatch.intake.evidence import Evidence, Kinds, is_data, mean_kinds
 from assetmatch.intake.lists import read_list
 from assetmatch.vocab.normalise import HAN
@@ -135,6 +135,8 @@ def _heads(row: Row, below: Rows, evidence: Evidence) -> bool:
     kinds = [evidence(cell.text) for cell in cells]
     labels = labelness(row, evidence)
     contrast = labels - labelness([cell for one in below for cell in filled(one)[:SAMPLE]], evidence)
+    if is_bold(row) and below and not any(cell.bold for cell in below[0][1:]) and filled(below[0])[1:]:
+        return True
     if labels > 0.45 or (contrast > 0.2 and any(one.label > 0.6 for one in kinds)):
         return True
     # A cross table's corner, beside its periods or regions.

@@ -12,6 +12,7 @@ class Cell:
     struck: bool = False
     copy: bool = False
     """Covered by a merged cell, whose text and source it repeats."""
+    bold: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class Line:
     """It has a bullet or a number."""
     indent: int = 0
     after_gap: bool = False
+    bold: bool = False
 
 
 Row = list[Cell]
@@ -57,6 +59,10 @@ def filled(row: Row) -> list[Cell]:
         for at, cell in enumerate(row)
         if cell.text and not (cell.copy and at and row[at - 1].source == cell.source)
     ]
+
+
+def is_bold(row: Row) -> bool:
+    return all(cell.bold for cell in row if cell.text)
 
 
 def padded(rows: Rows) -> Rows:

@@ -16,9 +16,9 @@ ASKS = _words(
     r"(?=一?[下个份列张]|一)|(?<![访询提顾疑])问(?![题卷诊]))"
     r"(?!(?:日期|时间|时长|次数|人数|金额|数量|周期|月份|方式|状态|[数量率额方人商])(?:$|[和及与]))"
     r"|(?<!the )(?<!no-)\b(?:needs?|wants?|would like|['’]d like|requires?|send|give|get|pull|export|extract"
-    r"|provide|show(?:s|ing)?|see|lists?(?! price)|listing"
+    r"|provide|show(?:s|ing)?|see|(?<!ing )lists?(?! price)|listing"
     r"|includ(?:e|es|ing)|contain(?:s|ing)?|cover(?:s|ing)|with|add|track|compare|looking for|interested in"
-    r"|ask(?:s|ed|ing) for|have|know|namely|throw in"
+    r"|ask(?:s|ed|ing) for|have|know|keep|namely|throw in"
     r"|(?:fields|columns|metrics|measures|ones) (?:are|should be))\b"
     r"(?! (?:date|time|rate|count|id|number)\b(?! of))"
 )
@@ -84,7 +84,7 @@ SWAP = _words(
 NO_NAME = _words(
     r"(?:一?[个份张]?(?:数据?|表格?|报表|明细|名单|清单|字段|指标|东西)|"
     r"(?:one |new |quick |single |following |same )*"
-    r"(?:data|numbers?|figures?|sheet|spreadsheet|report|list|table|file|extract|export|columns?|fields?"
+    r"(?:data|numbers?|figures?|sheet|spreadsheet|page|view|summary|overview|report|list|table|file|extract|export|columns?|fields?"
     r"|things?|rows?|lines?|it|this|that|them|these|look|breakdown|following))"
     r"|(?:用于|用来|为了|以便|方便|能不能|能否|可以|可否|能给|有没有|麻烦|谢谢|辛苦).*|.*[底末内之周一二三四五日号班]前|.*"
     r"(?:[我你他她您咱请吗]|\b(?:i|we|you|they|it|he|she|me|us|could|can|would)\b).*"

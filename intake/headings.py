@@ -28,7 +28,7 @@ def role_of(text: str, evidence: Evidence, *, firm: bool) -> str:
     if ANOTHER.match(text) or kinds.title + kinds.request > 0.5:
         return "title"
     role = max(_LABEL_ROLES, key=lambda one: getattr(kinds, one))
-    if getattr(kinds, role) > (0.6 if firm and role == "other" else 0.45):
+    if getattr(kinds, role) > (0.6 if firm and role == "other" else 0.4):
         return role
     if text.endswith((":", "：")) and (ASKS.search(text) or _FOLLOWING.search(text)):
         return "names"
@@ -101,6 +101,11 @@ def _over_indented_fields(place: Surroundings) -> bool | None:
     return fmean(read_list(one.text, "", place.evidence).likeness for one in below) > 0.5 or None
 
 
+def _bold(place: Surroundings) -> bool | None:
+    line = place.line
+    return (line.bold and not line.item and not any(one.bold for one in place.following[:1])) or None
+
+
 def _numbered_over_a_request(place: Surroundings) -> bool | None:
     alone = place.line.item and not place.listed and place.following and not place.following[0].item
     return (
@@ -147,6 +152,7 @@ _RULES: tuple[Callable[[Surroundings], bool | None], ...] = (
     _colon,
     _heads_nothing,
     _over_indented_fields,
+    _bold,
     _numbered_over_a_request,
     _over_defined_names,
     _set_off,

@@ -73,7 +73,9 @@ class _Reader:
         """Over a list without a header, a lone cell is its title or its first field."""
         cell, below = row[table.best.index], table.records[0][table.best.index]
         sparse = any(len(filled(one)) == 1 for one in table.records[:SAMPLE])
-        if not cell.text or sum(bool(one.text) for one in row) > 1 or self._evidence(below.text).field < 0.3:
+        if not cell.text or (cell.bold and not below.bold):
+            return False
+        if sum(bool(one.text) for one in row) > 1 or self._evidence(below.text).field < 0.3:
             return False
         return self._evidence(cell.text).field > (0.5 if sparse else 0.9)
 
@@ -134,6 +136,7 @@ def _as_lines(rows: Rows) -> list[Line]:
             cell.source,
             cell.struck,
             item=bool(MARKER.match(text)),
+            bold=cell.bold,
             indent=row.index(cell) * (at > 0),
         )
         for at, row in enumerate(rows)

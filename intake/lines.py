@@ -42,7 +42,8 @@ class LineReader:
             elif line.heading or is_heading(
                 Surroundings(line, following, self._run, before_table, self._evidence)
             ):
-                self._heading(line, firm=(before_table and not following) or (line.item and not line.indent))
+                firm = (before_table and not following) or (line.item and not line.indent) or line.bold
+                self._heading(line, firm=firm)
                 under_heading = True
             else:
                 self._line(line)

@@ -19,7 +19,7 @@ from assetmatch.intake.names import (
     unmarked,
 )
 from assetmatch.intake.prose import read_prose
-from assetmatch.intake.scope import COMPARISON, RESTRICTION, TIME_RANGE
+from assetmatch.intake.scope import COMPARISON, RESTRICTION, TIME_RANGE, find_time_range
 from assetmatch.vocab.normalise import HAN
 
 TICKED, UNTICKED = "☑☒■✓✔√✅▣⊠", "☐□"
@@ -89,6 +89,9 @@ def _read_line(text: str, source: str, evidence: Evidence) -> Listed:
         likeness = evidence(text).field
         if (_SPEAKS.search(whole.name) and likeness < 0.5) or length(whole.name) > 1.5 * LONGEST_NAME:
             return _in_words(text, source, evidence)
+        long = length(whole.name) > 4.5 and likeness < 0.6
+        if long and (several := _in_words(text, source, evidence, announced=True)).several:
+            return several
         return Listed((whole,), likeness)
     if _SPEAKS.search(whole.name) or any(_speaks(item, at, evidence) for at, item in enumerate(items)):
         return _in_words(text, source, evidence)
@@ -101,7 +104,8 @@ def _read_labelled(text: str, source: str, evidence: Evidence) -> Listed | None:
     if not label:
         return None
     kinds = evidence(label)
-    if kinds.time + kinds.condition + kinds.excluded > 0.5 or not body:
+    dated = kinds.field < 0.6 and find_time_range(body) == body
+    if kinds.time + kinds.condition + kinds.excluded > 0.5 or kinds.other > 0.8 or dated or not body:
         return Listed(limits=(text,))
     inner = Listed() if split_label(body)[0] else _read_line(body, source, evidence)
     if kinds.names <= 0.4 and not (kinds.field < 0.5 and inner.several):
@@ -133,7 +137,7 @@ def _read_items(text: str, source: str, evidence: Evidence) -> Listed:
     return Listed(kept, fmean([kinds.field for _, kinds in fields] or [0]), limits=tuple(limits))
 
 
-def _in_words(text: str, source: str, evidence: Evidence) -> Listed:
-    fields = tuple(read_prose(text, source, evidence).fields)
+def _in_words(text: str, source: str, evidence: Evidence, *, announced: bool = False) -> Listed:
+    fields = tuple(read_prose(text, source, evidence, announced=announced).fields)
     likeness = fmean([evidence(one.name).field for one in fields] or [0])
     return Listed(fields, likeness * (0.9 if len(fields) > 1 else 0.6), in_words=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from assetmatch.intake.columns import SAMPLE, Column, Table, is_twin
-from assetmatch.intake.document import Cell, Row, filled
+from assetmatch.intake.document import Cell, Row, filled, is_bold
 from assetmatch.intake.evidence import Evidence, is_data
 from assetmatch.intake.headings import DECORATED
 from assetmatch.intake.lists import TICKED, UNTICKED, read_list
@@ -33,13 +33,14 @@ class Records:
         self._about += [best] if best and _defines(best) > 0.3 else []
         sample = [row for row in table.records[:SAMPLE] if row[main.index].text]
         self._dense = fmean([any(row[one.index].text for one in others) for row in sample] or [0]) >= 0.6
+        self._bold = fmean([row[main.index].bold for row in sample] or [0]) > 0.5
         self._numbered = not table.across and fmean([row[0].text.isdigit() for row in sample] or [0]) > 0.6
 
     def is_lone_field(self, row: Row, text: str) -> bool:
         """Alone in its row, a cell may as well be a heading, a note or a sign-off."""
         kinds = self._evidence(text)
         label, body = split_label(text)
-        if DECORATED.match(text) or (label and not body):
+        if DECORATED.match(text) or (label and not body) or (is_bold(row) and not self._bold):
             return False
         if body and self._evidence(body).party + self._evidence(body).value > 0.6 and kinds.field < 0.8:
             return False
@@ -50,6 +51,7 @@ class Records:
                 return False
         likeness = read_list(text, "", self._evidence).likeness
         heads = kinds.title + kinds.group >= max(0.45, kinds.field - 0.1)
+        heads = heads or kinds.excluded + kinds.names > kinds.field
         return likeness > (0.45 if self._dense else 0.15) and not heads
 
     def why_unwanted(self, row: Row, cell: Cell) -> str:

@@ -52,7 +52,9 @@ class StatementReader:
         """What a list holds beside its fields."""
         for text in texts:
             label, body = split_label(text)
-            if body:
+            if body and find_time_range(body) == body:
+                self._outline.period(body)
+            elif body:
                 self.pair(label, Line(body, source))
             elif find_time_range(text) == text:
                 self._outline.period(text)

@@ -4,8 +4,8 @@ python tools/intake_layouts.py tests/intake/layouts/a.txt /tmp/a
 
 A layout starts with `=== FILE COUNT`, where COUNT is its number of requirements or `?`. «» marks a wanted
 name. In a workbook, `-- NAME` starts a sheet, | divides cells, < and ^ merge a cell with the one to its left
-or above, ~~ strikes it out and \\n breaks its line. Other formats are written as Markdown.
-Pictures need a Chinese font on the machine.
+or above, ~~ strikes it out, ** makes it bold and \\n breaks its line. Other formats are written as
+Markdown. Pictures need a Chinese font on the machine.
 """
 
 import csv
@@ -51,8 +51,9 @@ def _workbook(text: str, path: Path) -> None:
             for r, row in enumerate(rows, start=1):
                 for c, value in enumerate(row, start=1):
                     if value not in ("", "<", "^"):
-                        cell = sheet.cell(r, c, value.removeprefix("~~"))
-                        cell.data_type, cell.font = "s", Font(strike=value.startswith("~~") or None)
+                        cell = sheet.cell(r, c, value.removeprefix("~~").removeprefix("**"))
+                        cell.data_type = "s"
+                        cell.font = Font(strike=value.startswith("~~"), bold=value.startswith("**"))
             for top, left, bottom, right in _merges(rows):
                 sheet.merge_cells(None, top + 1, left + 1, bottom + 1, right + 1)
     book.save(path)

@@ -58,10 +58,11 @@ class _Body:
         numbered = _value(paragraph, "{*}pPr/{*}numPr/{*}numId") not in ("", "0")
         listed = numbered or style.startswith(("list bullet", "list number"))
         indent = int(_value(paragraph, "{*}pPr/{*}numPr/{*}ilvl") or (depth - 1 if listed and depth else 0))
+        bold = all(run.find("{*}rPr/{*}b") is not None for run in _runs(paragraph))
         for line in filter(None, map(str.strip, text.split("\n"))):
             item = not heading and (listed or bool(MARKER.match(line)))
             yield Line(
-                line, f"paragraph {self._paragraphs}", struck, min(heading, 9), item, indent, self._gap
+                line, f"paragraph {self._paragraphs}", struck, min(heading, 9), item, indent, self._gap, bold
             )
         self._gap = not text.strip()
 

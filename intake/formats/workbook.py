@@ -25,7 +25,7 @@ def read(path: Path, config: Config) -> Document:
     if data.startswith(b"PK"):
         with reading(path, data, "a workbook"):
             archive = open_archive(path, data, config.inputs)
-            markings = read_markings(archive)
+            markings = read_markings(archive, [grid.name for grid in grids if not grid.hidden])
             document.pictures = pictures_in(archive)
     for grid in grids:
         if grid.hidden:
@@ -56,7 +56,7 @@ def _rows(grid: Grid, markings: Markings, document: Document) -> Rows:
         if text in markings.partly_struck:
             document.skipped.append(Skipped(place, "a part of it is struck out"))
             text = markings.partly_struck[text]
-        return Cell(text, place, at in markings.struck)
+        return Cell(text, place, at in markings.struck, bold=at in markings.bold)
 
     rows = [
         [cell(r, c, text) if text else EMPTY for c, text in enumerate(row)] for r, row in enumerate(grid.rows)
