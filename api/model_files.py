@@ -50,7 +50,12 @@ def draft_from_tables(
     catalog = {table.id: table for table in read_tables(workspace.shelf(CATALOG).open())}
     chosen = list({table.id: table for table in (_table(catalog, name) for name in tables)}.values())
     document = draft(code, principal.name, chosen, list(declared_links(chosen)), ontology)
-    return _write(workspace, principal, document, [])
+    undated = [
+        one.code for one in document.entities if not one.time and "measure" in (f.role for f in one.fields)
+    ]
+    return _write(
+        workspace, principal, document, [f"{one}: it has no date, so it gets no metric." for one in undated]
+    )
 
 
 def draft_from_run(

@@ -77,10 +77,16 @@ def draft(
     joined = {frozenset((one.source, one.target)) for one in ontology.all(Join).values()}
     ends = [(entities[link.source], entities[link.target], link) for link in links]
     joins = [drafter.join(*end) for end in ends if frozenset((end[0].code, end[1].code)) not in joined]
-    dimensions = [one for table in tables for one in drafter.dimensions(table, entities[table.id])]
+    dimensions = [
+        one for table in (tables if wanted else new) for one in drafter.dimensions(table, entities[table.id])
+    ]
     metrics = [
         one for table in (tables if wanted else new) for one in drafter.metrics(table, entities[table.id])
     ]
+    # What is new on an entity of other models stays out of them.
+    shared = {one.code for one in known.values()}
+    dimensions = [replace(one, models=(code,)) if one.entity in shared else one for one in dimensions]
+    metrics = [replace(one, models=(code,)) if one.entity in shared else one for one in metrics]
     primary = tuple(one.code for one in entities.values() if one.time and one.kind != "dimension")
     related = tuple(one.code for one in entities.values() if one.code not in primary)
     # Names are quoted in the standard way, which MySQL and Spark would read as text.

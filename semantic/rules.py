@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal, InvalidOperation
 from typing import TypeVar
@@ -63,6 +64,8 @@ def check_intent(release: Release, intent: Intent, most_rows: int) -> Request:
         raise Refused("bad_grain", f"'{intent.grain}' is not a grain.", GRAINS)
     intent = replace(
         intent,
+        start=start.isoformat(),
+        end=end.isoformat(),
         metrics=tuple(one.code for one in metrics),
         dimensions=tuple(one.code for one in dimensions),
         filters=tuple(
@@ -167,13 +170,12 @@ def _window(intent: Intent) -> tuple[date, date]:
 
 
 def _day(text: str) -> date:
-    try:
-        day = date.fromisoformat(text)
-    except ValueError:
-        day = date.min
-    if day.isoformat() != text or day.year not in _YEARS:
-        raise Refused("bad_date", f"'{text}' is not a day from 1000 to 9998. Write it as 2025-01-31.")
-    return day
+    """Year first, the one order that means the same to everyone."""
+    if match := re.fullmatch(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)", text.strip()):
+        with suppress(ValueError):
+            if (day := date(int(match[1]), int(match[3]), int(match[4]))).year in _YEARS:
+                return day
+    raise Refused("bad_date", f"'{text}' is not a day from 1000 to 9998. Write it as 2025-01-31.")
 
 
 def _order(intent: Intent, asked: Sequence[Metric | Dimension]) -> OrderBy | None:

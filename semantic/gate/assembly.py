@@ -26,7 +26,9 @@ class Assembly:
             replace(one, fields=tuple(field for field in one.fields if not field.hidden))
             for one in self.structure.entities.values()
         )
-        joins, dimensions = tuple(scope.joins.values()), tuple(scope.dimensions.values())
+        joins = tuple(scope.joins.values())
+        # Without the codes of other models, which may be restricted.
+        dimensions = tuple(replace(one, models=()) for one in scope.dimensions.values())
         held = {
             reference(node) for nodes in ([model], metrics, entities, joins, dimensions) for node in nodes
         }
@@ -96,6 +98,7 @@ class Assembly:
         listed, live = metric.dimensions, self.structure.scope.dimensions
         return replace(
             metric,
+            models=(),
             dimensions=None if listed is None else tuple(code for code in listed if code in live),
             secondary=tuple(one for one in metric.secondary if metric.key(one) in self.approvals),
         )

@@ -4,7 +4,7 @@ from zoneinfo import available_timezones
 
 from assetmatch.semantic.gate.scope import Scope
 from assetmatch.semantic.intent import PERIOD
-from assetmatch.semantic.ontology.nodes import Dimension, Domain, Entity, Named, spellings
+from assetmatch.semantic.ontology.nodes import Dimension, Domain, Entity, Metric, Model, Named, spellings
 from assetmatch.vocab.normalise import normalise
 from assetmatch.workspace.errors import did_you_mean
 
@@ -23,6 +23,17 @@ def members(scope: Scope) -> None:
         scope.red("no_members", message, model)
     elif not model.primary:
         scope.yellow("no_primary_entity", "it has no primary entity.", model)
+    if scope.entities and not scope.metrics:
+        scope.yellow("no_metrics", "it has no published metric.", model)
+
+
+def model_lists(scope: Scope) -> None:
+    """A misspelt model's code would leave a node out in silence."""
+    known = scope.ontology.all(Model)
+    for node in scope.ontology.nodes.values():
+        for code in node.models if isinstance(node, Metric | Dimension) else ():
+            if code not in known and did_you_mean(code, [scope.model.code]):
+                scope.yellow("unknown_model", f"there is no model '{code}'.", node, "models")
 
 
 def settings(scope: Scope) -> None:
@@ -100,4 +111,4 @@ def names(scope: Scope) -> None:
                 )
 
 
-CHECKS = (members, settings, unpublished, knowledge, descriptions, allowed_dimensions, names)
+CHECKS = (members, model_lists, settings, unpublished, knowledge, descriptions, allowed_dimensions, names)

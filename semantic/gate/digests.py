@@ -33,7 +33,7 @@ def bases_of(structure: Structure, definitions: Definitions) -> dict[str, Basis]
         used = used.union(*(structure.joins[one].used for one in joins if one in structure.joins))
         entities = [scope.entities[one] for one in sorted({entity for entity, _ in used})]
         text = digest(
-            replace(metric, state="draft", owner="", secondary=()),
+            replace(metric, state="draft", owner="", secondary=(), models=()),
             metric.in_layer(layer) if layer else None,
             [bases[one].digest for one in bound.inputs],
             [(one.code, one.table, one.kind, one.key, one.time) for one in entities],

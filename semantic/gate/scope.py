@@ -35,7 +35,7 @@ def inputs_of(definition: Definition, dialect: str = "") -> list[str]:
 
 
 class Members:
-    """Every node of a model, whatever its state. A node belongs if all the entities that it needs do.
+    """Every node of a model, whatever its state. A node belongs if all that it needs does.
 
     One that points to nothing known belongs to the models of its file, so that a typing error is not lost.
     """
@@ -50,9 +50,13 @@ class Members:
         self.dimensions = [
             one
             for one in ontology.all(Dimension).values()
-            if self._has(one, [one.entity]) and not absent.intersection(one.roles)
+            if self._has(one, [one.entity]) and self._admits(one) and not absent.intersection(one.roles)
         ]
-        self.metrics = [one for one in self._metrics.values() if self._has(one, self._facts(one, set()))]
+        self.metrics = []
+        for metric in self._metrics.values():
+            parts = list(self._parts(metric, set()))
+            if self._has(metric, (one.entity for one in parts)) and all(map(self._admits, parts)):
+                self.metrics.append(metric)
         held: list[Named] = [model, *self.entities, *self.joins, *self.dimensions, *self.metrics]
         references = set(map(reference, held))
         self.notes = [
@@ -69,12 +73,15 @@ class Members:
             return known <= set(self._model.members)
         return self._ontology.sources[reference(node)][0].path in self._files
 
-    def _facts(self, metric: Metric, seen: set[str]) -> Iterator[str]:
+    def _admits(self, node: Metric | Dimension) -> bool:
+        return not node.models or self._model.code in node.models
+
+    def _parts(self, metric: Metric, seen: set[str]) -> Iterator[Metric]:
         seen.add(metric.code)
-        yield metric.entity
+        yield metric
         for code in inputs_of(metric, self._model.dialect or ""):
             if code in self._metrics and code not in seen:
-                yield from self._facts(self._metrics[code], seen)
+                yield from self._parts(self._metrics[code], seen)
 
 
 class Scope:

@@ -83,6 +83,7 @@ class Dimension(Node, frozen=True, kw_only=True):
     entity: str
     field: str
     roles: tuple[str, ...] = ()
+    models: tuple[str, ...] = ()
 
 
 class Definition(Shape, frozen=True, kw_only=True):
@@ -126,6 +127,7 @@ class Metric(Definition, frozen=True, kw_only=True):
     dimensions: tuple[str, ...] | None = None
     breaks: tuple[Break, ...] = ()
     secondary: tuple[Definition, ...] = ()
+    models: tuple[str, ...] = ()
 
     @property
     def definitions(self) -> tuple[Definition, ...]:

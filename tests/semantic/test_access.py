@@ -57,6 +57,12 @@ def test_a_broken_rule_is_named_with_what_would_pass(local_shop, change, rule, a
     assert allowed is None or allowed in refusal.value.allowed
 
 
+def test_a_day_is_taken_with_any_separator_if_its_year_comes_first(local_shop):
+    answer = local_shop.query("sales", start="2024/1/1", end="2024.01.31")
+    assert (answer.rows, answer.statement.window.start) == ([(150,)], "2024-01-01")
+    assert local_shop.refusal("sales", start="01/02/2024").rule == "bad_date"
+
+
 def test_a_dimension_that_is_not_allowed_cannot_filter_either(tpch):
     refusal = tpch.refusal("avg_discount", where=[("order_status", "=", ["F"])])
     assert (refusal.rule, refusal.allowed) == (
@@ -96,6 +102,22 @@ def test_a_restricted_model_is_like_one_that_does_not_exist(my_shop):
         assert [one[0] for one in seen] == ["model_forbidden"]
     assert models.list_models(space, eve) == [] and metrics_for(space, ["sales"], eve) == {}
     assert "shop" not in str(models.readiness(space, eve))
+
+
+def test_a_metric_on_a_shared_entity_can_be_kept_to_one_model(my_shop):
+    my_shop.path.with_name("board.yaml").write_text(
+        """
+        models: [{code: board, primary: [orders]}]
+        metrics:
+          - {code: margin, state: published, entity: orders, sql: SUM(amount) / 5, models: [board]}
+          - {code: margin_share, state: published, kind: derived, sql: margin / sales}
+        """
+    )
+    my_shop.release()
+    release = str(models.get_release(my_shop.workspace, "shop", local_user()))
+    assert "margin" not in release and "board" not in release
+    shown = models.show_model(my_shop.workspace, "board", local_user())
+    assert {"margin", "margin_share", "sales"} <= {one.node.code for one in shown.nodes}
 
 
 def test_todays_grants_decide(my_shop):
