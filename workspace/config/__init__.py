@@ -18,6 +18,7 @@ from assetmatch.workspace.config.matching import (
 )
 from assetmatch.workspace.config.section import Section
 from assetmatch.workspace.config.semantic import SemanticSettings
+from assetmatch.workspace.config.server import ServerSettings
 from assetmatch.workspace.errors import BadInput, did_you_mean
 from assetmatch.workspace.yamlfile import YamlFile
 
@@ -34,6 +35,7 @@ class Config(Section):
     ranking: RankingSettings = RankingSettings()
     llm: LlmSettings = LlmSettings()
     semantic: SemanticSettings = SemanticSettings()
+    server: ServerSettings = ServerSettings()
 
 
 def load_config(path: Path) -> Config:

@@ -1,0 +1,97 @@
+"""The steps of a conversation. They use the warm index, so they run on the matching queue."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assetmatch.api import runs
+from assetmatch.api.desk import conversations
+from assetmatch.api.desk.asks import Ask, Correction, Read, correct_draft, read_ask
+from assetmatch.api.desk.conversations import Answered, Conversation, Opened
+from assetmatch.api.ready import Ready
+from assetmatch.api.users import User
+from assetmatch.matcher.results import Run
+from assetmatch.workspace.errors import BadInput
+from assetmatch.workspace.folder import Workspace
+
+
+def begun(id: str, read: Read) -> Conversation:
+    title = conversations.title_of(read.requirements)
+    return Conversation(id, title, read.draft, skipped=read.skipped, failures=read.failures)
+
+
+def revise(
+    workspace: Workspace, user: User, id: str, corrections: Sequence[Correction], ready: Ready
+) -> Opened:
+    """A changed draft is no longer answered by the run before."""
+    found = conversations.find(workspace, user, id)
+    ready.check([one for each in corrections for one in each.filters or () if not one.inferred])
+    parsed = correct_draft(workspace, found.draft, corrections)
+    if parsed.draft.id != found.draft:
+        title = conversations.title_of(parsed.requirements)
+        found = replace(found, title=title, draft=parsed.draft.id, run=None, judged=False, statuses=None)
+        found = conversations.save(workspace, user, found)
+    return Opened(id, found, parsed.requirements)
+
+
+def answer(workspace: Workspace, user: User, id: str, ask: Ask, ready: Ready) -> Answered:
+    """Of the text and files of `ask` or, if it has none, of the conversation's draft."""
+    ready.check(ask.filters)
+    if ask.text or ask.files:
+        found = begun(id, read_ask(workspace, id, ask))
+    else:
+        found = conversations.find(workspace, user, id)
+    stage = runs.run if ask.judging else runs.match
+    done = stage(workspace, found.draft, delisted=ask.delisted, ready=ready, principal=user.principal)
+    return _recorded(workspace, user, replace(found, judged=ask.judging), done)
+
+
+def resume(
+    workspace: Workspace, user: User, id: str, feedback: str, requirement: str | None, ready: Ready
+) -> Answered:
+    found = conversations.find(workspace, user, id)
+    before = conversations.run_of(workspace, found, judged=True)
+    _chosen(before, requirement)
+    done = runs.resume(workspace, before.id, feedback, requirement, ready=ready, principal=user.principal)
+    return _recorded(workspace, user, found, done)
+
+
+def decide(
+    workspace: Workspace,
+    user: User,
+    id: str,
+    accept: bool,
+    tables: Sequence[str],
+    requirement: str | None,
+    ready: Ready,
+) -> Answered:
+    """Accepts or rejects tables of the answer; with none, its best plan."""
+    before = conversations.run_of(workspace, conversations.find(workspace, user, id), judged=True)
+    result = before.results[_chosen(before, requirement)]
+    shown = [
+        *(table for plan in result.plans for table in plan.tables),
+        *(c.table for c in result.candidates),
+    ]
+    if unknown := [table for table in tables if table not in shown]:
+        raise BadInput("unknown_value", f"'{unknown[0]}' is no table of this answer.", dict.fromkeys(shown))
+    if not (tables or result.plans):
+        raise BadInput("no_plan", "This answer has no plan. Name the tables that you mean.", shown)
+    chinese = result.language == "zh"
+    if not tables or (accept and result.plans and set(tables) == set(result.plans[0].tables)):
+        words = (("not that table", "不是这张表"), ("accept", "可以"))[accept][chinese]
+    else:
+        words = (("not ", "不要 "), ("use ", "用 "))[accept][chinese] + (" and ", "、")[chinese].join(tables)
+    return resume(workspace, user, id, words, requirement, ready)
+
+
+def _chosen(run: Run, requirement: str | None) -> int:
+    ids = [result.id for result in run.results]
+    if requirement in ids or (requirement is None and len(ids) == 1):
+        return ids.index(requirement) if requirement else 0
+    raise BadInput("which_requirement", f"Give the `id` of a requirement, such as {ids[0]}.", ids[:50])
+
+
+def _recorded(workspace: Workspace, user: User, conversation: Conversation, run: Run) -> Answered:
+    statuses = dict(Counter(result.status for result in run.results))
+    conversations.save(workspace, user, replace(conversation, run=run.id, statuses=statuses))
+    return Answered(conversation.session_id, run.results)

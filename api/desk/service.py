@@ -1,0 +1,110 @@
+"""The desk: one workspace, kept warm, for callers on an event loop."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+from assetmatch.api.desk import asks, conversations, matching, tasks
+from assetmatch.api.desk.asks import Ask, Read
+from assetmatch.api.desk.conversations import Answered, Opened
+from assetmatch.api.desk.queues import Queue
+from assetmatch.api.desk.runner import Runner
+from assetmatch.api.desk.tasks import Task, Work
+from assetmatch.api.desk.warm import Warm
+from assetmatch.api.ready import Ready
+from assetmatch.api.users import User
+from assetmatch.workspace.folder import Workspace
+
+T = TypeVar("T")
+Uploads = Sequence[tuple[str, BinaryIO]]
+_QUERIES_AT_ONCE = 4
+_SECONDS_TO_CANCEL = 60
+
+
+class Desk:
+    """Matching has one thread, since the index is not thread-safe. Warehouse queries have their own few."""
+
+    def __init__(self, root: Path | None = None) -> None:
+        self.warm = Warm(root)
+        self.matching = Queue(1, lambda: self.workspace.config.server.max_waiting)
+        self.queries = Queue(_QUERIES_AT_ONCE, lambda: self.workspace.config.server.max_waiting)
+        self.runner = Runner(self.warm, self.matching)
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.warm.workspace()
+
+    def warm_up(self) -> None:
+        """Returns at once. Health names a failure."""
+        self.matching.submit(self.warm.ready, always=True)
+
+    def close(self) -> None:
+        self.matching.stop()
+        self.queries.stop()
+        self.runner.close()
+
+    async def with_index(self, work: Callable[[Workspace, Ready], T]) -> T:
+        return await asyncio.wrap_future(
+            self.matching.submit(lambda: work(self.workspace, self.warm.ready()))
+        )
+
+    async def with_warehouse(self, work: Callable[[Workspace], T]) -> T:
+        return await asyncio.wrap_future(self.queries.submit(lambda: work(self.workspace)))
+
+    async def read(self, ask: Ask, uploads: Uploads = ()) -> Read:
+        """Needs no catalog, unless there are filters to check."""
+        id = conversations.new_id()
+        try:
+            ask = await self._with_uploads(id, ask, uploads)
+            if ask.filters:
+                await self.with_index(lambda _, ready: ready.check(ask.filters))
+            return await asyncio.wrap_future(
+                self.matching.submit(lambda: asks.read_ask(self.workspace, id, ask))
+            )
+        finally:
+            asks.drop_uploads(self.workspace, id)
+
+    async def parse(self, user: User, ask: Ask, uploads: Uploads = ()) -> Opened:
+        read = await self.read(ask, uploads)
+        begun = matching.begun(conversations.new_id(), read)
+        saved = await asyncio.to_thread(conversations.save, self.workspace, user, begun)
+        return Opened(saved.session_id, saved, read.requirements)
+
+    async def answer(self, user: User, ask: Ask, session: str | None = None) -> Answered:
+        """Of `ask`'s text, or else of the session's draft."""
+        if not session:
+            asks.check_ask(ask.text, ())
+        id = session or conversations.new_id()
+        return await self.with_index(
+            lambda workspace, ready: matching.answer(workspace, user, id, ask, ready)
+        )
+
+    async def start(self, user: User, ask: Ask, uploads: Uploads = (), session: str | None = None) -> Task:
+        """As `answer`, but as a task."""
+        id = session or conversations.new_id()
+        if session:
+            await asyncio.to_thread(conversations.find, self.workspace, user, session)
+        else:
+            ask = await self._with_uploads(id, ask, uploads)
+        return await asyncio.to_thread(self.runner.start, Work(user, ask), id)
+
+    async def task(self, user: User, id: str, wait: float = 0) -> Task:
+        """As soon as it is over, or after `wait` seconds."""
+        until, pause = time.monotonic() + wait, 0.01
+        while True:
+            task = await asyncio.to_thread(tasks.find, self.workspace, user, id)
+            if task.over or time.monotonic() >= until or self.matching.stopping:
+                return task
+            await asyncio.sleep(pause := min(pause * 1.5, 0.25))
+
+    async def cancel(self, user: User, id: str) -> Task:
+        """With the best so far."""
+        await asyncio.to_thread(self.runner.cancel, user, id)
+        return await self.task(user, id, _SECONDS_TO_CANCEL)
+
+    async def _with_uploads(self, id: str, ask: Ask, uploads: Uploads) -> Ask:
+        asks.check_ask(ask.text, uploads)
+        return replace(ask, files=await asyncio.to_thread(asks.keep_uploads, self.workspace, id, uploads))

@@ -1,0 +1,80 @@
+"""The config and the index, kept loaded, and loaded again when what they were made from changes."""
+
+import os
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from assetmatch.api import ready
+from assetmatch.api.desk.shelves import Served
+from assetmatch.api.ready import Ready
+from assetmatch.intake.sentence import read_sentence
+from assetmatch.matcher.index.inputs import index_inputs
+from assetmatch.search.models import load_reranker
+from assetmatch.workspace.errors import AssetMatchError, Unavailable
+from assetmatch.workspace.folder import CALIBRATION, CATALOG, CONFIG_FILE, Workspace
+
+
+class Warm:
+    def __init__(self, root: Path | None) -> None:
+        opened = Workspace.open(root)
+        self._workspace = Served(opened.root.resolve(), opened.config)
+        self._config_file = str(self._workspace.root / CONFIG_FILE)
+        self._config_stamp = self._stamp()
+        self._made_from: object = None
+        self.loaded: Ready | None = None
+        self.loading = False
+        self.problems: dict[str, str] = {}
+        """Why the config or the index could not be loaded."""
+
+    def workspace(self) -> Workspace:
+        """For any thread. While the config is faulty, the last sound one stays in use."""
+        if (stamp := self._stamp()) != self._config_stamp:
+            try:
+                self._workspace = replace(self._workspace, config=Workspace.open(self._workspace.root).config)
+                self.problems.pop("config", None)
+            except AssetMatchError as error:
+                self.problems["config"] = f"{error.message} The settings from before are still in use."
+            self._config_stamp = stamp
+        return self._workspace
+
+    def is_fresh(self) -> bool:
+        with suppress(AssetMatchError):
+            return self._made_from == self._inputs()
+        return False
+
+    def ready(self) -> Ready:
+        """For the matching worker alone, since a `Ready` is not thread-safe."""
+        try:
+            inputs = self._inputs()
+            if not self.loaded or inputs != self._made_from:
+                self.loading = True
+                self.loaded = _warmed(ready.index(self.workspace()))
+                self._made_from = inputs
+        except AssetMatchError as error:
+            self.problems["index"] = error.message
+            raise
+        finally:
+            self.loading = False
+        self.problems.pop("index", None)
+        return self.loaded
+
+    def _inputs(self) -> object:
+        workspace = self.workspace()
+        index = index_inputs(workspace, workspace.shelf(CATALOG).peek(), workspace.config)
+        return index, workspace.config, workspace.shelf(CALIBRATION).ids()
+
+    def _stamp(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            found = os.stat(self._config_file)  # noqa: PTH116
+            return found.st_mtime_ns, found.st_size
+        return None
+
+
+def _warmed(loaded: Ready) -> Ready:
+    """Dictionaries and models load on first use, which should not be a user's."""
+    if loaded.opened.config.models.reranker:
+        with suppress(Unavailable):  # The run that needs it names the failure.
+            load_reranker(loaded.opened.config)
+    loaded.engine(judging=False).answer(read_sentence("warm", "订单金额 by day"))
+    return loaded

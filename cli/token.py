@@ -1,0 +1,71 @@
+"""`assetmatch token`: `create`, `list` and `revoke`."""
+
+from typing import Annotated
+
+import typer
+from rich.table import Table
+
+from assetmatch.cli import options
+from assetmatch.cli.console import emit, note, out, safe, say
+from assetmatch.cli.progress import opened
+
+token = typer.Typer(no_args_is_help=True, help="Make, list and revoke the tokens that the server asks for.")
+
+
+@token.command()
+def create(
+    user: Annotated[str, typer.Argument(metavar="USER", help="Made if needed, as an analyst.")],
+    role: Annotated[
+        str | None, typer.Option("--role", help="Set the user's role: analyst, modeller, reviewer or admin.")
+    ] = None,
+    days: Annotated[float | None, typer.Option("--days", help="Expire after this many days.")] = None,
+    label: Annotated[str, typer.Option("--label", help="What the token is for.")] = "",
+    workspace: options.WorkspaceDir = None,
+    as_json: options.Json = False,
+) -> None:
+    """Make a token, and show it this once."""
+    from assetmatch.api import tokens
+
+    with opened(workspace) as space:
+        issued = tokens.create_token(space, user, role, days, label)
+    if as_json:
+        emit([issued])
+    else:
+        note(f"Token {issued.id} for {issued.user} ({issued.role}). It is shown only this once.")
+        say(issued.token)
+
+
+@token.command("list")
+def list_tokens(workspace: options.WorkspaceDir = None, as_json: options.Json = False) -> None:
+    """List the tokens by id, with their users."""
+    from assetmatch.api import tokens, users
+
+    with opened(workspace) as space:
+        found, roles = tokens.list_tokens(space), {user.name: user.role for user in users.list_users(space)}
+    if as_json:
+        emit(found)
+        return
+    table = Table(
+        "id", "user", "role", "label", "created", "expires", "revoked", box=None, header_style="dim"
+    )
+    for one in found:
+        days = [(time or "")[:10] for time in (one.created, one.expires, one.revoked)]
+        table.add_row(one.id, one.user, roles[one.user], safe(one.label), *days)
+    out.print(table)
+
+
+@token.command()
+def revoke(
+    id: Annotated[str, typer.Argument(metavar="ID", help="From `token list`.")],
+    workspace: options.WorkspaceDir = None,
+    as_json: options.Json = False,
+) -> None:
+    """Revoke a token. A running server refuses it at once."""
+    from assetmatch.api import tokens
+
+    with opened(workspace) as space:
+        revoked = tokens.revoke_token(space, id)
+    if as_json:
+        emit([revoked])
+    else:
+        say(f"Token {revoked.id} of {revoked.user} is revoked.")

@@ -1,0 +1,1 @@
+"""MCP: the tools that AI agents call."""

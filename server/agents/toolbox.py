@@ -1,0 +1,104 @@
+"""An MCP server whose tools take the desk and the caller, and whose errors an agent can act on."""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+from mcp.server import MCPServer
+from mcp.server.mcpserver import Context
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool, ToolAnnotations
+from pydantic import ValidationError
+
+from assetmatch.api.desk.service import Desk
+from assetmatch.api.problems import problem_of
+from assetmatch.api.users import User
+from assetmatch.server.agents import matching, numbers
+from assetmatch.server.errors import invalid
+from assetmatch.workspace.errors import AssetMatchError, BadInput, did_you_mean
+
+_INSTRUCTIONS = """\
+To find which warehouse tables and fields serve a requirement, call match_assets; for a long or unclear one, \
+first parse_requirement and revise_draft. Go on with refine_results, and end with submit_feedback.
+To get a number, call list_models, search_semantic, get_model_context, then query_indicator. Always pass a \
+number on with its statement. A refusal is an answer: never offer a near metric in place of the one asked for.
+An error is {rule, message, allowed}. Correct the call from `allowed`, and try again."""
+_Function = Callable[..., Awaitable[Any]]
+
+
+class Toolbox(MCPServer[None]):
+    def __init__(self, desk: Desk, caller: Callable[[], User] | None = None) -> None:
+        """Without `caller`, it is whoever the guard let in."""
+        super().__init__(
+            "assetmatch", instructions=_INSTRUCTIONS, version=version("assetmatch"), log_level=None
+        )
+        self._desk, self._caller = desk, caller
+        self._outputs: dict[str, dict[str, Any]] = {}
+        self._arguments: dict[str, Sequence[str]] = {}
+        for function in (*matching.READING, *numbers.READING):
+            self._add(function, read_only=True)
+        for function in matching.WRITING:
+            self._add(function, read_only=False)
+
+    async def list_tools(self) -> list[Tool]:
+        tools = [tool for tool in await super().list_tools() if tool.name in self._offered()]
+        return [tool.model_copy(update={"output_schema": self._outputs[tool.name]}) for tool in tools]
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[None, Any] | None = None
+    ) -> CallToolResult | InputRequiredResult:
+        try:
+            if name not in self._arguments:
+                raise BadInput("unknown_tool", f"There is no tool '{name}'.", self._offered())
+            known = self._arguments[name]
+            # The SDK would pass over it, and it may be a filter.
+            if unknown := next((key for key in arguments if key not in known), None):
+                raise BadInput(
+                    "bad_request", f"'{unknown}' is no argument.{did_you_mean(unknown, known)}", known
+                )
+            return await super().call_tool(name, arguments, context)
+        except (AssetMatchError, ToolError) as raised:
+            error = raised.__cause__ or raised if isinstance(raised, ToolError) else raised
+            error = invalid(error.errors()) if isinstance(error, ValidationError) else error
+            if not isinstance(error, AssetMatchError):
+                logging.getLogger(__name__).exception("The tool %s failed", name)
+            return _result(problem_of(self._desk.workspace, error), is_error=True)
+
+    def _offered(self) -> list[str]:
+        raw_sql = self._desk.workspace.config.semantic.raw_sql
+        return [name for name in self._arguments if raw_sql or name != numbers.execute_sql.__name__]
+
+    def _add(self, function: _Function, read_only: bool) -> None:
+        signature = inspect.signature(function)
+        _, _, *own = signature.parameters.values()
+
+        async def tool(context: Context[None, Any], **given: Any) -> CallToolResult:
+            if self._caller:
+                user = await asyncio.to_thread(self._caller)
+            else:
+                user = context.request_context.request.scope["assetmatch.user"]  # type: ignore[union-attr]
+            user.require("use")
+            return _result(await function(self._desk, user, **given))
+
+        first = inspect.Parameter("context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=Context)
+        tool.__signature__ = inspect.Signature([first, *own])  # type: ignore[attr-defined]
+        tool.__name__ = name = function.__name__
+        hints = ToolAnnotations(read_only_hint=read_only, destructive_hint=False, open_world_hint=False)
+        about = " ".join((function.__doc__ or "").split())
+        self.add_tool(tool, description=about, annotations=hints, structured_output=False)
+        self._arguments[name] = [one.name for one in own]
+        schema = msgspec.json.schema(signature.return_annotation)
+        # MCP wants an object at the top, where msgspec puts a reference.
+        self._outputs[name] = schema["$defs"].pop(schema.pop("$ref").rpartition("/")[2]) | schema
+
+
+def _result(value: object, is_error: bool = False) -> CallToolResult:
+    encoded = msgspec.json.encode(value)
+    content = TextContent(type="text", text=encoded.decode())
+    return CallToolResult(
+        content=[content], structured_content=msgspec.json.decode(encoded), is_error=is_error
+    )

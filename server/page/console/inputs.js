@@ -1,0 +1,77 @@
+// The inputs of a node's form, made from its JSON Schema. They change the node in place, and only where touched.
+import { button, choice, field, group, select } from "../core/controls.js";
+import { fill, h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { t, term } from "../core/words.js";
+import { BY_METRIC_KIND, FIRST, labelOf, POINTS_TO } from "./shapes.js";
+
+const SQL = ["sql", "filter", "on"];
+const CODE = "[\\p{L}_][\\p{L}\\p{N}_]*";
+const OF_SOME_KINDS = Object.values(BY_METRIC_KIND).flat();
+const listed = (text) => text.split(/[,，、]/).map((item) => item.trim()).filter(Boolean);
+
+const valuesAsText = (values = []) =>
+  (Array.isArray(values) ? values : Object.entries(values).map(([value, words]) => [value, ...(words.length ? [words.join(", ")] : [])].join(" = "))).join("\n");
+
+function valuesOf(text) {
+  const pairs = text.split("\n").filter((line) => line.trim()).map((line) => line.split(/ = (.*)/));
+  if (pairs.every(([, words]) => !words)) return pairs.map(([value]) => value.trim());
+  return Object.fromEntries(pairs.map(([value, words = ""]) => [value.trim(), listed(words)]));
+}
+
+function nested(node, key, shape, context) {
+  const element = h(".stack.tight.whole");
+  const items = node[key] ?? [];
+  const show = (open) => fill(element, h("h3", labelOf(key)),
+    items.map((item, at) => h("details", { open: at === open, oninvalid: ({ currentTarget }) => (currentTarget.open = true) },
+      h("summary", h("code", item.code ?? item.layer ?? item.date ?? t("New", "新建")), " ", h("small", [item.name, item.role && term(item.role)].filter(Boolean).join(" · "))),
+      h(".stack.tight", inputs(item, shape, context), h("div", button("danger", t("Remove", "移除"), () => show(items.splice(at, 1))))))),
+    h("div", button("", [icon("plus"), t("Add", "添加")], () => show((node[key] = items).push({}) - 1))));
+  return show();
+}
+
+function input(node, key, shape, context) {
+  const schema = shape.properties[key];
+  const { type, items, format, enum: options } = schema.anyOf?.find((one) => one.type !== "null") ?? schema;
+  const [label, value, required] = [labelOf(key), node[key], shape.required?.includes(key)];
+  const set = (given) => (given.length === 0 || given === false ? delete node[key] : (node[key] = given));
+  const typed = (read = String) => ({ name: key, required, oninput: ({ target }) => set(read(target.value)) });
+  const known = POINTS_TO[key] && [...new Set([...context.codes(POINTS_TO[key]), ...[value ?? []].flat()])];
+  if (items?.$ref) return nested(node, key, context.shapes[items.$ref.split("/").at(-1)], context);
+  if (key === "values") return field(label, h("textarea", { rows: 3, value: valuesAsText(value), ...typed(valuesOf) }), "whole");
+  if (type === "boolean") return group(label, choice(label, { checked: value, onchange: ({ target }) => set(target.checked) }));
+  if (known && type === "array") {
+    const toggle = (code) => ({ target }) => set([...(node[key] ?? []).filter((one) => one !== code), ...(target.checked ? [code] : [])]);
+    return h(".whole", group(label, known.map((code) => choice(code, { checked: value?.includes(code), onchange: toggle(code) }))));
+  }
+  if (known || options) {
+    const choices = known?.map((code) => [code, code]) ?? options.map((one) => [one, term(one)]);
+    return field(label, select([...(schema.default ? [] : [["", "–"]]), ...choices], { value: value ?? schema.default ?? "", ...typed() }));
+  }
+  if (type === "array") return field(label, h("input", { value: value?.join(", "), placeholder: "a, b", ...typed(listed) }));
+  if (SQL.includes(key) || key === "text" || key === "description") {
+    const rows = Math.min(Math.max(value?.split("\n").length ?? 1, key === "text" ? 4 : 1), 12);
+    return field(label, h(`textarea.${SQL.includes(key) ? "sqlish" : ""}`, { rows, value, spellcheck: "false", ...typed() }), "whole");
+  }
+  const readonly = key === "warehouse" || (key === "code" && context.fixed === node);
+  const pattern = key === "code" && schema.pattern && CODE;
+  const title = pattern && t("Letters, digits and _, starting with a letter", "字母、数字和下划线，以字母开头");
+  return field(label, h("input", { type: format === "date" ? "date" : "text", value: value ?? schema.default, readonly, pattern, title, ...typed() }));
+}
+
+/** `context` has the schema's `shapes`, the `codes` of each kind, and the node whose code is `fixed`. */
+export function inputs(node, shape, context) {
+  const all = Object.keys(shape.properties);
+  const isDefinition = all.includes("numerator");
+  const applies = (key) => !isDefinition || !OF_SOME_KINDS.includes(key) || BY_METRIC_KIND[node.kind ?? "simple"].includes(key);
+  const keys = [...new Set([...FIRST.filter((key) => all.includes(key)), ...all])];
+  const element = h(".form", {
+    onchange: ({ target }) => {
+      if (!isDefinition || target.name !== "kind" || target.closest(".form") !== element) return;
+      for (const key of keys) if (!applies(key)) delete node[key];
+      show().querySelector("[name=kind]").focus();
+    },
+  });
+  const show = () => fill(element, keys.filter((key) => applies(key) || key in node).map((key) => input(node, key, shape, context)));
+  return show();
+}

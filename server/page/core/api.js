@@ -1,0 +1,43 @@
+// Calling the server. Every failure becomes an Error with the server's `rule` and `allowed`.
+import { h } from "./dom.js";
+import { t } from "./words.js";
+
+export const session = { me: null, health: null };
+export const may = (right) => session.me.rights.includes(right);
+
+async function send(method, path, body, headers = {}) {
+  const isJson = body?.constructor === Object;
+  const options = { method, body: isJson ? JSON.stringify(body) : body, headers };
+  if (isJson) headers["Content-Type"] = "application/json";
+  const response = await fetch(`/api${path}`, options).catch(() => {
+    throw new Error(t("The server cannot be reached. Check that it is running.", "无法连接服务器，请确认服务仍在运行。"));
+  });
+  if (response.ok) return response;
+  if (response.status === 401 && session.me) dispatchEvent(new Event("signedout"));
+  const { error } = await response.json().catch(() => ({}));
+  throw Object.assign(new Error(error?.message ?? `HTTP ${response.status}`), error);
+}
+
+// A whole number too long for JavaScript stays as its digits, never rounded.
+const exact = (_, value, context) =>
+  Number.isInteger(value) && !Number.isSafeInteger(value) && /^-?\d+$/.test(context?.source) ? context.source : value;
+
+export const call = async (...request) => JSON.parse(await (await send(...request)).text(), exact);
+
+export const get = (path, query = {}) =>
+  call("GET", `${path}?${new URLSearchParams(Object.entries(query).filter(([, value]) => value != null && value !== ""))}`);
+
+export const post = (path, body = {}) => call("POST", path, body);
+
+export async function download(method, path, body) {
+  const response = await send(method, path, body);
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: response.headers.get("Content-Disposition").split('"')[1] }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** For a part of a path or of the page's own address. */
+export const part = encodeURIComponent;
+export const go = (...parts) => (location.hash = link(...parts));
+export const link = (...parts) => `#/${parts.map(part).join("/")}`;
+export const refresh = () => dispatchEvent(new Event("refresh"));

@@ -1,0 +1,1 @@
+"""The REST routes, a file for each subject."""
