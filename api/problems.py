@@ -1,5 +1,6 @@
 """An error as a remote caller is told it."""
 
+import logging
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,8 +17,10 @@ class Problem:
 
 
 def problem_of(workspace: Workspace, error: BaseException) -> Problem:
+    """A fault of our own is logged, and the caller is told no more than that."""
     if isinstance(error, AssetMatchError):
         return Problem(error.rule, relative(workspace, error.message), error.allowed)
+    logging.getLogger("assetmatch").error("A request failed.", exc_info=error)
     return Problem("internal_error", "The server failed. Its log says why.")
 
 

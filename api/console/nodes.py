@@ -87,6 +87,11 @@ def _change(
         old = None if key in before.hidden else before.ontology.nodes.get(key)
         _check_turn(before, key, old, node, version)
         _check_rights(principal, old, node)
+        if old and node:
+            kept = {
+                at: (*(getattr(node, at) or ()), *items) for at, items in before.unseen_items(old).items()
+            }
+            node = msgspec.structs.replace(node, **kept)
         subject = old or node
         assert subject
         path, at = _place(workspace, before, subject, old is None, model)
@@ -196,4 +201,7 @@ def _plain(node: Named) -> dict[str, Any]:
 
 def _written(sight: Sight, node: Named) -> Written:
     models = [code for code, keys in sight.models.items() if reference(node) in keys]
-    return Written(KINDS[type(node)], node.code, _plain(node), summarise(node), digest(node), models)
+    plain = _plain(node)
+    for key, unseen in sight.unseen_items(node).items():
+        plain[key] = [item for item in plain[key] if item not in unseen]
+    return Written(KINDS[type(node)], node.code, plain, summarise(node), digest(node), models)

@@ -13,6 +13,7 @@ from assetmatch.workspace.errors import AssetMatchError
 from assetmatch.workspace.folder import Workspace
 
 _HINT = re.compile(r" Did you mean '(?:\w+:)?(\w+)'\?")
+_LISTS = {"models": "model:", "dimensions": "dimension:", "about": ""}
 _ELSEWHERE = "A file that you may not see has a fault. Ask an admin."
 
 
@@ -42,6 +43,15 @@ class Sight:
             )
         }:
             self.hidden |= more
+
+    def unseen_items(self, node: Named) -> dict[str, list[str]]:
+        """A visible node can list hidden ones. By key, the items that are kept from the principal."""
+        lists = {key: (prefix, getattr(node, key, None) or ()) for key, prefix in _LISTS.items()}
+        found = {
+            key: [one for one in items if prefix + one in self.hidden]
+            for key, (prefix, items) in lists.items()
+        }
+        return {key: items for key, items in found.items() if items}
 
     def screened(self, text: str) -> str:
         """A message of the gate's, without what it says of hidden nodes and of their files."""
@@ -83,11 +93,12 @@ def needs(node: Named) -> list[str]:
         case Join():
             return [f"entity:{node.source}", f"entity:{node.target}"]
         case Dimension():
-            return [f"entity:{node.entity}"]
+            return [f"entity:{node.entity}", *(f"model:{code}" for code in node.models)]
         case Metric():
             inputs = [f"metric:{code}" for one in node.definitions for code in inputs_of(one)]
             dimensions = [f"dimension:{code}" for code in node.dimensions or ()]
-            return [*(f"entity:{one.entity}" for one in node.definitions), *inputs, *dimensions]
+            models = [f"model:{code}" for code in node.models]
+            return [*(f"entity:{one.entity}" for one in node.definitions), *inputs, *dimensions, *models]
         case Note():
             return list(node.about)
     return []

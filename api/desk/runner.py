@@ -1,6 +1,5 @@
 """Running tasks on the matching queue, with progress, cancelling, and taking over after a restart."""
 
-import logging
 import time
 from concurrent.futures import Future
 from contextlib import suppress
@@ -95,8 +94,6 @@ class Runner:
         except _Stopping:
             return
         except Exception as error:
-            if not isinstance(error, AssetMatchError):
-                logging.getLogger(__name__).exception("Task %s failed", task.task_id)
             task = replace(watch.task, state="failed", error=problem_of(workspace, error))
         self._finish(workspace, task)
 

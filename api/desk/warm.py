@@ -1,12 +1,12 @@
 """The config and the index, kept loaded, and loaded again when what they were made from changes."""
 
-import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from assetmatch.api import ready
 from assetmatch.api.desk.shelves import Served
+from assetmatch.api.problems import problem_of
 from assetmatch.api.ready import Ready
 from assetmatch.intake.sentence import read_sentence
 from assetmatch.matcher.index.inputs import index_inputs
@@ -19,7 +19,7 @@ class Warm:
     def __init__(self, root: Path | None) -> None:
         opened = Workspace.open(root)
         self._workspace = Served(opened.root.resolve(), opened.config)
-        self._config_file = str(self._workspace.root / CONFIG_FILE)
+        self._config_file = self._workspace.root / CONFIG_FILE
         self._config_stamp = self._stamp()
         self._made_from: object = None
         self.loaded: Ready | None = None
@@ -51,8 +51,8 @@ class Warm:
                 self.loading = True
                 self.loaded = _warmed(ready.index(self.workspace()))
                 self._made_from = inputs
-        except AssetMatchError as error:
-            self.problems["index"] = error.message
+        except Exception as error:
+            self.problems["index"] = problem_of(self._workspace, error).message
             raise
         finally:
             self.loading = False
@@ -66,7 +66,7 @@ class Warm:
 
     def _stamp(self) -> tuple[int, int] | None:
         with suppress(OSError):
-            found = os.stat(self._config_file)  # noqa: PTH116
+            found = self._config_file.stat()
             return found.st_mtime_ns, found.st_size
         return None
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import inspect
-import logging
 from collections.abc import Awaitable, Callable, Sequence
 from importlib.metadata import version
 from typing import Any
@@ -64,8 +63,6 @@ class Toolbox(MCPServer[None]):
         except (AssetMatchError, ToolError) as raised:
             error = raised.__cause__ or raised if isinstance(raised, ToolError) else raised
             error = invalid(error.errors()) if isinstance(error, ValidationError) else error
-            if not isinstance(error, AssetMatchError):
-                logging.getLogger(__name__).exception("The tool %s failed", name)
             return _result(problem_of(self._desk.workspace, error), is_error=True)
 
     def _offered(self) -> list[str]:

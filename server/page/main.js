@@ -44,7 +44,13 @@ async function showView(arrived) {
   (content.querySelector("[data-focus]") ?? content.querySelector("h1"))?.focus({ preventScroll: true });
 }
 
-const checkHealth = () => session.me && !document.hidden && showHealth().catch(() => {});
+let healthTimer;
+
+async function checkHealth() {
+  if (!document.hidden) await showHealth().catch(() => {});
+  clearTimeout(healthTimer);
+  healthTimer = setTimeout(checkHealth, session.health?.status === "loading" ? 1500 : HEALTH_EVERY);
+}
 
 function draw(error) {
   document.documentElement.lang = t("en", "zh-CN");
@@ -71,5 +77,4 @@ addEventListener("hashchange", () => (location.hash.startsWith("#token=") ? star
 addEventListener("refresh", () => showView(false));
 // A reload leaves nothing of one user's in memory for the next.
 addEventListener("signedout", () => location.reload());
-setInterval(checkHealth, HEALTH_EVERY);
 start();

@@ -8,7 +8,7 @@ import { t, term } from "../core/words.js";
 import { openNode } from "./editor.js";
 import { noModel } from "./nodes.js";
 
-const [WIDTH, HEIGHT, ACROSS, DOWN, MARGIN] = [150, 52, 226, 104, 30];
+const [WIDTH, HEIGHT, ACROSS, DOWN, MARGIN] = [138, 52, 232, 112, 16];
 const cut = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 const ends = ({ node }) => (node.cardinality === "one_to_many" ? [node.to, node.from] : [node.from, node.to]);
 
@@ -52,7 +52,7 @@ function drawing(entities, joins, open) {
       return `${step ? "L" : "M"}${x},${y} C${x + bend},${y - lift} ${stop.x - bend},${stop.y + shift - lift} ${stop.x},${stop.y + shift}`;
     }).join(" ");
     const [from, to] = path.slice(-2);
-    const label = [join.node.role, join.node.cardinality === "one_to_one" ? "1:1" : "n:1"].filter(Boolean).join(" · ");
+    const label = [join.node.role, join.node.cardinality === "one_to_one" && "1:1"].filter(Boolean).join(" · ");
     return clickable(join, "join", svg("path", { d: curves, "marker-end": "url(#arrow)" }), svg("path.reach", { d: curves }),
       svg("text", { x: (from.x + WIDTH + to.x) / 2, y: (from.y + to.y) / 2 + shift + 4 }, label));
   };
@@ -60,8 +60,8 @@ function drawing(entities, joins, open) {
     const { x, y } = stops.get(entity.code);
     const { name, kind = "fact" } = entity.node;
     return clickable(entity, `entity.${kind === "dimension" ? "" : "fact"}`, svg("rect", { x, y: y - HEIGHT / 2, width: WIDTH, height: HEIGHT, rx: 9 }),
-      svg("text", { x: x + 12, y: y - 3 }, cut(name || entity.code, /[^\0-\xff]/.test(name) ? 10 : 17)),
-      svg("text.under", { x: x + 12, y: y + 14 }, cut(entity.node.table, 19)));
+      svg("text", { x: x + 12, y: y - 3 }, cut(name || entity.code, /[^\0-\xff]/.test(name) ? 8 : 16)),
+      svg("text.under", { x: x + 12, y: y + 14 }, cut(entity.node.table, 17)));
   };
   return svg("svg.graph", { viewBox: `0 0 ${width} ${height}`, style: { maxWidth: `${width}px`, minWidth: `${width * 0.75}px` } },
     svg("marker", { id: "arrow", viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 9, markerHeight: 9, markerUnits: "userSpaceOnUse", orient: "auto" }, svg("path", { d: "M0 0L8 4L0 8z" })),

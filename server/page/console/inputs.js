@@ -48,7 +48,7 @@ function input(node, key, shape, context) {
     const choices = known?.map((code) => [code, code]) ?? options.map((one) => [one, term(one)]);
     return field(label, select([...(schema.default ? [] : [["", "–"]]), ...choices], { value: value ?? schema.default ?? "", ...typed() }));
   }
-  if (type === "array") return field(label, h("input", { value: value?.join(", "), placeholder: "a, b", ...typed(listed) }));
+  if (type === "array") return field(label, h("input", { value: value?.join(", "), placeholder: "a, b", ...typed(listed) }), key === "aliases" ? "double" : "");
   if (SQL.includes(key) || key === "text" || key === "description") {
     const rows = Math.min(Math.max(value?.split("\n").length ?? 1, key === "text" ? 4 : 1), 12);
     return field(label, h(`textarea.${SQL.includes(key) ? "sqlish" : ""}`, { rows, value, spellcheck: "false", ...typed() }), "whole");

@@ -29,7 +29,7 @@ export async function nodesView(kind = "model") {
     const found = ofKind(kind).filter((one) => JSON.stringify(one.node).toLowerCase().includes(words.toLowerCase()));
     if (!found.length && !words && kind === "model") return fill(list, noModel());
     return fill(list, card("", !found.length ? empty("search", t("Nothing here", "没有内容")) : table(found,
-      [t("Name", "名称"), (one) => named(button("link", one.node.name || one.code, () => openNode(nodes, kind, one)), one.node.name && one.code)],
+      [t("Name", "名称"), (one) => named(button("link", one.node.name || one.code, () => openNode(nodes, kind, one)), ![undefined, one.code].includes(one.node.name) && one.code)],
       [t("Definition", "定义"), (one) => h(["model", "domain", "note"].includes(kind) ? "span.clamp" : "code.clamp", one.summary || one.node.text)],
       kind === "model" ? [t("Visibility", "可见性"), (one) => badge(one.node.visibility ?? "restricted")]
         : kind !== "domain" && [t("Models", "所属模型"), (one) => one.models.join(", ") || "–"],

@@ -27,16 +27,17 @@ const LABELS = {
   date: ["Date", "日期"], note: ["Note", "备注"], text: ["Text", "正文"], about: ["About, as metric:revenue", "关于，如 metric:revenue"],
   load: ["Loading", "加载方式"], domain: ["Domain", "业务域"], primary: ["Primary entities", "主实体"], related: ["Related entities", "关联实体"],
   default_grain: ["Default grain", "默认粒度"], time_zone: ["Time zone", "时区"], warehouse: ["Warehouse", "数据仓库"],
+  models: ["Only in these models (none: all that have its entities)", "仅用于这些模型（不选则不限）"],
   dialect: ["SQL dialect", "SQL 方言"], visibility: ["Visibility", "可见性"], grants: ["Granted to", "授权给"],
 };
 export const labelOf = (key) => (LABELS[key] ? t(...LABELS[key]) : key);
 
-export const FIRST = ["code", "name", "state", "owner", "aliases", "description", "kind", "entity"];
+export const FIRST = ["code", "name", "state", "owner", "description", "kind", "entity", "aliases"];
 
 /** Keys that hold the codes of another kind of node. */
 export const POINTS_TO = {
   entity: "entity", from: "entity", to: "entity", primary: "entity", related: "entity", domain: "domain",
-  of: "metric", numerator: "metric", denominator: "metric", dimensions: "dimension",
+  of: "metric", numerator: "metric", denominator: "metric", dimensions: "dimension", models: "model",
 };
 
 /** The keys of a definition that only some kinds of metric use. */

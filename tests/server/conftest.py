@@ -1,0 +1,121 @@
+"""Real servers on loopback, in threads, over the TPC-H example and a restricted model beside it."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+
+import httpx2
+import pytest
+
+from assetmatch.api import models, setup, tokens
+from assetmatch.api.desk.service import Desk
+from assetmatch.api.users import ROLES
+from assetmatch.semantic.access import local_user
+from assetmatch.server import listening
+from assetmatch.server.app import create_app
+from assetmatch.workspace.folder import Workspace
+
+collect_ignore = [] if os.environ.get("ASSETMATCH_TEST_SERVER") else ["test_page.py", "test_fuzzing.py"]
+
+CONFIG = """\
+models: {encoder: ''}
+semantic:
+  warehouses: {default: {path: tpch.duckdb}}
+"""
+RESTRICTED = """\
+models:
+  - {code: skunkworks, owner: olga, grants: [gus], primary: [skunk_orders]}
+entities:
+  - code: skunk_orders
+    state: published
+    table: main.orders
+    key: [o_orderkey]
+    time: o_orderdate
+    fields: [{code: o_orderkey}, {code: o_orderdate}, {code: o_totalprice}]
+metrics:
+  - {code: skunk_margin, name: secret margin, state: published, entity: skunk_orders, sql: SUM(o_totalprice)}
+knowledge:
+  - {code: skunk_note, state: published, about: [metric:skunk_margin], text: Tell nobody.}
+"""
+
+
+class Site:
+    """A workspace. Each role has a user of that name."""
+
+    def __init__(self, root):
+        self.root, self._tokens, self._clients = root, {}, {}
+
+    def token(self, name):
+        if name not in self._tokens:
+            role = name if name in ROLES else None
+            self._tokens[name] = tokens.create_token(Workspace.open(self.root), name, role).token
+        return self._tokens[name]
+
+    def __call__(self, name=None):
+        """A client with that user's token, or with none."""
+        if name not in self._clients:
+            headers = {"Authorization": f"Bearer {self.token(name)}"} if name else {}
+            options = {"timeout": 120, "verify": False, "trust_env": False}
+            self._clients[name] = httpx2.Client(base_url=self.url, headers=headers, **options)
+        return self._clients[name]
+
+    def configure(self, more):
+        (self.root / "assetmatch.yaml").write_text(CONFIG + more)
+
+    def run(self, text="Orders: order date, total price", user="analyst"):
+        reply = self(user).post("/api/agent/run", data={"text": text})
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def start(self, count, user="analyst"):
+        """A task of `count` requirements."""
+        lines = "".join(
+            f'{{"id": "q{n}", "text": "total price of orders, part {n}"}}\n' for n in range(count)
+        )
+        return self(user).post("/api/agent/run", files={"files": ("many.jsonl", lines.encode())})
+
+    def until_matching(self, task):
+        while not (now := self("analyst").get(f"/api/tasks/{task}?wait=0.1").json())["progress"]["done"]:
+            assert now["state"] in ("queued", "running"), now
+
+    @contextmanager
+    def serving(self):
+        listener, self.desk = listening.listen("127.0.0.1", 0), Desk(self.root)
+        self.url, self.app = listening.address(listener), create_app(self.desk)
+        server = listening.web_server(self.app)
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield self
+        finally:
+            while self._clients:
+                self._clients.popitem()[1].close()
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="session")
+def make_site(tmp_path_factory):
+    template = tmp_path_factory.mktemp("template")
+    setup.init(Workspace.open(template), "tpch")
+    (template / "models" / "skunkworks.yaml").write_text(RESTRICTED)
+    Site(template).configure("")
+    workspace = Workspace.open(template)
+    models.approve(workspace, "skunkworks", local_user("olga"))
+    for code in ("tpch", "skunkworks"):
+        models.publish_model(workspace, code)
+    return lambda: Site(shutil.copytree(template, tmp_path_factory.mktemp("site"), dirs_exist_ok=True))
+
+
+@pytest.fixture(scope="session")
+def site(make_site):
+    """Shared, so its config and models are not to be changed."""
+    with make_site().serving() as site:
+        yield site
+
+
+@pytest.fixture
+def my_site(make_site):
+    with make_site().serving() as site:
+        yield site

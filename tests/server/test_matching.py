@@ -1,0 +1,202 @@
+import io
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import msgspec
+import openpyxl
+import pytest
+
+from assetmatch.api import catalog, drafts, runs
+from assetmatch.workspace.folder import RUN, Workspace
+
+
+@contextmanager
+def blocked(site):
+    """Holds the matching thread, as one slow requirement would."""
+    begun, release = threading.Event(), threading.Event()
+    site.desk.matching.submit(lambda: (begun.set(), release.wait(60)))
+    begun.wait(60)
+    try:
+        yield
+    finally:
+        release.set()
+
+
+def test_a_run_gives_the_command_lines_results_and_leaves_its_pointer(my_site):
+    workspace, text = Workspace.open(my_site.root), "Orders: order date, total price"
+    local = runs.run(workspace, drafts.parse(workspace, [], [text]).draft.id)
+    reply = my_site.run(text)
+    assert list(reply) == ["session_id", "results"]
+    assert [{**reply["results"][0], "run": local.id}] == json.loads(msgspec.json.encode(local.results))
+    assert reply["results"][0]["plans"][0]["tables"] == ["main.orders"]
+    assert workspace.shelf(RUN).current_id() == local.id != reply["results"][0]["run"]
+
+
+def test_text_in_a_multipart_form_with_no_file_chosen_is_answered_at_once(site):
+    reply = site("analyst").post("/api/match", data={"text": "supplier name"}, files={"files": ("", b"")})
+    assert reply.status_code == 200
+    assert {one["verdict"] for one in reply.json()["results"][0]["candidates"]} == {None}
+
+
+def test_a_draft_is_corrected_then_run_then_revised_and_reported(site):
+    client = site("analyst")
+    parsed = client.post("/api/parse", data={"text": "Orders: order date, clerk, total price"}).json()
+    session, wanted = (
+        parsed["session_id"],
+        [{"name": "order date"}, {"name": "total price", "required": False}],
+    )
+    confirmed = client.post(
+        "/api/confirm", json={"session_id": session, "requirements": [{"wanted": wanted}]}
+    )
+    [result] = confirmed.json()["results"]
+    assert [(one["name"], one["required"]) for one in result["wanted"]] == [
+        ("order date", True),
+        ("total price", False),
+    ]
+    assert "clerk" not in result["text"]
+
+    reply = client.post("/api/agent/resume", data={"session_id": session, "feedback": "add order priority"})
+    assert reply.json()["results"][0]["wanted"][-1]["name"] == "order priority"
+    reply = client.post(
+        "/api/feedback", json={"session_id": session, "verdict": "reject", "tables": ["main.orders"]}
+    )
+    assert "main.orders" not in [one["table"] for one in reply.json()["results"][0]["candidates"]]
+    assert client.get(f"/api/sessions/{session}").json()["results"] == reply.json()["results"]
+
+    assert openpyxl.load_workbook(
+        io.BytesIO(client.get(f"/api/sessions/{session}/report").content)
+    ).sheetnames
+    page = client.get(f"/api/sessions/{session}/report?format=html")
+    assert "order priority" in page.text and page.headers["content-disposition"].startswith("attachment")
+
+
+def test_files_become_a_task_and_their_names_are_never_paths(site):
+    files = [
+        ("files", ("../../up.txt", b"Parts: brand, size, retail price")),
+        ("files", ("C:\\x\\bad.xlsx", b"no")),
+    ]
+    reply = site("analyst").post("/api/agent/run", files=files)
+    assert reply.status_code == 202
+    task = site("analyst").get(reply.headers["location"], params={"wait": 60})
+    assert [one["source"] for one in task.json()["results"]] == ["up.txt"]
+    assert task.json()["failures"][0]["message"].startswith("bad.xlsx: ")
+    assert str(site.root) not in task.text
+    assert not list(site.root.parent.rglob("up.txt"))
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "rule"),
+    [
+        ("agent/run", {"data": {"text": " "}}, "no_input"),
+        ("agent/run", {"data": {"text": "orders", "path": "a.xlsx"}}, "bad_request"),
+        ("agent/run", {"data": {"text": "orders", "files": "a.xlsx"}}, "bad_request"),
+        ("agent/run", {"data": {"text": "orders", "layer": "nope"}}, "unknown_value"),
+        ("parse", {"files": {"files": ("a.exe", b"MZ")}}, "unknown_format"),
+        ("confirm", {"content": b'{"session_id": "\\ud800"}'}, "bad_request"),
+        (
+            "semantic/query",
+            {"content": b'{"model": "tpch", "intent": {"filters": [], "filters": null}}'},
+            "bad_request",
+        ),
+        ("semantic/query", {"content": b"[" * 100_000}, "bad_request"),
+    ],
+)
+def test_bad_input_gets_its_rule(site, path, body, rule):
+    headers = {"Content-Type": "application/json"} if "content" in body else {}
+    reply = site("analyst").post(f"/api/{path}", headers=headers, **body)
+    assert (reply.status_code, reply.json()["error"]["rule"]) == (400, rule)
+
+
+def test_a_long_task_lets_others_by_and_is_cancelled_with_the_best_so_far(site):
+    task = site.start(5000).json()["task_id"]
+    site.until_matching(task)
+    assert site.run()["results"]
+    assert site("analyst").get("/api/health").json()["tables"] == 8
+    assert site("analyst").get(f"/api/tasks/{task}").json()["state"] == "running"
+    cancelled = site("analyst").post(f"/api/tasks/{task}/cancel").json()
+    assert cancelled["state"] == "cancelled" and 0 < len(cancelled["results"]) < 5000
+    assert any("Interrupted" in note for note in cancelled["results"][0]["degraded"])
+
+
+def test_a_full_queue_says_429_while_health_answers(my_site):
+    my_site.configure("server: {max_waiting: 2}")
+    client = my_site("analyst")
+    with blocked(my_site):
+        first, _ = my_site.start(1).json(), my_site.start(1)
+        for refused in (my_site.start(1), client.post("/api/agent/run", data={"text": "orders"})):
+            assert (refused.status_code, refused.headers["retry-after"]) == (429, "1")
+        assert client.get("/api/health").json()["waiting"] == 2
+        assert client.post(f"/api/tasks/{first['task_id']}/cancel").json()["results"] == []
+        assert my_site.start(1).status_code == 202
+
+
+def test_32_clients_at_once_each_get_their_own_answer(site):
+    site("analyst")
+    with ThreadPoolExecutor(32) as pool:
+        replies = list(pool.map(site.run, (f"order date of batch {n}" for n in range(32))))
+    assert [reply["results"][0]["text"] for reply in replies] == [
+        f"order date of batch {n}" for n in range(32)
+    ]
+    assert len({reply["results"][0]["run"] for reply in replies}) == 32
+
+
+def test_conversations_and_tasks_outlive_a_restart(make_site):
+    site = make_site()
+    with site.serving():
+        session, running = site.run()["session_id"], site.start(5000).json()["task_id"]
+        site.until_matching(running)
+        queued = site.start(2).json()["task_id"]
+    with site.serving():
+        assert site("analyst").post(f"/api/tasks/{running}/cancel").json()["state"] == "cancelled"
+        assert len(site("analyst").get(f"/api/tasks/{queued}?wait=60").json()["results"]) == 2
+        assert (
+            site("analyst")
+            .post("/api/agent/resume", data={"session_id": session, "feedback": "add clerk"})
+            .is_success
+        )
+
+
+def test_a_new_catalog_is_picked_up_and_a_broken_config_is_named(my_site):
+    client = my_site("analyst")
+    my_site.run()
+    (my_site.root / "more.sql").write_text("CREATE TABLE penguins (flipper_length INT, island TEXT);")
+    catalog.ingest(Workspace.open(my_site.root), [str(my_site.root / "more.sql")], add=True)
+    assert my_site.run("flipper length of penguins")["results"][0]["candidates"][0]["table"] == "penguins"
+    assert client.get("/api/catalog", params={"q": "island"}).json()["tables"][0]["table"] == "penguins"
+    my_site.configure("sever: {}")
+    health = client.get("/api/health").json()
+    assert health["status"] == "degraded" and health["degraded"][0].startswith("assetmatch.yaml, line 4")
+    assert my_site.run()["results"]
+
+
+def test_an_empty_workspace_is_served_and_says_what_it_lacks(site, tmp_path):
+    with type(site)(tmp_path).serving() as empty:
+        assert "no catalog" in empty("analyst").get("/api/health").json()["degraded"][0]
+        assert (
+            empty("analyst").post("/api/agent/run", data={"text": "x"}).json()["error"]["rule"]
+            == "no_catalog"
+        )
+        assert empty("analyst").post("/api/parse", data={"text": "a question"}).is_success
+
+
+def test_labels_are_given_blind_and_measure_kappa(my_site):
+    client = my_site("reviewer")
+    lines = "".join(f'{{"id": "q{n}", "text": "order date and clerk, list {n}"}}\n' for n in range(50))
+    assert (
+        client.post("/api/labelling/cases", files={"files": ("q.jsonl", lines.encode())}).json()["added"]
+        == 50
+    )
+    cases = client.get("/api/labelling").json()["cases"]
+    assert set(cases[0]["tables"][0]) == {"table", "title", "fields"}
+    for case in cases:
+        labels = {one["table"]: "irrelevant" for one in case["tables"]} | {"main.orders": "relevant"}
+        assert client.put(f"/api/labelling/cases/{case['id']}", json={"labels": labels}).is_success
+    task = client.post("/api/labelling/measure", json={}).json()["task_id"]
+    assert client.get(f"/api/tasks/{task}?wait=60").json()["state"] == "done"
+    calibration = client.get("/api/labelling").json()["calibration"]
+    assert (calibration["gold"], sum(calibration["confusion"]["relevant"].values())) == (
+        "page-labels.jsonl",
+        50,
+    )
