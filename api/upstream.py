@@ -22,9 +22,11 @@ def upstream_impact(workspace: Workspace, principal: Principal, since: str | Non
     `since` is a catalog's id, and adds the changes from that catalog on.
     """
     shelf = workspace.shelf(CATALOG)
-    if not shelf.ids():  # A fresh clone has releases and no catalog, which is not a change.
+    entities, released = _visible(workspace, principal)
+    # A fresh clone has releases and no catalog, which is not a change.
+    if not (shelf.ids() and (entities or released)):
         return []
-    catalog, (entities, released) = _tables(workspace, None), _visible(workspace, principal)
+    catalog = _tables(workspace, None)
     releases = [one.release for one in released]
     found = [
         impact_of(change, entities, releases)

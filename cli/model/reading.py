@@ -15,6 +15,7 @@ from assetmatch.cli.query import AsUser, principal_of
 if TYPE_CHECKING:
     from assetmatch.api.models import Shown
     from assetmatch.semantic.impact import Impact
+    from assetmatch.workspace.folder import Workspace
 
 Version = Annotated[str | None, typer.Option("--release", help="A version, in place of the latest.")]
 _COLOURS = {"high": "red", "medium": "yellow", "low": "dim", "added": "green", "removed": "red"}
@@ -117,6 +118,20 @@ def impact(
         show_impacts(found)
     else:
         say(f"No model reads {target}." if target else "No change in the catalog reaches a model.")
+
+
+def report_ingest(workspace: "Workspace", since: str | None, as_json: bool) -> None:
+    """After `ingest`: what its changes reach. Under --json it is a warning, so the result stays one line."""
+    if not (workspace.root / "models").exists():
+        return
+    from assetmatch.api.upstream import upstream_impact
+
+    found = upstream_impact(workspace, principal_of(None), since)
+    if as_json:
+        warn(f"Upstream change ({one.level}): {one}" for one in found)
+    elif found:
+        say("These changes reach the semantic models:", "bold")
+        show_impacts(found)
 
 
 def show_impacts(impacts: Iterable["Impact"]) -> None:

@@ -87,6 +87,7 @@ class Renderer(Struct, frozen=True):
         rows = Rows(part.entity, self.fragments, self.dialect, set(_OWN_ALIASES), may_repeat)
         clock = self._clock(part.time, rows.field(*part.time, part.time_path))
         rows.where += clock.within(*(extent(part.spans) if part.spans else (request.start, request.end)))
+        rows.own_window = [] if part.time_path else list(rows.where)
         if not grain:
             return rows, clock, []
         if not part.spans:

@@ -34,6 +34,8 @@ class Rows:
     ) -> None:
         self.entity = entity
         self.where: list[str] = []
+        self.own_window: list[str] = []
+        """The time conditions of `where`, if they need no join."""
         self.joined: list[str] = []
         """More JOIN clauses, to follow those of the model."""
         self._fragments, self._dialect, self._taken, self._may_repeat = fragments, dialect, taken, may_repeat
@@ -96,13 +98,18 @@ class Rows:
                 f"Grouping {step.start} by its {step.end} rows needs {step.join} to be equalities alone."
             )
             raise Refused("no_join_path", message)
-        names = {step.start: parent, step.end: branch.alias(())}
+        names, narrowed = {step.start: parent, step.end: branch.alias(())}, []
+        # Else every child of all time is joined to its own parents before most are dropped.
+        if self.own_window and parent == self.alias(()) and len(branch._aliases) > 1:
+            tests = " AND ".join([self._on(step, parent, branch.alias(())), *self.own_window])
+            narrowed = [
+                f"EXISTS (SELECT 1 FROM {self._fragments.tables[self.entity]} AS {parent} WHERE {tests})"
+            ]
         keys = [f"{theirs.format_map(names)} AS k{n}" for n, (_, theirs) in enumerate(pairs, start=1)]
         on = [f"{ours.format_map(names)} = {alias}.k{n}" for n, (ours, _) in enumerate(pairs, start=1)]
+        children = " ".join(branch.clauses(narrowed))
         selected = ", ".join([*keys, *(f"{sql} AS g{n}" for n, sql in enumerate(columns, start=1))])
-        return (
-            f"JOIN (SELECT DISTINCT {selected} {' '.join(branch.clauses())}) AS {alias} ON {' AND '.join(on)}"
-        )
+        return f"JOIN (SELECT DISTINCT {selected} {children}) AS {alias} ON {' AND '.join(on)}"
 
     def _on(self, step: Step, start: str, end: str) -> str:
         return self._fragments.joins[step.join].sql.format_map({step.start: start, step.end: end})

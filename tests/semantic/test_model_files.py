@@ -2,12 +2,14 @@
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import msgspec
 import pytest
 import yaml
 
 from assetmatch.api import model_files, models
+from assetmatch.matcher.results import Join, Plan, PlanField
 from assetmatch.semantic.access import local_user
 from assetmatch.semantic.ontology.writing import json_schema
 from assetmatch.workspace.errors import BadInput, Refused
@@ -71,6 +73,26 @@ def test_a_draft_follows_foreign_keys_and_reuses_entities(my_shop):
     for code in ("tills", "../up", "a b"):
         with pytest.raises(BadInput):
             model_files.draft_from_tables(my_shop.workspace, code, ME, ["stores"])
+
+
+def test_a_draft_from_a_plan_takes_its_join_and_the_wanted_names(bare, tpch, monkeypatch):
+    def field(wanted, table, name):
+        return PlanField(wanted, f"main.{table}.{name}", f"main.{table}", name, "", "direct", "")
+
+    fields = field("客户类型", "customer", "c_mktsegment"), field("下单金额", "orders", "o_totalprice")
+    join = Join("main.customer", "main.orders", (("c_custkey", "o_custkey"),), inferred=True, multiplies=True)
+    plan = Plan(("main.customer", "main.orders"), ("", ""), 1, 1, fields, ("利润",), (join,), "")
+    results = [SimpleNamespace(id="r1", plans=(plan,)), SimpleNamespace(id="r2", plans=())]
+    monkeypatch.setattr("assetmatch.api.runs.load_run", lambda *_: SimpleNamespace(results=results))
+    with pytest.raises(BadInput, match="--id"):
+        model_files.draft_from_run(bare.workspace, "mine", ME, "1")
+    with pytest.raises(Refused, match="no plan"):
+        model_files.draft_from_run(bare.workspace, "mine", ME, "1", "r2")
+    assert model_files.draft_from_run(bare.workspace, "mine", ME, "1", "r1").lost == (
+        "利润: no table serves it.",
+    )
+    publish(bare)
+    assert bare.rows("下单金额", "客户类型", **YEAR) == tpch.rows("order_total", "market_segment", **YEAR)
 
 
 def test_the_example_fits_the_editors_schema(tpch):

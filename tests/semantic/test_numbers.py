@@ -48,6 +48,11 @@ def test_two_steps_down_count_a_row_once(shop):
     assert shop.rows("customer_count", "colour", allow_overlap=True) == [("blue", 1), ("red", 1), (None, 1)]
 
 
+def test_children_with_parents_of_their_own_are_narrowed_to_the_window(shop):
+    rows = shop.rows("customer_count", "destination", allow_overlap=True, **JANUARY)
+    assert rows == [("north", 2), ("south", 1)]
+
+
 def test_a_childless_parent_is_not_one_child(shop):
     assert shop.rows(
         "order_count item_count", "tier", where=[("band", "=", ["small"]), ("channel", "=", ["web"])]
