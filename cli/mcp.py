@@ -21,7 +21,7 @@ def mcp(workspace: options.WorkspaceDir = None) -> None:
 
     try:
         caller()
-        desk.warm_up()
+        desk.open()
         Toolbox(desk, caller).run("stdio")
     finally:
         desk.close()

@@ -41,8 +41,7 @@ def create_app(desk: Desk, bound_to: str = "127.0.0.1") -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        desk.warm_up()
-        desk.runner.take_over()
+        desk.open()
         try:
             async with toolbox.session_manager.run():
                 yield

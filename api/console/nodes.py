@@ -97,7 +97,7 @@ def _change(
         path, at = _place(workspace, before, subject, old is None, model)
         text = read_text(path, workspace.config.inputs).removeprefix("\ufeff") if path.exists() else ""
         text = rewritten(
-            text, _SECTIONS[type(subject)], at, _plain(old) if old else {}, node and _plain(node)
+            text, _SECTIONS[type(subject)], at, _plain(old) if old else {}, _plain(node) if node else None
         )
         tried = _tried(workspace, path, text)
         _check_effect(before, after := Sight(workspace, principal, tried), key, node)

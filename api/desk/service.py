@@ -37,6 +37,11 @@ class Desk:
     def workspace(self) -> Workspace:
         return self.warm.workspace()
 
+    def open(self) -> None:
+        """Starts loading the index, and takes up the tasks that a stopped process left."""
+        self.warm_up()
+        self.runner.take_over()
+
     def warm_up(self) -> None:
         """Returns at once. Health names a failure."""
         self.matching.submit(self.warm.ready, always=True)

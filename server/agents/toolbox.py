@@ -38,10 +38,8 @@ class Toolbox(MCPServer[None]):
         self._desk, self._caller = desk, caller
         self._outputs: dict[str, dict[str, Any]] = {}
         self._arguments: dict[str, Sequence[str]] = {}
-        for function in (*matching.READING, *numbers.READING):
-            self._add(function, read_only=True)
-        for function in matching.WRITING:
-            self._add(function, read_only=False)
+        for function in (*matching.WRITING, *matching.READING, *numbers.READING):
+            self._add(function, read_only=function not in matching.WRITING)
 
     async def list_tools(self) -> list[Tool]:
         tools = [tool for tool in await super().list_tools() if tool.name in self._offered()]

@@ -1,7 +1,6 @@
 """Declaring a route. It must name the right that it needs, and its reply is whatever msgspec can encode."""
 
 import inspect
-import json
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from functools import wraps
@@ -11,13 +10,13 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.routing import APIRoute
 from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
 
 from assetmatch.api.desk.downloads import Download
 from assetmatch.api.desk.service import Desk
 from assetmatch.api.desk.tasks import Task
 from assetmatch.api.users import Right, User
 from assetmatch.server.errors import as_json
+from assetmatch.server.rest.bodies import StrictRequest
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -67,7 +66,7 @@ class Route:
 
                 async def guarded(request: Request) -> Response:
                     (await _user(request)).require(right)
-                    return await handle(_StrictRequest(request.scope, request.receive))
+                    return await handle(StrictRequest(request.scope, request.receive))
 
                 return guarded
 
@@ -102,20 +101,3 @@ class Routes(list[Route]):
             return function
 
         return declare
-
-
-class _StrictRequest(Request):
-    async def json(self) -> Any:
-        """Refuses a repeated key, which would drop a filter in silence, NaN, and what is not Unicode."""
-        try:
-            data = json.loads(await self.body(), object_pairs_hook=_once)
-            json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
-        except (ValueError, RecursionError) as error:
-            raise HTTPException(400, f"The body is not sound JSON: {error}.") from None
-        return data
-
-
-def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(found := dict(pairs)) < len(pairs):
-        raise ValueError("a key is given twice")
-    return found

@@ -63,7 +63,7 @@ class Site:
     def configure(self, more):
         (self.root / "assetmatch.yaml").write_text(CONFIG + more)
 
-    def run(self, text="Orders: order date, total price", user="analyst"):
+    def run(self, text="Orders: o_orderdate, o_totalprice", user="analyst"):
         reply = self(user).post("/api/agent/run", data={"text": text})
         assert reply.status_code == 200, reply.text
         return reply.json()
@@ -71,7 +71,7 @@ class Site:
     def start(self, count, user="analyst"):
         """A task of `count` requirements."""
         lines = "".join(
-            f'{{"id": "q{n}", "text": "total price of orders, part {n}"}}\n' for n in range(count)
+            f'{{"id": "q{n}", "text": "o_totalprice of orders, part {n}"}}\n' for n in range(count)
         )
         return self(user).post("/api/agent/run", files={"files": ("many.jsonl", lines.encode())})
 

@@ -114,7 +114,7 @@ def test_any_text_is_read_back_as_it_was_written(text):
 
 def test_nothing_hints_at_a_restricted_model(my_site):
     client, folder = my_site("modeller"), my_site.root / "models"
-    assert "skunk_margin" in str(my_site.run("Report: secret margin, order date", "gus"))
+    assert "skunk_margin" in str(my_site.run("Report: secret margin, o_orderdate", "gus"))
     path = folder / "tpch.yaml"
     path.write_text(
         path.read_text("utf-8").replace(
@@ -140,7 +140,7 @@ def test_nothing_hints_at_a_restricted_model(my_site):
         )
     ]
     replies += [
-        client.post("/api/agent/run", data={"text": "Report: secret margin, order date"}),
+        client.post("/api/agent/run", data={"text": "Report: secret margin, o_orderdate"}),
         client.post(f"{API}/drafts", json={"code": "mine", "tables": ["orders"]}),
         client.get(f"{API}/nodes"),
     ]

@@ -25,7 +25,7 @@ def blocked(site):
 
 
 def test_a_run_gives_the_command_lines_results_and_leaves_its_pointer(my_site):
-    workspace, text = Workspace.open(my_site.root), "Orders: order date, total price"
+    workspace, text = Workspace.open(my_site.root), "Orders: o_orderdate, o_totalprice"
     local = runs.run(workspace, drafts.parse(workspace, [], [text]).draft.id)
     reply = my_site.run(text)
     assert list(reply) == ["session_id", "results"]
@@ -40,25 +40,39 @@ def test_text_in_a_multipart_form_with_no_file_chosen_is_answered_at_once(site):
     assert {one["verdict"] for one in reply.json()["results"][0]["candidates"]} == {None}
 
 
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [
+        ("x-www-form-urlencoded", "text=订单+金额"),
+        ("x-www-form-urlencoded", "text=%E8%AE%A2%E5%8D%95%20金额"),
+        ("json", '{"text": "订单 金额", "layer": null}'),
+    ],
+)
+def test_chinese_arrives_whole_however_curl_sends_it(site, kind, body):
+    headers = {"Content-Type": f"application/{kind}"}
+    reply = site("analyst").post("/api/parse", content=body.encode(), headers=headers)
+    assert reply.json()["requirements"][0]["text"] == "订单 金额"
+
+
 def test_a_draft_is_corrected_then_run_then_revised_and_reported(site):
     client = site("analyst")
-    parsed = client.post("/api/parse", data={"text": "Orders: order date, clerk, total price"}).json()
+    parsed = client.post("/api/parse", data={"text": "Orders: o_orderdate, o_clerk, o_totalprice"}).json()
     session, wanted = (
         parsed["session_id"],
-        [{"name": "order date"}, {"name": "total price", "required": False}],
+        [{"name": "o_orderdate"}, {"name": "o_totalprice", "required": False}],
     )
     confirmed = client.post(
         "/api/confirm", json={"session_id": session, "requirements": [{"wanted": wanted}]}
     )
     [result] = confirmed.json()["results"]
     assert [(one["name"], one["required"]) for one in result["wanted"]] == [
-        ("order date", True),
-        ("total price", False),
+        ("o_orderdate", True),
+        ("o_totalprice", False),
     ]
-    assert "clerk" not in result["text"]
+    assert "o_clerk" not in result["text"]
 
-    reply = client.post("/api/agent/resume", data={"session_id": session, "feedback": "add order priority"})
-    assert reply.json()["results"][0]["wanted"][-1]["name"] == "order priority"
+    reply = client.post("/api/agent/resume", data={"session_id": session, "feedback": "add o_orderpriority"})
+    assert reply.json()["results"][0]["wanted"][-1]["name"] == "o_orderpriority"
     reply = client.post(
         "/api/feedback", json={"session_id": session, "verdict": "reject", "tables": ["main.orders"]}
     )
@@ -69,7 +83,7 @@ def test_a_draft_is_corrected_then_run_then_revised_and_reported(site):
         io.BytesIO(client.get(f"/api/sessions/{session}/report").content)
     ).sheetnames
     page = client.get(f"/api/sessions/{session}/report?format=html")
-    assert "order priority" in page.text and page.headers["content-disposition"].startswith("attachment")
+    assert "o_orderpriority" in page.text and page.headers["content-disposition"].startswith("attachment")
 
 
 def test_files_become_a_task_and_their_names_are_never_paths(site):
@@ -135,9 +149,9 @@ def test_a_full_queue_says_429_while_health_answers(my_site):
 def test_32_clients_at_once_each_get_their_own_answer(site):
     site("analyst")
     with ThreadPoolExecutor(32) as pool:
-        replies = list(pool.map(site.run, (f"order date of batch {n}" for n in range(32))))
+        replies = list(pool.map(site.run, (f"o_orderdate of batch {n}" for n in range(32))))
     assert [reply["results"][0]["text"] for reply in replies] == [
-        f"order date of batch {n}" for n in range(32)
+        f"o_orderdate of batch {n}" for n in range(32)
     ]
     assert len({reply["results"][0]["run"] for reply in replies}) == 32
 
@@ -153,7 +167,7 @@ def test_conversations_and_tasks_outlive_a_restart(make_site):
         assert len(site("analyst").get(f"/api/tasks/{queued}?wait=60").json()["results"]) == 2
         assert (
             site("analyst")
-            .post("/api/agent/resume", data={"session_id": session, "feedback": "add clerk"})
+            .post("/api/agent/resume", data={"session_id": session, "feedback": "add o_clerk"})
             .is_success
         )
 
@@ -183,7 +197,7 @@ def test_an_empty_workspace_is_served_and_says_what_it_lacks(site, tmp_path):
 
 def test_labels_are_given_blind_and_measure_kappa(my_site):
     client = my_site("reviewer")
-    lines = "".join(f'{{"id": "q{n}", "text": "order date and clerk, list {n}"}}\n' for n in range(50))
+    lines = "".join(f'{{"id": "q{n}", "text": "o_orderdate and o_clerk, list {n}"}}\n' for n in range(50))
     assert (
         client.post("/api/labelling/cases", files={"files": ("q.jsonl", lines.encode())}).json()["added"]
         == 50

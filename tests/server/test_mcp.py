@@ -54,17 +54,17 @@ async def use_every_tool(connection):
 
         assert "layer" in (await call(client, "list_asset_facets"))["facets"]
         session = {
-            "session_id": (await call(client, "parse_requirement", text="Orders: clerk, order date"))[
+            "session_id": (await call(client, "parse_requirement", text="Orders: o_clerk, o_orderdate"))[
                 "session_id"
             ]
         }
-        change = {"wanted": [{"name": "order date"}, {"name": "total price"}]}
-        assert "clerk" not in str(await call(client, "revise_draft", **session, requirements=[change]))
+        change = {"wanted": [{"name": "o_orderdate"}, {"name": "o_totalprice"}]}
+        assert "o_clerk" not in str(await call(client, "revise_draft", **session, requirements=[change]))
         matched = await call(client, "match_assets", **session)
         assert matched["results"][0]["plans"][0]["tables"] == ["main.orders"]
         for tool in ("get_task_status", "cancel_task"):
             assert await call(client, tool, task_id=matched["task_id"]) == matched
-        assert "o_clerk" in str(await call(client, "refine_results", **session, feedback="add clerk"))
+        assert "o_clerk" in str(await call(client, "refine_results", **session, feedback="add o_clerk"))
         assert (await call(client, "submit_feedback", **session, verdict="accept"))["state"] == "done"
 
         found = await call(client, "search_semantic", text="revenue in 1995")

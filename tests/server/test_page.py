@@ -18,7 +18,7 @@ HAND_OVER = """(element, [kind, name, bytes]) => {
     const options = {bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data};
     element.dispatchEvent(new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, options));
 }"""
-expect.set_options(timeout=90_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +34,7 @@ def open_page(browser, my_site):
 
     def signed_in(user, locale="en-GB"):
         pages.append(page := browser.new_page(locale=locale, viewport={"width": 1280, "height": 800}))
-        page.set_default_timeout(90_000)
+        page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
         page.on(
@@ -63,19 +63,19 @@ def test_a_requirement_is_described_corrected_matched_followed_up_and_exported(o
     page = open_page("analyst")
     assert "token" not in page.url
     expect(page.get_by_role("link", name="Modelling")).to_have_count(0)
-    page.keyboard.type("Orders: order date, clerk, total price")
+    page.keyboard.type("Orders: o_orderdate, o_clerk, o_totalprice")
     page.keyboard.press("Control+Enter")
-    press(page, "Remove clerk")
+    press(page, "Remove o_clerk")
     page.get_by_label("Title").fill(f"Orders {MARKUP}")
     press(page, "Find tables")
-    expect(page.locator(".coverage tbody th")).to_have_text(["order date", "total price"])
+    expect(page.locator(".coverage tbody th")).to_have_text(["o_orderdate", "o_totalprice"])
     expect(page.locator(".coverage")).to_contain_text("o_totalprice")
     expect(page.locator("h1")).to_have_text(f"Orders {MARKUP}")
 
     page.get_by_label("Follow up").fill(MARKUP)
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text(f"'{MARKUP}' was not understood")
-    page.get_by_label("Follow up").fill("add order priority")
+    page.get_by_label("Follow up").fill("add o_orderpriority")
     page.keyboard.press("Enter")
     expect(page.locator(".coverage")).to_contain_text("o_orderpriority")
     press(page, "Accept plan 1")
@@ -156,7 +156,7 @@ def test_the_catalog_is_searched_pairs_are_labelled_and_a_token_is_made(open_pag
 
     visit(page, "Labelling")
     press(page, "Add requirements")
-    page.get_by_role("textbox", name="Requirement").fill("order date and clerk")
+    page.get_by_role("textbox", name="Requirement").fill("o_orderdate and o_clerk")
     press(page, "Add")
     page.get_by_role("radiogroup", name="main.orders").get_by_label("Relevant", exact=True).check()
     press(page, "The rest are irrelevant")

@@ -6,6 +6,7 @@ import { t, term } from "../core/words.js";
 import { BY_METRIC_KIND, FIRST, labelOf, POINTS_TO } from "./shapes.js";
 
 const SQL = ["sql", "filter", "on"];
+const LONG = [...SQL, "description", "text", "values"];
 const CODE = "[\\p{L}_][\\p{L}\\p{N}_]*";
 const OF_SOME_KINDS = Object.values(BY_METRIC_KIND).flat();
 const listed = (text) => text.split(/[,，、]/).map((item) => item.trim()).filter(Boolean);
@@ -64,7 +65,8 @@ export function inputs(node, shape, context) {
   const all = Object.keys(shape.properties);
   const isDefinition = all.includes("numerator");
   const applies = (key) => !isDefinition || !OF_SOME_KINDS.includes(key) || BY_METRIC_KIND[node.kind ?? "simple"].includes(key);
-  const keys = [...new Set([...FIRST.filter((key) => all.includes(key)), ...all])];
+  const isLong = (key) => LONG.includes(key) || shape.properties[key].items?.$ref || (POINTS_TO[key] && shape.properties[key].type !== "string");
+  const keys = [...new Set([...FIRST.filter((key) => all.includes(key)), ...all.filter((key) => !isLong(key)), ...all])];
   const element = h(".form", {
     onchange: ({ target }) => {
       if (!isDefinition || target.name !== "kind" || target.closest(".form") !== element) return;

@@ -32,7 +32,7 @@ const LABELS = {
 };
 export const labelOf = (key) => (LABELS[key] ? t(...LABELS[key]) : key);
 
-export const FIRST = ["code", "name", "state", "owner", "description", "kind", "entity", "aliases"];
+export const FIRST = ["code", "name", "state", "owner", "aliases", "kind", "entity", "table", "column", "role", "type", "format", "hidden"];
 
 /** Keys that hold the codes of another kind of node. */
 export const POINTS_TO = {
