@@ -10,6 +10,8 @@ from assetmatch.cli.options import Json, WorkspaceDir
 from assetmatch.cli.progress import opened
 
 if TYPE_CHECKING:
+    from assetmatch.api.catalog import Ingested
+    from assetmatch.api.history import IngestedHistory
     from assetmatch.catalogs.diff import Changes, TableChange
 
 _SHOWN = 20
@@ -24,6 +26,10 @@ def ingest(
     ordered: Annotated[
         Path | None, typer.Option("--ordered", help="A list of the assets that are already ordered.")
     ] = None,
+    history: Annotated[
+        list[Path] | None,
+        typer.Option("--history", help="Past requests with their tables or SQL. Can be repeated."),
+    ] = None,
     workspace: WorkspaceDir = None,
     as_json: Json = False,
 ) -> None:
@@ -31,7 +37,28 @@ def ingest(
     from assetmatch.api import catalog
 
     with opened(workspace) as space:
-        done = catalog.ingest(space, sources or [], add=add, ordered=ordered)
+        done = (
+            catalog.ingest(space, sources or [], add=add, ordered=ordered)
+            if sources or ordered or not history
+            else None
+        )
+    if done:
+        _show_catalog(done, as_json)
+    if history:
+        from assetmatch.api.history import ingest_history
+
+        _show_history(ingest_history(space, history, add=add), as_json)
+
+
+def _show_history(past: "IngestedHistory", as_json: bool) -> None:
+    warn(_first([f"Skipped {item.where}: {item.why}" for item in past.skipped]))
+    if as_json:
+        emit([past])
+    else:
+        say(f"History {past.version}: {past.requests:,} past requests, {past.joins:,} joins.", "bold")
+
+
+def _show_catalog(done: "Ingested", as_json: bool) -> None:
     warn(_first(list(done.warnings)))
     warn(_first([f"Skipped {item.where}: {item.why}" for item in done.skipped]))
     if as_json:

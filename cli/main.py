@@ -2,23 +2,20 @@
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
+from io import TextIOWrapper
 from typing import NoReturn
 
 import typer
 
-from assetmatch.cli.console import report
+from assetmatch.cli.console import note, report
 from assetmatch.workspace.errors import AssetMatchError, BadInput, Unavailable
 
 _MATCHING = ("init", "ingest", "index", "parse", "match", "judge", "calibrate", "publish", "run", "resume")
-_OTHERS = ("search", "show", "status", "model", "query")
-_INTERRUPTED = 130
+_OTHERS = ("search", "show", "status", "model", "query", "serve", "mcp", "token")
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 for name in (*_MATCHING, *_OTHERS):
-    if not find_spec(f"assetmatch.cli.{name}"):
-        continue
     command = getattr(import_module(f"assetmatch.cli.{name}"), name)
     if isinstance(command, typer.Typer):
         app.add_typer(command, name=name)
@@ -32,8 +29,27 @@ def assetmatch() -> None:
 
 
 def main() -> None:
+    as_json = "--json" in sys.argv
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
-        app()
+        sys.exit(app(standalone_mode=False))
     except AssetMatchError as error:
-        report(error, "--json" in sys.argv)
-        sys.exit(error.exit_code)
+        _fail(error, as_json)
+    except typer.TyperException as error:
+        message = str(getattr(error, "format_message", error.__str__)())
+        if type(error).__name__ == "NoArgsIsHelpError":
+            note(message, "")
+            sys.exit(BadInput.exit_code)
+        _fail(BadInput("bad_usage", f"{message} Add --help for the options."), as_json)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        _fail(
+            Unavailable("os_error", f"{place}{error.strerror or error}. Nothing stored was changed."), as_json
+        )
+
+
+def _fail(error: AssetMatchError, as_json: bool) -> NoReturn:
+    report(error, as_json)
+    sys.exit(error.exit_code)

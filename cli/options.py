@@ -1,9 +1,13 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from assetmatch.intake.model import Filter
+    from assetmatch.vocab.facets import Facet
 
 WorkspaceDir = Annotated[
     Path | None,
@@ -15,3 +19,23 @@ Inputs = Annotated[
     typer.Argument(metavar="[INPUT]...", help="Requirement files or folders, or - for standard input."),
 ]
 Texts = Annotated[list[str] | None, typer.Option("--text", help="A requirement in words. Can be repeated.")]
+Layers = Annotated[
+    list[str] | None, typer.Option("--layer", help="Only tables of this layer. Can be repeated.")
+]
+Periods = Annotated[list[str] | None, typer.Option("--period", help="Only tables of this period.")]
+Domains = Annotated[list[str] | None, typer.Option("--domain", help="Only tables of this domain.")]
+AssetTypes = Annotated[list[str] | None, typer.Option("--asset-type", help="Only assets of this type.")]
+Delisted = Annotated[bool, typer.Option("--delisted", help="Take in delisted tables too.")]
+Out = Annotated[Path | None, typer.Option("--out", help="A folder, or a file name, for the reports.")]
+ApprovedBy = Annotated[
+    str, typer.Option("--approved-by", help="The person who checked a provisional run, to publish it.")
+]
+FromDraft = Annotated[str | None, typer.Option("--from", help="The id of a draft, in place of INPUT.")]
+
+
+def stated_filters(*values: list[str] | None) -> list["Filter"]:
+    """From the options for layer, period, domain and asset type, in that order."""
+    from assetmatch.intake.model import Filter
+
+    facets: tuple[Facet, ...] = ("layer", "period", "domain", "asset_type")
+    return [Filter(facet, tuple(given)) for facet, given in zip(facets, values, strict=True) if given]

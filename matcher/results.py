@@ -9,6 +9,7 @@ from assetmatch.vocab.normalise import Language
 Status = Literal["supported", "partial", "unsupported", "unreviewed"]
 Label = Literal["relevant", "partial", "irrelevant"]
 How = Literal["direct", "derived"]
+CANDIDATES = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,8 @@ class Candidate:
     """The chance that it is the whole answer."""
     hits: tuple[Hit, ...] = ()
     layer: str = ""
+    planned: bool = False
+    """It is in the likeliest plan, and the catalog seems to have the subject."""
     verdict: Label | None = None
     reason: str = ""
 
@@ -81,6 +84,22 @@ class Gap:
     why: str
     nearest: str | None = None
     nearest_title: str = ""
+    in_catalog: bool = False
+    """The catalog has it, but in no table that fits the plan."""
+
+
+@dataclass(frozen=True, slots=True)
+class Metric:
+    """A published metric that a wanted field names."""
+
+    model: str
+    code: str
+    name: str
+    definition: str
+    owner: str
+    release: str
+    fields: tuple[str, ...]
+    wanted: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +137,7 @@ class Result:
     candidates: tuple[Candidate, ...]
     plans: tuple[Plan, ...]
     gaps: tuple[Gap, ...] = ()
+    metrics: tuple[Metric, ...] = ()
     filters: tuple[Filter, ...] = ()
     searched: tuple[str, ...] = ()
     audit: tuple[Step, ...] = ()

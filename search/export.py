@@ -12,8 +12,9 @@ import onnx
 import torch
 from sentence_transformers import CrossEncoder, SentenceTransformer
 
-from assetmatch.search.onnx import MODEL_FILE, TOKENIZER_FILE, Session, unit_length
+from assetmatch.search.onnx import MODEL_FILE, TOKENIZER_FILE, Session
 from assetmatch.search.quantise import quantise
+from assetmatch.search.unit import unit
 
 _PROBES = [
     "支付金额",
@@ -63,7 +64,7 @@ def export_encoder(name: str, folder: Path) -> float:
     model = SentenceTransformer(name, device="cpu", model_kwargs=_EAGER)
     expected = np.asarray(model.encode(_PROBES, normalize_embeddings=True))
     _write(model, model.tokenizer, "sentence_embedding", folder)
-    return float((unit_length(Session(folder).run(_PROBES)) * expected).sum(axis=1).min())
+    return float((unit(Session(folder).run(_PROBES)) * expected).sum(axis=1).min())
 
 
 def export_reranker(name: str, folder: Path) -> float:

@@ -1,12 +1,16 @@
 """The configured encoder and reranker, each loaded once in a process."""
 
+import re
 from functools import cache
+from pathlib import Path
 from typing import Any, Literal, cast
 
 from assetmatch.search.protocols import Encoder, Reranker
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.errors import Unavailable
+from assetmatch.workspace.folder import cache_folder
 from assetmatch.workspace.plugins import load_plugin
+from assetmatch.workspace.store import digest
 
 EXPORT_RECIPE = "int8-per-token-1"
 """Change it with anything in the export that changes a model's outputs."""
@@ -18,6 +22,18 @@ def recipe(config: Config, kind: Kind) -> str:
     """Names a model and how it is run. It is the same on every machine, as the exported bytes are not."""
     name = getattr(config.models, kind)
     return f"{name} {getattr(config.stages, kind)} {EXPORT_RECIPE}" if name else ""
+
+
+def export_folder(kind: str, name: str) -> Path:
+    source = str(Path(name).resolve()) if Path(name).is_dir() else name
+    stem = re.sub(r"[^\w.-]", "-", Path(name).name)
+    return cache_folder() / "models" / f"{stem}-{digest(EXPORT_RECIPE, kind, source)[:12]}"
+
+
+def needs_export(config: Config, kind: Kind) -> bool:
+    """Then loading it means a download, which takes a while and may fail."""
+    name = getattr(config.models, kind)
+    return bool(name) and getattr(config.stages, kind) == "onnx" and not export_folder(kind, name).exists()
 
 
 def load_encoder(config: Config) -> Encoder:

@@ -15,19 +15,14 @@ import onnxruntime
 from filelock import FileLock
 from tokenizers import Tokenizer
 
-from assetmatch.search.models import EXPORT_RECIPE
+from assetmatch.search.models import export_folder
 from assetmatch.search.protocols import Floats
+from assetmatch.search.unit import unit
 from assetmatch.workspace.errors import Unavailable
-from assetmatch.workspace.folder import cache_folder
-from assetmatch.workspace.store import digest
 
 MODEL_FILE, TOKENIZER_FILE = "model.onnx", "tokenizer.json"
 _MAX_TOKENS = 128
 _TOKENS_A_BATCH = 512
-
-
-def unit_length(vectors: Floats) -> Floats:
-    return (vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)).astype(np.float32)
 
 
 class Session:
@@ -66,12 +61,6 @@ class Session:
         return outputs[np.argsort([row for rows in batches for row in rows])]
 
 
-def export_folder(kind: str, name: str) -> Path:
-    source = str(Path(name).resolve()) if Path(name).is_dir() else name
-    stem = re.sub(r"[^\w.-]", "-", Path(name).name)
-    return cache_folder() / "models" / f"{stem}-{digest(EXPORT_RECIPE, kind, source)[:12]}"
-
-
 def _open(kind: str, name: str) -> Session:
     folder = export_folder(kind, name)
     try:
@@ -107,7 +96,7 @@ class OnnxEncoder:
         self._session = _open("encoder", name)
 
     def encode(self, texts: Sequence[str]) -> Floats:
-        return unit_length(self._session.run(texts))
+        return unit(self._session.run(texts))
 
 
 class OnnxReranker:

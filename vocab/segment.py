@@ -3,7 +3,7 @@
 import logging
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ _PIECES = re.compile(
     r"(?P<han>[\u3400-\u9fff]+)|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z\u00df-\u024f]+|\d+(?:\.\d+)?"
     r"|[^\W\d_A-Za-z\u3400-\u9fff]+"
 )
+_SPACE_IN_CHINESE = re.compile(r"(?<=[\u3400-\u9fff]) | (?=[\u3400-\u9fff])")
 _IRREGULAR = {"people": "person", "children": "child", "men": "man", "women": "woman", "ids": "id"}
 _LONGEST_ALIAS = 4
 
@@ -36,6 +37,11 @@ class Word(NamedTuple):
 def stem(word: str) -> str:
     # A stemmer object must not be shared between threads, and making one is cheap.
     return str(Stemmer.Stemmer("english").stemWord(_IRREGULAR.get(word, word))) if word.isascii() else word
+
+
+def joined(words: Iterable[Word]) -> str:
+    """Words as one text, with no space inside Chinese."""
+    return _SPACE_IN_CHINESE.sub("", " ".join(word.text for word in words))
 
 
 def grams(text: str) -> list[str]:
@@ -69,6 +75,16 @@ class Segmenter:
     def contrast(self, key: str, other: str) -> bool:
         return key != other and bool(self._contrasts.get(key, set()) & self._contrasts.get(other, set()))
 
+    @cached_property
+    def categories(self) -> dict[str, set[str]]:
+        """For a word's key, the business categories and subcategories that it points to."""
+        found: dict[str, set[str]] = {}
+        for category, subcategories in self.vocabulary.categories.items():
+            for subcategory, words in subcategories.items():
+                for word in words:
+                    found.setdefault(self.key(word), set()).update(map(normalise, (category, subcategory)))
+        return found
+
     def frequency(self, word: str) -> int:
         """How common a Chinese word is in general text."""
         return int(self._jieba.FREQ.get(word, 0))
@@ -97,7 +113,11 @@ class Segmenter:
             else:
                 piece = match[0].lower()
                 for part in normalise(self.vocabulary.abbreviations.get(piece, piece)).split():
-                    yield part, *match.span()
+                    # A pinyin abbreviation is written out in Chinese.
+                    yield from (
+                        (word, *match.span())
+                        for word in (self._jieba.cut(part) if HAN.match(part) else [part])
+                    )
 
     @cached_property
     def _jieba(self) -> Any:

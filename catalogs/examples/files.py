@@ -44,6 +44,7 @@ def retail_files(tables: Sequence[Table]) -> dict[str, bytes]:
     batch = ({"id": f"q{number}", "text": text} for number, text in enumerate(requirements.batch, start=1))
     gold = (msgspec.to_builtins(question) for question in retail.questions())
     return {
+        "vocab/synonyms.yaml": (retail.VOCABULARY / "synonyms.yaml").read_bytes(),
         CATALOG_FILE: _csv([_row(table) for table in tables]),
         ORDERED_FILE: _csv([{"库名": t.database, "表英文名": t.name} for t in tables if t.ordered]),
         **{f"requirements/{form.file}": requirement_workbook(form) for form in requirements.workbooks},

@@ -9,6 +9,7 @@ from assetmatch.catalogs.examples.layered.questions import Question, draw_questi
 from assetmatch.catalogs.model import Table
 
 DEFAULT_SEED = 7
+VOCABULARY = Path(__file__).parent / "data" / "retail-vocab"
 
 
 def tables(seed: int = DEFAULT_SEED) -> list[Table]:

@@ -56,7 +56,9 @@ class _Reply(msgspec.Struct):
 
 
 class LlmJudge:
-    def __init__(self, config: Config) -> None:
+    depth = 10
+
+    def __init__(self, config: Config, thresholds: object = None) -> None:
         self._llm = Llm(config.llm)
         self._max_fields = config.llm.max_fields
         limits = self._max_fields, _LONGEST_DESCRIPTION, _LONGEST_REASON, _MOST_TERMS, _LONGEST_TERM

@@ -27,10 +27,14 @@ class Review:
 
 
 class Judge(Protocol):
-    """Built with the workspace's `Config`."""
+    """Built with the workspace's `Config`, and the `Thresholds` for a judge that reads the scorer's
+    chances.
+    """
 
     fingerprint: str
     """Changes with anything that could change its verdicts: model, weights, prompt and rules."""
+    depth: int
+    """How many of the best candidates it is shown."""
 
     def review(self, requirement: Requirement, candidates: Sequence[tuple[Candidate, Table]]) -> Review:
         """Raises `Unavailable` when it cannot give a verdict for every candidate."""

@@ -1,6 +1,6 @@
 """Settings for retrieval, ranking, judging and reports."""
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from assetmatch.workspace.config.section import Section
 
@@ -30,9 +30,21 @@ class RetrievalSettings(Section):
     rerank_depth: int = Field(2, ge=0, le=20, description="How many close plans the cross-encoder compares.")
 
 
+class SqlSettings(Section):
+    dialect: str = Field("duckdb", description="The sqlglot dialect of starter SQL, such as hive or mysql.")
+
+    @field_validator("dialect")
+    @classmethod
+    def _is_known(cls, dialect: str) -> str:
+        from sqlglot import Dialect
+
+        Dialect.get_or_raise(dialect)
+        return dialect
+
+
 class ReviewSettings(Section):
     threshold: float = Field(0.5, gt=0, lt=1, description="The score at which a round is accepted.")
-    max_rounds: int = Field(3, ge=1, le=10, description="The most retrievals for one requirement.")
+    max_rounds: int = Field(4, ge=1, le=10, description="The most retrievals for one requirement.")
 
 
 class RankingSettings(Section):

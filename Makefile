@@ -1,0 +1,46 @@
+PYTHON ?= python3
+SETS ?= ../shared/bench/sets
+BIN := .venv/bin
+READY := .venv/.installed
+
+.PHONY: setup test lint demo bench figures refit reference spark clean
+
+setup: $(READY)
+
+$(READY): pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+test: $(READY)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+demo: $(READY)
+	rm -rf demo
+	$(BIN)/assetmatch init --example retail --workspace demo
+	cd demo && ../$(BIN)/assetmatch calibrate gold/retail.jsonl
+	cd demo && ../$(BIN)/assetmatch run requirements/store-sales.xlsx
+	cd demo && ../$(BIN)/assetmatch run requirements
+	cd demo && ../$(BIN)/assetmatch publish
+
+# Speed beside the reference stack, and quality on the public sets.
+bench: $(READY)
+	$(BIN)/python -m tools.bench $(SETS)
+
+figures: $(READY)
+	$(BIN)/python -m tools.figures $(SETS)
+
+refit: $(READY)
+	$(BIN)/python -m tools.fit $(SETS)
+
+reference: $(READY)
+	$(BIN)/python -m tools.reference docs/reference.md
+
+clean:
+	rm -rf .venv demo build dist

@@ -1,0 +1,59 @@
+"""An index, a matcher and a judge, ready to answer requirements one after another."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from assetmatch.intake.model import Requirement
+from assetmatch.matcher.index.loaded import Index
+from assetmatch.matcher.judges.protocol import Judge
+from assetmatch.matcher.match import Matcher
+from assetmatch.matcher.retrieval import Retriever
+from assetmatch.matcher.review.actions import Attempt
+from assetmatch.matcher.review.loop import Outcome, review
+from assetmatch.matcher.thresholds import Thresholds
+from assetmatch.search.models import load_reranker
+from assetmatch.workspace.config import Config
+from assetmatch.workspace.folder import Progress, no_progress
+
+_ENCODED_TOGETHER = 64
+
+
+def retriever_for(index: Index, config: Config, strict_history: bool = False) -> Retriever:
+    return Retriever(
+        index, partial(load_reranker, config) if config.models.reranker else None, strict_history
+    )
+
+
+def prepared(
+    matcher: Matcher, requirements: Sequence[Requirement], task: str, progress: Progress = no_progress
+) -> Iterator[Requirement]:
+    """Each in turn, with the vectors of the next few worked out together."""
+    retriever = matcher.retriever
+    for done, requirement in enumerate(requirements):
+        progress(task, done, len(requirements))
+        if done % _ENCODED_TOGETHER == 0:
+            ahead = requirements[done : done + _ENCODED_TOGETHER]
+            retriever.prepare(retriever.request(each, matcher.first_attempt) for each in ahead)
+        yield requirement
+
+
+class Engine:
+    """With no judge, answers are plain retrievals."""
+
+    def __init__(
+        self,
+        retriever: Retriever,
+        config: Config,
+        thresholds: Thresholds,
+        judge: Judge | None,
+        delisted: bool = False,
+    ) -> None:
+        self.matcher, self.judge = Matcher(retriever, config, thresholds, delisted), judge
+
+    def answer(self, requirement: Requirement, attempt: Attempt | None = None) -> Outcome:
+        return review(self.matcher, self.judge, requirement, attempt or self.matcher.first_attempt)
+
+    def answers(
+        self, requirements: Sequence[Requirement], progress: Progress = no_progress
+    ) -> Iterator[Outcome]:
+        return map(self.answer, prepared(self.matcher, requirements, "Matching", progress))

@@ -1,0 +1,192 @@
+"""Feedback in words, read into changes to a requirement. Only the user can make these changes."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from assetmatch.intake.filters import read_filters
+from assetmatch.intake.model import Filter, Requirement, Wanted
+from assetmatch.matcher.index.loaded import Index
+from assetmatch.matcher.results import Result
+from assetmatch.vocab.facets import facet_key
+from assetmatch.vocab.normalise import normalise, plain
+
+FORMS = (
+    "不要ODS层 / only the DWD layer",
+    "加上发货时间 / add delivery time",
+    "去掉门店名称 / drop store name",
+    "不是这张表 / not that table / not TABLE",
+    "用 TABLE / use TABLE",
+    "可以 / accept",
+)
+_CLAUSES = re.compile(r"[,;。!\n]|\.(?:\s|$)|\b(?:and|but) (?=add|drop|remove|not|no|use|only)|并且|另外")
+_ITEMS = re.compile(r"、|\band\b|以及|和(?=..)")
+_POLITE = re.compile(
+    r"^(?:请|麻烦|帮我|我们?|please |i |we |also |and )+|(?:吧|了|呢|谢谢| please)+$", re.IGNORECASE
+)
+_THAT = r"(?:这|那)[张个]?(?:表|方案)|(?:that|this|the) (?:table|plan|one)"
+_NO = (
+    r"不要用?|不用|别用|不是|不需要|去掉|删掉|删除|排除|移除|not? |drop |remove |"
+    r"exclude |without |do(?:n't| not) (?:use|need|want) "
+)
+_ADD = (
+    r"(?:再|还|也)?(?:加上|加入|加一?个|添加|增加|补充|带上|加|需要|要|缺少?)|add |include |(?:also )?need "
+)
+_USE = r"(?:改|换|只|就)?(?:使用|用)|换成|改成|(?:only |just )?use "
+_YES = (
+    r"可以|好的?|对的?|没问题|正确|接受|就用?(?:这个|这张表|它)|ok(?:ay)?|yes|"
+    r"accept(?:ed)?|correct|looks good|good|right"
+)
+
+
+@dataclass
+class Revision:
+    requirement: Requirement
+    accepted: list[str] = field(default_factory=list)
+    rejected: list[str] = field(default_factory=list)
+    not_understood: list[str] = field(default_factory=list)
+    understood: int = 0
+
+
+def read_feedback(text: str, requirement: Requirement, result: Result, index: Index) -> Revision:
+    filters, rest = read_filters(text)
+    revision = Revision(requirement, understood=len(filters))
+    for filter in filters:
+        _add_filter(revision, filter)
+    last = None
+    for clause in _CLAUSES.split(plain(rest)):
+        if clause := _POLITE.sub("", clause.strip()).strip():
+            # In "add a, b" the second clause has no verb of its own.
+            last = _apply(clause, revision, result, index) or (
+                last if last and last(revision, clause, result, index) else None
+            )
+            revision.understood += bool(last)
+            revision.not_understood += [] if last else [clause]
+    return revision
+
+
+Change = Callable[[Revision, str, Result, Index], bool]
+
+
+def _apply(clause: str, revision: Revision, result: Result, index: Index) -> Change | None:
+    """Returns the change that the clause made."""
+    for pattern, change in _WORDINGS:
+        match = re.fullmatch(pattern, clause, re.IGNORECASE)
+        if match and change(revision, match.groupdict().get("what", "").strip(), result, index):
+            return change
+    return None
+
+
+def _add_filter(revision: Revision, new: Filter) -> None:
+    """What the user says now replaces what they, or a guess, said of the same values before."""
+    named = {facet_key(new.facet, value) for value in new.values}
+    kept = []
+    for old in revision.requirement.filters:
+        if old.facet != new.facet:
+            kept.append(old)
+        elif old.exclude or new.exclude:
+            values = tuple(value for value in old.values if facet_key(old.facet, value) not in named)
+            kept += [replace(old, values=values)] if values else []
+    revision.requirement = replace(revision.requirement, filters=(*kept, new))
+
+
+def _tables(names: str, result: Result, index: Index) -> list[str]:
+    shown = [candidate.table for candidate in result.candidates]
+    found = []
+    for name in [names] if index.named(names) else _ITEMS.split(names):
+        name = re.sub(
+            r"^(?:the )?(?:table )?|\s*(?:这张|那张)表$| table$",
+            "",
+            name.strip(" \"'“”`"),
+            flags=re.IGNORECASE,
+        )
+        ids = [
+            index.layout.table_ids[row] for row in index.named(name) or index.named(name.removesuffix("表"))
+        ]
+        ids = [id for id in shown if id in ids] if len(ids) > 1 else ids
+        if not ids:
+            return []
+        found.append(ids[0])
+    return found
+
+
+def _reject(revision: Revision, names: str, result: Result, index: Index) -> bool:
+    """With no name, the best plan's first table, which is the one that its numbers come from."""
+    tables = _tables(names, result, index) if names else [plan.tables[0] for plan in result.plans[:1]]
+    if tables:
+        _add_filter(revision, Filter("table", tuple(tables), exclude=True))
+        revision.rejected += tables
+    return bool(tables)
+
+
+def _use(revision: Revision, names: str, result: Result, index: Index) -> bool:
+    if tables := _tables(names, result, index):
+        _add_filter(revision, Filter("table", (*revision.accepted, *tables)))
+        revision.accepted += tables
+    return bool(tables)
+
+
+def _accept(revision: Revision, names: str, result: Result, index: Index) -> bool:
+    if names or not result.plans:
+        return False
+    revision.accepted += result.plans[0].tables
+    return True
+
+
+def _add(revision: Revision, names: str, result: Result, index: Index) -> bool:
+    """A sentence becomes a list, since a field that is asked for by name has to be proved or called
+    missing.
+    """
+    requirement = revision.requirement
+    wanted = requirement.wanted or _found_in(result)
+    known = {normalise(each.name) for each in wanted}
+    items = [
+        re.sub(r"^(?:the|an?) |字段$| (?:field|column)$", "", item.strip()) for item in _ITEMS.split(names)
+    ]
+    added = [Wanted(item, source="feedback") for item in items if item and normalise(item) not in known]
+    revision.requirement = replace(requirement, wanted=(*wanted, *added), title=_title(requirement))
+    return any(items)
+
+
+def _drop(revision: Revision, names: str, result: Result, index: Index) -> bool:
+    requirement = revision.requirement
+    wanted = requirement.wanted or _found_in(result)
+    items = {
+        normalise(re.sub(r"^the |字段$| (?:field|column)$", "", item.strip())) for item in _ITEMS.split(names)
+    }
+    kept = tuple(each for each in wanted if normalise(each.name) not in items)
+    if not kept or len(wanted) - len(kept) < len(items):
+        return False
+    revision.requirement = replace(requirement, wanted=kept, title=_title(requirement))
+    return True
+
+
+def _title(requirement: Requirement) -> str:
+    return requirement.title if requirement.wanted else requirement.text
+
+
+def _found_in(result: Result) -> tuple[Wanted, ...]:
+    """A sentence's fields, by the catalog's names for those that were found."""
+    served = {f.wanted: f for plan in result.plans[:1] for f in plan.fields if f.how == "direct"}
+    names = (
+        served[w.name].title or served[w.name].name if w.name in served else w.name for w in result.wanted
+    )
+    return tuple(map(Wanted, dict.fromkeys(names)))
+
+
+_WORDINGS: tuple[tuple[str, Change], ...] = (
+    (_YES, _accept),
+    (
+        (
+            rf"(?:{_NO})(?:{_THAT})|(?:{_THAT})(?:不对|不行|不要|错|"
+            r" is wrong)|换一?[张个]表?|wrong (?:table|plan)"
+        ),
+        _reject,
+    ),
+    (rf"(?:{_NO})(?P<what>.+)", _drop),
+    (rf"(?:{_NO})(?P<what>.+)", _reject),
+    (r"(?P<what>.+?)(?:不要|不需要)", _drop),
+    (r"(?P<what>.+?)(?:不对|不行|不要| is wrong)", _reject),
+    (rf"(?:{_USE})(?P<what>.+?)(?: instead)?", _use),
+    (rf"(?:{_ADD})(?P<what>.+)", _add),
+)

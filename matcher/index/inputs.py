@@ -1,0 +1,26 @@
+"""What an index is made from. Kept apart so that `status` can tell a stale one without loading anything."""
+
+from assetmatch.search.models import recipe
+from assetmatch.vocab.vocabulary import vocabulary_digest
+from assetmatch.workspace.config import Config
+from assetmatch.workspace.folder import HISTORY, Workspace, code_version
+from assetmatch.workspace.store import Artifact
+
+
+def data_inputs(workspace: Workspace, catalog: Artifact) -> dict[str, str]:
+    """When any of these changes, kappa has to be measured again."""
+    history = workspace.shelf(HISTORY)
+    return {
+        "catalog": catalog.manifest.checksum,
+        "history": history.peek().manifest.checksum if history.ids() else "",
+        "vocabulary": vocabulary_digest(workspace.root / "vocab"),
+    }
+
+
+def index_inputs(workspace: Workspace, catalog: Artifact, config: Config) -> dict[str, str]:
+    return data_inputs(workspace, catalog) | {
+        "encoder": recipe(config, "encoder"),
+        "lexical_index": config.stages.lexical_index,
+        "vector_index": config.stages.vector_index,
+        "code": code_version("matcher/index", "search", "vocab"),
+    }

@@ -1,0 +1,102 @@
+"""Vectors for texts, centred and remembered."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+
+from assetmatch.search.protocols import Encoder, Floats
+from assetmatch.search.unit import unit
+
+KINDS_OF_FIELD = [
+    *[
+        "name",
+        "id",
+        "date",
+        "year",
+        "city",
+        "country",
+        "address",
+        "type",
+        "status",
+        "price",
+        "quantity",
+        "age",
+        "gender",
+    ],
+    *["description", "rank", "company"],
+]
+_KINDS_OF_WORD = [
+    *[
+        "John Smith",
+        "张伟",
+        "London",
+        "浙江省",
+        "United States",
+        "Microsoft Corp",
+        "科技股份",
+        "2015",
+        "March",
+        "100",
+        "female",
+    ],
+    *[
+        "older",
+        "expensive",
+        "tall",
+        "popular",
+        "recent",
+        "largest",
+        "average",
+        "how many",
+        "show me",
+        "want to know",
+    ],
+    *[
+        "belongs to",
+        "located in",
+        "participate",
+        "buy",
+        "red",
+        "English",
+        "people",
+        "the movie title",
+        "那个",
+        "一下",
+        "情况",
+    ],
+]
+ANCHORS = [*KINDS_OF_FIELD, *_KINDS_OF_WORD]
+"""A text's likeness to each tells what kind of thing it is, in terms that hold for any encoder."""
+
+_REMEMBERED = 60_000
+_CHUNK = 1024
+
+
+class Meaning:
+    """All of an encoder's vectors lean one way. With that taken out, unrelated words are near zero."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        anchors = encoder.encode(ANCHORS)
+        self._centre = anchors.mean(axis=0)
+        self.anchors = unit(anchors - self._centre)
+        self._known: dict[str, Floats] = {}
+
+    def remember(self, texts: Iterable[str], vectors: Iterable[Floats]) -> None:
+        self._known.update(zip(texts, vectors, strict=True))
+
+    def forget_if_full(self) -> None:
+        if len(self._known) > _REMEMBERED:
+            self._known = {}
+
+    def __call__(self, texts: Sequence[str], progress: Callable[[int, int], None] | None = None) -> Floats:
+        known = self._known
+        new = sorted({text for text in texts if text not in known}, key=lambda text: (len(text), text))
+        for start in range(0, len(new), _CHUNK):
+            if progress:
+                progress(start, len(new))
+            chunk = new[start : start + _CHUNK]
+            # Rounded as stored vectors are, so that a text is the same whether read or worked out.
+            vectors = unit(self._encoder.encode(chunk) - self._centre).astype(np.float16)
+            known.update(zip(chunk, vectors, strict=True))
+        return np.array([known[text] for text in texts], np.float32).reshape(len(texts), len(self._centre))

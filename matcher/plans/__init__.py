@@ -1,0 +1,1 @@
+"""Plans: which tables, joined how, and in what order they are offered."""

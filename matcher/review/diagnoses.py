@@ -1,0 +1,89 @@
+"""Why a round fell short, and what to do about it.
+
+`DIAGNOSES` lists them in the order that they are tried.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from assetmatch.intake.model import Requirement
+from assetmatch.matcher.fields.prover import other_names
+from assetmatch.matcher.match import Match
+from assetmatch.matcher.review.actions import (
+    Action,
+    Attempt,
+    ChangeTerms,
+    RelaxFilter,
+    Rerank,
+    Reread,
+    WidenRecall,
+)
+from assetmatch.matcher.review.verdicts import Judged
+from assetmatch.matcher.wording import listing, say
+
+Remedy = tuple[Action, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    requirement: Requirement
+    attempt: Attempt
+    match: Match
+    judged: Judged
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return tuple(gap.wanted for gap in self.match.result.gaps)
+
+    def say(self, key: str, **values: object) -> str:
+        return say(self.match.result.language, key, **values)
+
+    def listing(self, items: tuple[str, ...]) -> str:
+        return listing(self.match.result.language, items)
+
+
+def filters_too_strict(round: Round) -> Remedy | None:
+    if guessed := tuple(filter for filter in round.attempt.filters(round.requirement) if filter.inferred):
+        facets = round.listing(tuple(value for filter in guessed for value in filter.values))
+        return RelaxFilter(guessed), round.say("relax_filter", facet=facets)
+    return None
+
+
+def fields_misread(round: Round) -> Remedy | None:
+    if any(other_names(wanted) for wanted in round.requirement.wanted if wanted.name in round.missing):
+        return Reread(), round.say("reread")
+    return None
+
+
+def fields_elsewhere(round: Round) -> Remedy | None:
+    """A field can lie in a table that the requirement as a whole does not recall."""
+    unseen = round.requirement.wanted and round.match.allowed > round.attempt.recall_depth
+    if terms := (*round.judged.review.terms, *(round.missing if unseen else ())):
+        return ChangeTerms(terms), round.say("change_terms", terms=round.listing(terms))
+    return None
+
+
+def weak_recall(round: Round) -> Remedy | None:
+    """Where few of its words are in the catalog, meaning has to count for more than spelling."""
+    depth, channels = round.attempt.recall_depth, round.attempt.channels
+    if not round.match.retrieval or round.match.allowed <= depth:
+        return None
+    if round.match.retrieval.evidence.grid.terms[:, 1].mean() < 0.6:
+        channels = channels._replace(bm25=channels.bm25 / 2, vector=channels.vector * 2)
+    return WidenRecall(2 * depth, channels), round.say("widen_recall", depth=depth)
+
+
+def close_plans(round: Round) -> Remedy | None:
+    depth = round.attempt.rerank_depth
+    if round.match.retrieval and round.match.retrieval.contested > depth > 0 and not round.missing:
+        return Rerank(2 * depth), round.say("rerank", depth=2 * depth)
+    return None
+
+
+DIAGNOSES: tuple[Callable[[Round], Remedy | None], ...] = (
+    filters_too_strict,
+    fields_misread,
+    fields_elsewhere,
+    weak_recall,
+    close_plans,
+)

@@ -1,0 +1,109 @@
+"""The review loop: bounded rounds, no action twice, and the best round delivered."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from assetmatch.intake.model import Requirement
+from assetmatch.matcher.judges.protocol import Judge
+from assetmatch.matcher.match import Match, Matcher
+from assetmatch.matcher.results import Effect, Result, Step
+from assetmatch.matcher.review.actions import Attempt, Stop, apply
+from assetmatch.matcher.review.diagnoses import DIAGNOSES, Remedy, Round
+from assetmatch.matcher.review.verdicts import Judged, judged
+from assetmatch.matcher.wording import say
+from assetmatch.workspace.errors import Unavailable
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    result: Result
+    attempt: Attempt
+    """The one that gave the result, from which `resume` goes on."""
+    failure: Unavailable | None = None
+    interrupted: bool = False
+
+
+def unreviewed(result: Result) -> Result:
+    step = Step(
+        "retrieve", say(result.language, "retrieve"), say(result.language, "unreviewed"), Effect(None, None)
+    )
+    return replace(result, audit=(step,))
+
+
+def review(matcher: Matcher, judge: Judge | None, requirement: Requirement, attempt: Attempt) -> Outcome:
+    """With no judge, this is one plain retrieval.
+
+    If the judge fails or Ctrl-C comes, the best so far stands.
+    """
+    first = matcher.match(requirement, attempt)
+    outcome = Outcome(unreviewed(first.result), attempt)
+    try:
+        for improved in _rounds(matcher, judge, requirement, attempt, first) if judge else ():
+            outcome = improved
+    except Unavailable as error:
+        return Outcome(with_failure(outcome.result, error), outcome.attempt, error)
+    except KeyboardInterrupt:
+        return replace(outcome, interrupted=True)
+    return outcome
+
+
+def review_once(matcher: Matcher, judge: Judge | None, requirement: Requirement, matched: Result) -> Outcome:
+    """Verdicts on a retrieval that is already made, with no further rounds."""
+    attempt = matcher.first_attempt
+    if judge is None:
+        return Outcome(unreviewed(matched), attempt)
+    try:
+        verdicts = judged(matcher, judge, requirement, matched, attempt)
+    except Unavailable as error:
+        return Outcome(with_failure(unreviewed(matched), error), attempt, error)
+    return Outcome(replace(verdicts.result, audit=(_retrieval_step(verdicts),)), attempt)
+
+
+def _retrieval_step(first: Judged) -> Step:
+    return Step(
+        "retrieve", say(first.result.language, "retrieve"), first.review.literal, Effect(None, first.score)
+    )
+
+
+def with_failure(result: Result, error: Unavailable) -> Result:
+    return replace(result, degraded=(*result.degraded, error.message))
+
+
+def _rounds(
+    matcher: Matcher, judge: Judge, requirement: Requirement, attempt: Attempt, match: Match
+) -> Iterator[Outcome]:
+    """The best outcome so far, after each step."""
+    best = last = Round(
+        requirement, attempt, match, judged(matcher, judge, requirement, match.result, attempt)
+    )
+    steps = [_retrieval_step(best.judged)]
+    while True:
+        result = replace(best.judged.result, audit=tuple(steps), searched=last.match.result.searched)
+        yield Outcome(result, best.attempt)
+        if steps[-1].action == Stop.name:
+            return
+        action, reason = _next_action(matcher, best, last, {step.action for step in steps})
+        before = best.judged.score
+        if isinstance(action, Stop):
+            steps.append(Step(action.name, reason, best.judged.result.status, Effect(before, before)))
+            continue
+        attempt = apply(last.attempt, action)
+        match = matcher.match(requirement, attempt)
+        last = Round(requirement, attempt, match, judged(matcher, judge, requirement, match.result, attempt))
+        steps.append(Step(action.name, reason, last.judged.review.literal, Effect(before, last.judged.score)))
+        best = last if last.judged.score > before else best
+
+
+def _next_action(matcher: Matcher, best: Round, last: Round, taken: set[str]) -> Remedy:
+    settings = matcher.config.review
+    if best.judged.score >= settings.threshold:
+        return Stop(), best.say("accepted", score=best.judged.score, threshold=settings.threshold)
+    remedies = (remedy for diagnose in DIAGNOSES if (remedy := diagnose(last)))
+    remedy = next((remedy for remedy in remedies if remedy[0].name not in taken), None)
+    if remedy and len(taken) < settings.max_rounds:
+        return remedy
+    if remedy:
+        return Stop(), best.say("out_of_rounds")
+    return Stop(), best.say("lacking", terms=best.listing(best.missing)) if best.missing else best.say(
+        "exhausted"
+    )

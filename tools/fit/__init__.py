@@ -1,0 +1,1 @@
+"""Fits the shipped scorers. `python -m tools.fit SETS` does all of it."""
