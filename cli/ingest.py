@@ -43,7 +43,10 @@ def ingest(
             else None
         )
     if done:
+        from assetmatch.cli.model.reading import report_ingest
+
         _show_catalog(done, as_json)
+        report_ingest(space, done.changes.since if done.changes else None, as_json)
     if history:
         from assetmatch.api.history import ingest_history
 

@@ -99,3 +99,12 @@ def test_the_model_commands(run, my_shop):
     assert run("model", "check", "shop").exit_code == 0
     my_shop.release()
     assert "MAX(amount) -> MIN(amount)" in run("model", "diff", "shop").stdout
+
+
+def test_ingest_lists_what_its_changes_reach(run, my_shop):
+    assert "reach" not in run("ingest", "data.duckdb").stdout
+    my_shop.load("DROP TABLE shop.visits", ingest=False)
+    reached = "shop.visits was dropped: entities visits; metrics visit_count; releases shop 1"
+    assert f"high    {reached}" in run("ingest", "data.duckdb").stdout
+    done = run("ingest", "data.duckdb", "--json")
+    assert json.loads(done.stdout)["tables"] == 6 and reached in done.stderr
