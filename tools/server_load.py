@@ -25,6 +25,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
 import msgspec
+from threadpoolctl import threadpool_limits
 
 from assetmatch.api import drafts, ready, runs, tokens
 from assetmatch.workspace.folder import Workspace
@@ -41,9 +42,12 @@ def main() -> None:
     given = parser.parse_args()
     lines = given.requirements.read_text("utf-8").splitlines()
     texts = [json.loads(line)["text"] for line in lines[: given.count + _WARM_UP]]
+    if len(texts) < _WARM_UP + given.rounds:
+        parser.error(f"Give at least {_WARM_UP + given.rounds} requirements.")
     with TemporaryDirectory() as scratch:
         local = Workspace.open(shutil.copytree(given.workspace, Path(scratch, "batch")))
         prepared = ready.index(local)
+        threadpool_limits(1, "blas")  # As the server does, so that only serving is measured.
         served = Workspace.open(shutil.copytree(local.root, Path(scratch, "served")))
         command = [Path(sys.executable).with_name("assetmatch"), "serve", "--port", "0", "-w", served.root]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

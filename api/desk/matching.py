@@ -10,6 +10,8 @@ from assetmatch.api.desk.asks import Ask, Correction, Read, correct_draft, read_
 from assetmatch.api.desk.conversations import Answered, Conversation, Opened
 from assetmatch.api.ready import Ready
 from assetmatch.api.users import User
+from assetmatch.intake.sentence import read_sentence
+from assetmatch.matcher.engine import prepared
 from assetmatch.matcher.results import Run
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import Workspace
@@ -35,6 +37,17 @@ def revise(
 
 
 def answer(workspace: Workspace, user: User, id: str, ask: Ask, ready: Ready) -> Answered:
+    return recorded(workspace, user, *answered(workspace, user, id, ask, ready))
+
+
+def encode_together(texts: Sequence[str], ready: Ready) -> None:
+    """Waiting requests' vectors, worked out as a batch's are: sooner, and the same."""
+    sentences = [read_sentence("", text) for text in texts if text and "\n" not in text]
+    if len(sentences) > 1:
+        next(prepared(ready.engine(judging=False).matcher, sentences, ""))
+
+
+def answered(workspace: Workspace, user: User, id: str, ask: Ask, ready: Ready) -> tuple[Conversation, Run]:
     """Of the text and files of `ask` or, if it has none, of the conversation's draft."""
     ready.check(ask.filters)
     if ask.text or ask.files:
@@ -43,7 +56,7 @@ def answer(workspace: Workspace, user: User, id: str, ask: Ask, ready: Ready) ->
         found = conversations.find(workspace, user, id)
     stage = runs.run if ask.judging else runs.match
     done = stage(workspace, found.draft, delisted=ask.delisted, ready=ready, principal=user.principal)
-    return _recorded(workspace, user, replace(found, judged=ask.judging), done)
+    return replace(found, judged=ask.judging), done
 
 
 def resume(
@@ -53,7 +66,7 @@ def resume(
     before = conversations.run_of(workspace, found, judged=True)
     _chosen(before, requirement)
     done = runs.resume(workspace, before.id, feedback, requirement, ready=ready, principal=user.principal)
-    return _recorded(workspace, user, found, done)
+    return recorded(workspace, user, found, done)
 
 
 def decide(
@@ -91,7 +104,7 @@ def _chosen(run: Run, requirement: str | None) -> int:
     raise BadInput("which_requirement", f"Give the `id` of a requirement, such as {ids[0]}.", ids[:50])
 
 
-def _recorded(workspace: Workspace, user: User, conversation: Conversation, run: Run) -> Answered:
+def recorded(workspace: Workspace, user: User, conversation: Conversation, run: Run) -> Answered:
     statuses = dict(Counter(result.status for result in run.results))
     conversations.save(workspace, user, replace(conversation, run=run.id, statuses=statuses))
     return Answered(conversation.session_id, run.results)

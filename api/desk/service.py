@@ -9,13 +9,14 @@ from typing import BinaryIO, TypeVar
 
 from assetmatch.api.desk import asks, conversations, matching, tasks
 from assetmatch.api.desk.asks import Ask, Read
-from assetmatch.api.desk.conversations import Answered, Opened
+from assetmatch.api.desk.conversations import Answered, Conversation, Opened
 from assetmatch.api.desk.queues import Queue
 from assetmatch.api.desk.runner import Runner
 from assetmatch.api.desk.tasks import Task, Work
 from assetmatch.api.desk.warm import Warm
 from assetmatch.api.ready import Ready
 from assetmatch.api.users import User
+from assetmatch.matcher.results import Run
 from assetmatch.workspace.folder import Workspace
 
 T = TypeVar("T")
@@ -32,6 +33,7 @@ class Desk:
         self.matching = Queue(1, lambda: self.workspace.config.server.max_waiting)
         self.queries = Queue(_QUERIES_AT_ONCE, lambda: self.workspace.config.server.max_waiting)
         self.runner = Runner(self.warm, self.matching)
+        self._unencoded: dict[str, str] = {}
 
     @property
     def workspace(self) -> Workspace:
@@ -80,12 +82,25 @@ class Desk:
 
     async def answer(self, user: User, ask: Ask, session: str | None = None) -> Answered:
         """Of `ask`'s text, or else of the session's draft."""
-        if not session:
-            asks.check_ask(ask.text, ())
-        id = session or conversations.new_id()
-        return await self.with_index(
-            lambda workspace, ready: matching.answer(workspace, user, id, ask, ready)
-        )
+        if session:
+            return await self.with_index(
+                lambda space, ready: matching.answer(space, user, session, ask, ready)
+            )
+        asks.check_ask(ask.text, ())
+        id = conversations.new_id()
+
+        def work(workspace: Workspace, ready: Ready) -> tuple[Conversation, Run]:
+            if id in self._unencoded:
+                matching.encode_together([self._unencoded.pop(key, "") for key in [*self._unencoded]], ready)
+            return matching.answered(workspace, user, id, ask, ready)
+
+        self._unencoded[id] = ask.text
+        try:
+            conversation, run = await self.with_index(work)
+        finally:
+            self._unencoded.pop(id, None)
+        # Nobody else knows of this conversation yet, so the matching thread need not wait for the disk.
+        return await asyncio.to_thread(matching.recorded, self.workspace, user, conversation, run)
 
     async def start(self, user: User, ask: Ask, uploads: Uploads = (), session: str | None = None) -> Task:
         """As `answer`, but as a task."""

@@ -4,6 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from assetmatch.api import ready
 from assetmatch.api.desk.shelves import Served
 from assetmatch.api.problems import problem_of
@@ -76,5 +78,7 @@ def _warmed(loaded: Ready) -> Ready:
     if loaded.opened.config.models.reranker:
         with suppress(Unavailable):  # The run that needs it names the failure.
             load_reranker(loaded.opened.config)
+    # The matrices are small, and BLAS's idle threads spin on the cores that requests need.
+    threadpool_limits(1, "blas")
     loaded.engine(judging=False).answer(read_sentence("warm", "订单金额 by day"))
     return loaded
