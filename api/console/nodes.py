@@ -95,6 +95,7 @@ def _change(
         subject = old or node
         assert subject
         path, at = _place(workspace, before, subject, old is None, model)
+        _check_file(before, path, None if node else old)
         text = read_text(path, workspace.config.inputs).removeprefix("\ufeff") if path.exists() else ""
         text = rewritten(
             text, _SECTIONS[type(subject)], at, _plain(old) if old else {}, _plain(node) if node else None
@@ -137,6 +138,18 @@ def _check_rights(principal: Principal, old: Named | None, new: Named | None) ->
             )
 
 
+def _check_file(sight: Sight, path: Path, deleted: Named | None) -> None:
+    if any(one.where.startswith(str(path)) for one in sight.ontology.problems):
+        raise Refused(
+            "bad_model", "The file that this goes into has a fault. Correct that in the file first."
+        )
+    beside = sum(file.path == path for file, _ in sight.ontology.sources.values()) - 1
+    if isinstance(deleted, Model) and deleted.visibility == "restricted" and beside:
+        raise Refused(
+            "in_use", f"The other nodes in the file of {deleted.code} would be open to all. Deprecate it."
+        )
+
+
 def _check_effect(before: Sight, after: Sight, key: str, node: Named | None) -> None:
     was, now = before.ontology, after.ontology
     if len(now.problems) > len(was.problems) or (node and key not in now.nodes):
@@ -171,9 +184,7 @@ def _place(
     if model in sight.models and not isinstance(node, Model):
         return sight.ontology.sources[f"model:{model}"][0].path, None
     path = workspace.root / MODELS / f"{node.code if isinstance(node, Model) else 'shared'}.yaml"
-    if path.exists() and (
-        isinstance(node, Model) or any(str(path) in one.where for one in sight.ontology.problems)
-    ):
+    if path.exists() and isinstance(node, Model):
         raise Refused("code_taken", f"'{node.code}' cannot be used as a code here. Choose another.")
     return path, None
 

@@ -1,11 +1,14 @@
 """Changing one node in the text of its YAML file. Comments, anchors and the other nodes stay."""
 
+from contextlib import suppress
+from difflib import SequenceMatcher
 from io import StringIO
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import LiteralScalarString
+from yaml import CBaseLoader, YAMLError, load
 
 Plain = dict[str, Any]
 _NEVER_WRAPPED = 100_000
@@ -18,6 +21,12 @@ def rewritten(text: str, section: str, at: int | None, before: Plain, after: Pla
     is_flush = "\n- " in text
     yaml.indent(mapping=2, sequence=2 if is_flush else 4, offset=0 if is_flush else 2)
     document = yaml.load(text) or CommentedMap()
+
+    def dumped() -> str:
+        yaml.dump(document, written := StringIO())
+        return written.getvalue()
+
+    unedited = dumped()
     if not document.get(section):
         document[section] = CommentedSeq()
     if at is None:
@@ -26,9 +35,19 @@ def rewritten(text: str, section: str, at: int | None, before: Plain, after: Pla
         del document[section][at]
     else:
         _update(document[section][at], before, after)
-    written = StringIO()
-    yaml.dump(document, written)
-    return written.getvalue().replace("\n", "\r\n") if "\r\n" in text else written.getvalue()
+    edited = _with_old_layout(dumped(), unedited, text.replace("\r\n", "\n"))
+    return edited.replace("\n", "\r\n") if "\r\n" in text else edited
+
+
+def _with_old_layout(edited: str, unedited: str, original: str) -> str:
+    """The library unwraps long lines. Putting back those that were not edited keeps a diff to the edit."""
+    was, became, restored = original.splitlines(True), unedited.splitlines(True), edited
+    for change, a, b, c, d in SequenceMatcher(None, was, became).get_opcodes():
+        if change == "replace":
+            restored = restored.replace("".join(["\n", *became[c:d]]), "".join(["\n", *was[a:b]]), 1)
+    with suppress(YAMLError):
+        return restored if load(restored, CBaseLoader) == load(edited, CBaseLoader) else edited
+    return edited
 
 
 def _update(written: CommentedMap, before: Plain, after: Plain) -> None:

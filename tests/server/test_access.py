@@ -1,6 +1,9 @@
 import re
 import socket
 import sqlite3
+import subprocess
+import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx2
@@ -191,3 +194,15 @@ def test_the_token_command_makes_an_analyst_and_revokes(cli):
     workspace = Workspace.open(cli.folder)
     assert tokens.authenticate(workspace, made["token"]).role == "analyst"
     assert cli.json("token", "revoke", made["id"])[0]["revoked"]
+
+
+def test_the_first_start_prints_a_link_that_signs_in(tmp_path):
+    command = [Path(sys.executable).with_name("assetmatch"), "serve", "--port", "0"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url, token = next(line for line in server.stdout if "#token=" in line).strip().split("/#token=")
+            headers = {"Authorization": f"Bearer {token}"}
+            me = httpx2.get(f"{url}/api/me", headers=headers, trust_env=False, timeout=60).json()
+        finally:
+            server.terminate()
+    assert url.startswith("http://127.0.0.1:") and me["role"] == "admin"

@@ -1,4 +1,5 @@
 import io
+from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
 import pytest
@@ -70,6 +71,13 @@ def test_an_edit_keeps_comments_and_other_nodes_and_a_stale_one_is_refused(my_si
     assert (stale.status_code, rule(stale), path.read_text("utf-8")) == (409, "stale_edit", text)
 
 
+def test_an_edit_changes_only_its_own_lines(my_site):
+    client, path = my_site("modeller"), my_site.root / "models" / "tpch.yaml"
+    before = path.read_text("utf-8")
+    assert edit(client, written(client, "metric", "quantity"), sql="SUM(l_quantity) / 12").is_success
+    assert path.read_text("utf-8") == before.replace("SUM(l_quantity)\n", "SUM(l_quantity) / 12\n")
+
+
 def test_nodes_are_made_changed_and_deleted(my_site):
     client = my_site("modeller")
     entity = written(client, "entity", "part")
@@ -85,6 +93,8 @@ def test_nodes_are_made_changed_and_deleted(my_site):
         == "models/supply.yaml"
     )
     assert "supply" not in my_site("reviewer").get(f"{API}/models").text
+    version = written(client, "model", "supply")["version"]
+    assert rule(client.delete(f"{API}/nodes/model/supply", params={"version": version})) == "in_use"
 
 
 @pytest.mark.parametrize(
@@ -174,3 +184,9 @@ def test_an_export_has_the_rows_and_the_statement(site):
     book = openpyxl.load_workbook(io.BytesIO(reply.content))
     assert book.sheetnames == ["Rows", "Statement"]
     assert book["Rows"]["A2"].value == pytest.approx(revenue(site("analyst"))["rows"][0][0])
+
+
+def test_32_clients_at_once_get_the_same_number(site):
+    with ThreadPoolExecutor(32) as pool:
+        answers = list(pool.map(revenue, [site("analyst")] * 32))
+    assert len({str(answer["rows"]) for answer in answers}) == 1

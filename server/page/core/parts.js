@@ -6,11 +6,13 @@ import { t, term, toneOf } from "./words.js";
 export const heading = (title, about, ...actions) =>
   h("header.heading", h("div", h("h1", { tabindex: -1 }, title), about && h("p", about)), h(".row", actions));
 
+const breakable = (id) => id.split(/(?<=[._])/).map((piece) => [piece, h("wbr")]);
+
 export const card = (title, body, ...actions) => h("section.card", title && h("header", h("h2", title), actions), body);
 export const padded = (...children) => h(".padded.stack", children);
 export const pill = (text, tone = "plain") => h(`span.pill.${tone}`, text);
 export const badge = (value) => pill(term(value), toneOf(value));
-export const named = (title, code) => h(".named", h("span", title || code), title && code && title !== code && h("code", code));
+export const named = (title, code) => h(".named", h("span", title || code), title && code && title !== code && h("code", breakable(code)));
 export const notice = (tone, ...text) => h(`.notice.${tone}`, icon(tone === "good" ? "tick" : "alert"), h("div", text));
 export const empty = (picture, title, about, action) => h(".empty", icon(picture), h("b", title), about && h("p", about), action);
 export const loading = () => h(".loading", { role: "status", "aria-label": t("Loading", "加载中") }, h("i"), h("i"), h("i"));

@@ -21,7 +21,7 @@ export function openTable(id) {
         [t("Field", "字段"), (field) => h("code", field.name)],
         [t("Title", "名称"), (field) => [field.title, " ", field.primary_key && pill(t("Key", "主键"), "info"), field.partition && pill(t("Partition", "分区"))]],
         [t("Type", "类型"), (field) => h("small", field.type)],
-        [t("Description", "说明"), (field) => h("span.soft", [field.description, ...field.values].filter(Boolean).join(" · "))])),
+        [t("Description", "说明"), (field) => h("span.soft", field.description || field.values.join(" · "))])),
     ];
   }), "wide");
 }

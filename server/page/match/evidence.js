@@ -23,7 +23,7 @@ export const planDetails = (plan, at) => h(".halves",
 
 export const gapsCard = ({ gaps, searched }) => gaps.length > 0 && card(t("Gaps", "缺口"), [
   table(gaps,
-    [t("Wanted", "需求"), (gap) => [h("b", gap.wanted), !gap.required && h("small", t(" optional", " 可选"))]],
+    [t("Wanted", "需求"), (gap) => [h("b", gap.wanted), !gap.required && h("small", t(" optional", " 可选"))], "nowrap"],
     [t("Nearest miss", "最接近的字段"), (gap) => (gap.nearest ? named(gap.nearest_title, gap.nearest) : "–")],
     [t("Why it does not serve", "为什么不能用"), (gap) => gap.why]),
   searched.length > 0 && h(".padded.row", h("small", t("Searched for", "检索词")), searched.slice(0, 30).map((words) => pill(words))),
@@ -37,7 +37,9 @@ export const metricsCard = ({ metrics }) => metrics.length > 0 && card(t("Publis
 
 const actionName = (action) => new Map([
   ["retrieve", t("Retrieve", "检索")], ["stop", t("Stop", "结束")], ["feedback", t("Your feedback", "你的反馈")],
-]).get(action) ?? t(`Adjust: ${action.replaceAll("_", " ")}`, "调整后重试");
+  ["change_terms", t("Change the search terms", "更换检索词")], ["widen_recall", t("Widen recall", "扩大召回")], ["rerank", t("Rerank", "重排")],
+  ["relax_filter", t("Relax an inferred filter", "放宽推断的筛选")], ["reread", t("Read the input again", "重新解读需求")],
+]).get(action) ?? action;
 
 function score({ before, after }) {
   if (after == null) return null;

@@ -14,7 +14,7 @@ function standing({ status, provisional, judge, filters }) {
   const caveat = status === "unreviewed"
     ? t("No calibrated judge has reviewed this: it is plain retrieval.", "没有已校准的评审器参与，这只是检索结果。")
     : provisional && t("The judge was calibrated on other data, so check this answer yourself.", "评审器尚未在本目录上校准，请人工核对。");
-  return h(".row", badge(status), provisional && badge("provisional"), kappa && pill(t("Judge ", "评审器 ") + kappa),
+  return h(".row.standing", badge(status), provisional && badge("provisional"), kappa && pill(t("Judge ", "评审器 ") + kappa),
     filters.map((filter) => filterPill(filter)), h("small", caveat));
 }
 
