@@ -32,12 +32,16 @@ demo: $(READY)
 # Speed beside the reference stack, and quality on the public sets.
 bench: $(READY)
 	$(BIN)/python -m tools.bench $(SETS)
+	$(BIN)/python -m tools.semantic_bench
 
 figures: $(READY)
 	$(BIN)/python -m tools.figures $(SETS)
 
 refit: $(READY)
 	$(BIN)/python -m tools.fit $(SETS)
+
+spark: $(READY)
+	tools/semantic_spark.sh
 
 reference: $(READY)
 	$(BIN)/python -m tools.reference docs/reference.md

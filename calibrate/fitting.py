@@ -15,7 +15,7 @@ from assetmatch.workspace.folder import Progress, no_progress
 Trials = dict[tuple[str, float], Marks]
 """How one question does with each value of each threshold."""
 
-_WRONG_REFUSAL_COSTS = 4
+_WRONG_REFUSAL_COSTS = 2
 _LEAST_GAIN = 0.005
 
 
@@ -23,12 +23,17 @@ def _refusals(found: Mapping[str, float]) -> float:
     return found["absent_refused"] - _WRONG_REFUSAL_COSTS * found["wrongly_refused"]
 
 
+def _support(found: Mapping[str, float]) -> float:
+    """Most requirements can be served, so a false alarm counts for more than a gap that slips by."""
+    return (2 * found["served_supported"] + found["gap_caught"]) / 3
+
+
 _GOVERNS: dict[str, tuple[Callable[[Mapping[str, float]], float], tuple[float, ...]]] = {
     "relevant": (lambda found: found["kappa"], (0.15, 0.25, 0.35, 0.5)),
     "partial": (lambda found: found["kappa"], (0.25, 0.35, 0.45, 0.6)),
     "field": (lambda found: found["field_f1"], (0.2, 0.3, 0.4, 0.5, 0.6)),
     "lacks_subject": (_refusals, (0.1, 0.2, 0.3, 0.45, 0.6, 0.8)),
-    "lacks_any": (lambda found: found["support_accuracy"], (0.1, 0.15, 0.2, 0.3, 0.4, 0.6)),
+    "lacks_any": (_support, (0.2, 0.3, 0.4, 0.5, 0.65)),
 }
 
 
@@ -48,8 +53,7 @@ def try_thresholds(
     for done, question in enumerate(questions):
         progress("Trying thresholds", done, len(questions))
         requirement = question.requirement
-        with retriever.remembering():
-            trials.append({key: marks(question, e.answer(requirement).result) for key, e in engines.items()})
+        trials.append({key: marks(question, e.answer(requirement).result) for key, e in engines.items()})
     return trials
 
 

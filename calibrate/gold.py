@@ -70,12 +70,12 @@ def _question(record: dict[str, object], names: TableNames) -> Question:
             if names.find(tables)
             else [t.strip() for t in re.split(r"[,;|，；、\n]", tables) if t.strip()]
         )
+    if not str(record.get("text") or "").strip():
+        raise BadInput("bad_gold", "it has no request. Fill in `text`, or the Requirement column.")
     try:
         question = msgspec.convert({**record, "id": str(record["id"]), "tables": tables}, Question)
     except msgspec.ValidationError as error:
         raise BadInput("bad_gold", f"{error}. An entry needs `text`, and `tables` or `sql`.") from None
-    if not question.text.strip():
-        raise BadInput("bad_gold", "its request is empty. Fill it in.")
     if question.gap:
         return question
     if question.labels:

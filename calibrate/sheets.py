@@ -28,6 +28,7 @@ _LABELS: dict[Label, tuple[str, str]] = {
     "partial": ("partial", "部分相关"),
     "irrelevant": ("irrelevant", "不相关"),
 }
+_MEANINGS = {name: label for label, names in _LABELS.items() for name in names} | {"无关": "irrelevant"}
 _GUIDE = (
     "Label each row. relevant: the table serves the requirement alone. partial: it is a needed part of the "
     "answer. irrelevant: neither. If a needed table is not listed, put its id in the empty row.",
@@ -98,7 +99,16 @@ def _header(grid: Grid) -> tuple[int, dict[str, int]] | None:
         cells = (normalise(cell.replace("_", " ")) for cell in row)
         columns = {meanings[cell]: at for at, cell in reversed(list(enumerate(cells))) if cell in meanings}
         if "text" in columns and columns.keys() & {"tables", "sql"}:
-            return number, columns
+            # Labels under another header must not be passed over, or every listed table would count as right.
+            below = [
+                set(map(normalise, cells)) - {""} for cells in zip(*grid.rows[number + 1 :], strict=True)
+            ]
+            found = [
+                at for at, values in enumerate(below) if values & _MEANINGS.keys() and at != columns["text"]
+            ]
+            return number, columns | (
+                {"label": found[0]} if found and columns.get("label") not in found else {}
+            )
     return None
 
 
@@ -114,7 +124,6 @@ def _labelled(path: Path, rows: Iterator[tuple[str, dict[str, str]]]) -> Iterato
 
     An empty requirement cell continues the one above.
     """
-    meanings = {name: label for label, names in _LABELS.items() for name in names} | {"无关": "irrelevant"}
     found: dict[tuple[str, str], tuple[str, dict[str, Any]]] = {}
     key = ("", "")
     for place, row in rows:
@@ -130,10 +139,10 @@ def _labelled(path: Path, rows: Iterator[tuple[str, dict[str, str]]]) -> Iterato
                     "bad_gold", f"{path}, {place}: the hidden cell of this row was changed. Empty it."
                 ) from None
         if (table := row.get("tables")) and row["label"]:
-            label = meanings.get(normalise(row["label"]))
+            label = _MEANINGS.get(normalise(row["label"]))
             if label is None:
                 raise BadInput(
-                    "bad_label", f"{path}, {place}: '{row['label']}' is not a label. Pick one.", meanings
+                    "bad_label", f"{path}, {place}: '{row['label']}' is not a label. Pick one.", _MEANINGS
                 )
             if record["labels"].setdefault(table, label) != label:
                 raise BadInput(

@@ -152,7 +152,7 @@ def show_calibration(calibration: "Calibration") -> None:
     table = Table("gold \\ judge", *calibration.confusion, box=None, header_style="dim")
     for label, counts in calibration.confusion.items():
         table.add_row(label, *map(str, counts.values()))
-    out.print(table)
+    out().print(table)
     if calibration.disagreements:
         say("Worst disagreements", "bold")
     for each in calibration.disagreements:

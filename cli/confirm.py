@@ -36,7 +36,7 @@ def confirm(workspace: "Workspace", parsed: "Parsed") -> "Parsed":
 def _review(requirement: "Requirement", *, first: bool) -> tuple["Requirement", str]:
     from assetmatch.intake.corrections import HELP, corrected
 
-    show_requirement(requirement, err)
+    show_requirement(requirement, err())
     if first:
         note(f"{HELP}\n{_CHOICES}")
     while (command := _ask(requirement.id)).lower() not in ("", "y", "yes", "all", "skip"):
@@ -45,12 +45,12 @@ def _review(requirement: "Requirement", *, first: bool) -> tuple["Requirement", 
         except BadInput as error:
             note(f"{error.message}\n{HELP}\n{_CHOICES}", "yellow")
         else:
-            show_requirement(requirement, err)
+            show_requirement(requirement, err())
     return requirement, command.lower()
 
 
 def _ask(id: str) -> str:
-    err.print(safe(f"{id}> "), end="", style="bold")
+    err().print(safe(f"{id}> "), end="", style="bold")
     line = sys.stdin.readline()
     if not line or line.strip().lower() in ("q", "quit"):
         raise BadInput(

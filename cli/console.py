@@ -3,16 +3,29 @@
 import re
 import sys
 from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
 
 import msgspec
-from rich.console import Console
 
 from assetmatch.workspace.errors import AssetMatchError
 
-out = Console(markup=False, emoji=False, highlight=False)
-err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+if TYPE_CHECKING:
+    from rich.console import Console
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+@cache
+def out(stderr: bool = False) -> "Console":
+    """Made on first use, so that a script that asks for JSON does not wait for Rich to load."""
+    from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+
+
+def err() -> "Console":
+    return out(stderr=True)
 
 
 def safe(text: str) -> str:
@@ -21,11 +34,11 @@ def safe(text: str) -> str:
 
 
 def say(text: str, style: str = "") -> None:
-    out.print(safe(text), style=style, soft_wrap=True)
+    out().print(safe(text), style=style, soft_wrap=True)
 
 
 def note(text: str, style: str = "dim") -> None:
-    err.print(safe(text), style=style, soft_wrap=True)
+    err().print(safe(text), style=style, soft_wrap=True)
 
 
 def warn(problems: Iterable[str]) -> None:

@@ -1,5 +1,8 @@
 """The `assetmatch` command: the list of commands, and the one place where errors become exit codes."""
 
+import atexit
+import gc
+import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -13,28 +16,37 @@ from assetmatch.workspace.errors import AssetMatchError, BadInput, Unavailable
 _MATCHING = ("init", "ingest", "index", "parse", "match", "judge", "calibrate", "publish", "run", "resume")
 _OTHERS = ("search", "show", "status", "model", "query", "serve", "mcp", "token")
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for name in (*_MATCHING, *_OTHERS):
-    command = getattr(import_module(f"assetmatch.cli.{name}"), name)
-    if isinstance(command, typer.Typer):
-        app.add_typer(command, name=name)
-    else:
-        app.command(name)(command)
+def application(only: str | None = None) -> typer.Typer:
+    """With just the command `only`, if that is one: loading them all would slow every start."""
+    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_assetmatch)
+    names = (*_MATCHING, *_OTHERS)
+    for name in [only] if only in names else names:
+        command = getattr(import_module(f"assetmatch.cli.{name}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
 
 
-@app.callback()
-def assetmatch() -> None:
+def _assetmatch() -> None:
     """Find which tables and fields of a warehouse catalog serve a requirement, and why."""
 
 
 def main() -> None:
+    # A command is mostly imports and loading, which make little garbage; and its matrices are too small
+    # to gain from threads, whose waiting takes a core from the encoder.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     as_json = "--json" in sys.argv
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        sys.exit(app(standalone_mode=False))
+        sys.exit(application(*sys.argv[1:2])(standalone_mode=False))
     except AssetMatchError as error:
         _fail(error, as_json)
     except typer.TyperException as error:

@@ -41,7 +41,7 @@ def parse(
         emit({**asdict(requirement), "draft": parsed.draft.id} for requirement in parsed.requirements)
     else:
         for requirement in parsed.requirements[:_MOST_SHOWN]:
-            show_requirement(requirement, console.out)
+            show_requirement(requirement, console.out())
         if more := len(parsed.requirements[_MOST_SHOWN:]):
             say(f"... and {more} more; --json prints all.")
     show_left_out(parsed)

@@ -21,12 +21,14 @@ class _Display:
 
     def __init__(self) -> None:
         columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-        self.bar = Progress(*columns, TimeElapsedColumn(), console=err, transient=True, redirect_stdout=False)
+        self.bar = Progress(
+            *columns, TimeElapsedColumn(), console=err(), transient=True, redirect_stdout=False
+        )
         self._task = self.bar.add_task("")
         self._logged = time.monotonic()
 
     def __call__(self, task: str, done: int, total: int) -> None:
-        if err.is_terminal:
+        if err().is_terminal:
             self.bar.update(self._task, description=task, completed=done, total=total or 1)
             self.bar.start()
         elif not total or time.monotonic() - self._logged > _SECONDS_BETWEEN_LOG_LINES:

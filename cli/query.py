@@ -1,10 +1,7 @@
 """`assetmatch query`"""
 
-import gc
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -26,18 +23,6 @@ _WHERE = re.compile(r"\s*(?P<name>.+?)\s*(?P<op>!=|=|\snot[ _]in\s|\sin\s)\s*(?P
 _MOST_LISTED = 40
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A cold query is mostly imports. Looking through them for garbage, then and at exit, adds a fifth."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
-@_without_collecting()
 def query(
     model: Annotated[str, typer.Argument(help="The code of a released model.")],
     question: Annotated[str | None, typer.Argument(help="A question in Chinese or English.")] = None,

@@ -41,4 +41,4 @@ def search(
             table.add_row(
                 *map(safe, (each.table, each.title, each.layer, fields)), style="bold" if each.exact else None
             )
-        out.print(table)
+        out().print(table)

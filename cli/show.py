@@ -46,7 +46,7 @@ def show(
         from assetmatch.cli.parse import show_requirement
 
         for requirement in found:
-            show_requirement(requirement, out)
+            show_requirement(requirement, out())
     else:
         facts = {"created": found.created, "checksum": found.checksum, **found.summary, **found.inputs}
         say("\n".join(f"{name}: {value}" for name, value in facts.items()))
@@ -78,4 +78,4 @@ def _show_table(table: "model.Table") -> None:
             else "primary" * field.primary_key or "partition" * field.partition
         )
         fields.add_row(*map(safe, (field.name, field.title, field.type, key, field.description)))
-    out.print(fields)
+    out().print(fields)

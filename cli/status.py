@@ -26,7 +26,7 @@ def status(workspace: options.WorkspaceDir = None, as_json: options.Json = False
         facts = ", ".join(f"{name} {current.summary[name]}" for name in _SHOWN if name in current.summary)
         table.add_row(kind, current.id, current.created.replace("T", " ")[:16] + " UTC", safe(facts))
     if now.artifacts:
-        out.print(table)
+        out().print(table)
     if now.judge:
         measured = (
             f" (kappa {now.judge.kappa:.2f} on {now.judge.gold})" if now.judge.kappa is not None else ""

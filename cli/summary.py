@@ -32,7 +32,7 @@ def show_run(run: Run, reports: Sequence[Path] = ()) -> None:
     if len(run.results) > 1:
         _show_totals(run, say)
     # Last, where the eye is when the command ends.
-    out.print()
+    out().print()
     for notice in phrases.notices(run, say):
         _line(_text(notice.word + say.colon, f"bold {_COLOURS[notice.mood]}"), notice.text)
     _line(_text(phrases.about(run, say), "dim"))
@@ -42,7 +42,7 @@ def show_run(run: Run, reports: Sequence[Path] = ()) -> None:
 
 def _show_result(result: Result, say: Labels) -> None:
     answered = answers(result, say)
-    out.print()
+    out().print()
     _line(_text(f"{result.id}  ", "dim"), _text(phrases.name(result), "bold"))
     status = _text(f" {say.statuses[result.status]} ", f"bold reverse {_colour(result.status)}")
     provisional = _text(f" {say.provisional[0]} ·" if result.provisional else "", "yellow")
@@ -54,7 +54,7 @@ def _show_result(result: Result, say: Labels) -> None:
         rows = (_field_row(answer, say) for answer in answered)
         _table([say.wanted, say.how, f"{say.table} · {say.field}", say.why], rows)
     if result.searched and (result.gaps or result.status == "unsupported"):
-        out.print()
+        out().print()
         _fact(say.searched, say.comma.join(result.searched), say)
     _show_plans(result, say)
     # Beside "unsupported", near matches would look like an offer; the reports list them.
@@ -96,7 +96,7 @@ def _show_plans(result: Result, say: Labels) -> None:
             _title(say.sql)
             _line(plan.sql)
         if len(result.plans) > 1:
-            out.print()
+            out().print()
 
 
 def _show_candidates(result: Result, say: Labels) -> None:
@@ -135,15 +135,15 @@ def _show_lines(results: Sequence[Result], say: Labels) -> None:
             ]
         )
     widths = [max(cell_len(row[column].plain) for row in rows) for column in range(4)]
-    widths[3] = min(widths[3], _WIDEST_NAME, out.width // 4)
+    widths[3] = min(widths[3], _WIDEST_NAME, out().width // 4)
     for row in rows:
         for cell, width in zip(row, widths, strict=False):
             cell.truncate(width, overflow="ellipsis", pad=True)
     lines = [Text("  ").join(row) for row in rows]
     for line in lines:
         line.rstrip()
-        if out.is_terminal:  # A log keeps the whole line.
-            line.truncate(out.width, overflow="ellipsis")
+        if out().is_terminal:  # A log keeps the whole line.
+            line.truncate(out().width, overflow="ellipsis")
     _line(Text("\n").join(lines))
 
 
@@ -168,7 +168,7 @@ def _table(headers: Sequence[str], rows: Iterable[Sequence[Text]]) -> None:
         table.add_column(header, overflow="fold")
     for row in rows:
         table.add_row(*row)
-    out.print(Padding(table, (1, 0, 0, 0), expand=False))
+    out().print(Padding(table, (1, 0, 0, 0), expand=False))
 
 
 def _text(text: str, style: str = "") -> Text:
@@ -180,7 +180,7 @@ def _colour(key: str | None) -> str:
 
 
 def _line(*parts: str | Text) -> None:
-    out.print(
+    out().print(
         Text.assemble(*(_text(part) if isinstance(part, str) else part for part in parts)), soft_wrap=True
     )
 

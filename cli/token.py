@@ -51,7 +51,7 @@ def list_tokens(workspace: options.WorkspaceDir = None, as_json: options.Json = 
     for one in found:
         days = [(time or "")[:10] for time in (one.created, one.expires, one.revoked)]
         table.add_row(one.id, one.user, roles[one.user], safe(one.label), *days)
-    out.print(table)
+    out().print(table)
 
 
 @token.command()

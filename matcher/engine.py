@@ -7,6 +7,7 @@ from assetmatch.intake.model import Requirement
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.judges.protocol import Judge
 from assetmatch.matcher.match import Matcher
+from assetmatch.matcher.plans.order import Priorities
 from assetmatch.matcher.retrieval import Retriever
 from assetmatch.matcher.review.actions import Attempt
 from assetmatch.matcher.review.loop import Outcome, review
@@ -20,7 +21,10 @@ _ENCODED_TOGETHER = 64
 
 def retriever_for(index: Index, config: Config, strict_history: bool = False) -> Retriever:
     return Retriever(
-        index, partial(load_reranker, config) if config.models.reranker else None, strict_history
+        index,
+        Priorities(config.ranking),
+        partial(load_reranker, config) if config.models.reranker else None,
+        strict_history,
     )
 
 

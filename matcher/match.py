@@ -1,6 +1,6 @@
 """The `match` stage: a retrieval written out as candidates, plans and gaps, with no verdicts yet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -30,11 +30,19 @@ _LEAST_CHANCE = 0.04
 @dataclass(frozen=True, slots=True)
 class Match:
     result: Result
-    """Its status is `unreviewed`."""
+    """Its status is `unreviewed`, and it has the best plan alone."""
     allowed: int = 0
     """How many tables passed the filters."""
     retrieval: Retrieval | None = None
     """None when there was nothing to search, or nothing to search for."""
+    can_rerank: bool = False
+    other_plans: Callable[[], tuple[Plan, ...]] = tuple
+    """Written out only when asked for, since most rounds are not the one that is delivered."""
+
+    def completed(self, result: Result) -> Result:
+        """`result` with the other plans, if its first plan is still this match's."""
+        is_same = result.plans and result.plans[0].tables == self.result.plans[0].tables
+        return replace(result, plans=(*result.plans, *self.other_plans())) if is_same else result
 
 
 class Matcher:
@@ -60,7 +68,7 @@ class Matcher:
             candidates=(),
             plans=(),
             filters=filters,
-            searched=tuple(dict.fromkeys(term.written for term in request.terms if term.is_plain)),
+            searched=request.searched,
             degraded=(*requirement.degraded, *cut),
         )
         if not (request.terms and allowed.any()):
@@ -70,10 +78,9 @@ class Matcher:
                 replace(result, gaps=tuple(Gap(w.name, w.required, why) for w in wanted)), int(allowed.sum())
             )
 
-        found = self.retriever.retrieve(request, allowed, attempt, self._thresholds.rerank_weight)
+        found = self.retriever.retrieve(request, attempt, self._delisted, self._thresholds.rerank_weight)
         ordered = self._ordered(requirement, found)
-        written = [self._plan(requirement, found, members, language) for members in ordered]
-        plan, near_misses = written[0]
+        plan, near_misses = self._plan(requirement, found, ordered[0], language)
         lacking = self._lacks_subject(requirement, found, plan)
         served = [Wanted(name) for name in dict.fromkeys(field.wanted for field in plan.fields)]
         wanted = requirement.wanted or (*(() if lacking else served), *map(Wanted, plan.missing))
@@ -82,11 +89,17 @@ class Matcher:
             result,
             wanted=wanted,
             candidates=self._candidates(found, () if lacking else ordered[0]),
-            plans=tuple(plan for plan, _ in written),
+            plans=(plan,),
             gaps=tuple(gaps),
             degraded=(*result.degraded, *found.degraded),
         )
-        return Match(result, int(allowed.sum()), found)
+        return Match(
+            result,
+            int(allowed.sum()),
+            found,
+            self.retriever.reranker is not None,
+            (lambda: tuple(self._plan(requirement, found, other, language)[0] for other in ordered[1:])),
+        )
 
     def _ordered(self, requirement: Requirement, found: Retrieval) -> list[Members]:
         contenders = []

@@ -1,9 +1,9 @@
 """One retrieval: from a requirement to likely sets of tables."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.index.ragged import Array
 from assetmatch.matcher.plans.cover import Cover, Members
 from assetmatch.matcher.plans.joins import Joiner
+from assetmatch.matcher.plans.order import Priorities
+from assetmatch.matcher.plans.versions import Versions
 from assetmatch.matcher.review.actions import Attempt
 from assetmatch.matcher.scorer import TableScores, score_tables
 from assetmatch.search.protocols import Reranker
@@ -35,19 +37,31 @@ class Retrieval:
     """Likeliest first, with chances that add up to 1."""
     cover: Cover | None
     """What is proved of a list of wanted fields; None for a sentence."""
-    contested: int
-    """How many plans were close enough for the cross-encoder to compare."""
-    degraded: tuple[str, ...]
+    degraded: tuple[str, ...] = ()
+    cross_scores: dict[Members, float] = field(default_factory=dict)
+    """What the cross-encoder has said so far, so that no plan is read twice."""
+
+    def contenders(self, depth: int) -> dict[Members, float]:
+        """The plans that are close to the best. The deeper the look, the wider "close" is taken."""
+        least = max(self.plans.values()) * _CLOSE_CALL * (2 / max(depth, 2)) ** 2
+        return {plan: chance for plan, chance in list(self.plans.items())[:depth] if chance >= least}
 
 
 class Retriever:
-    def __init__(self, index: Index, reranker: Callable[[], Reranker] | None, strict_history: bool) -> None:
+    def __init__(
+        self,
+        index: Index,
+        priorities: Priorities,
+        reranker: Callable[[], Reranker] | None,
+        strict_history: bool,
+    ) -> None:
         self.index = index
         self._gatherer = Gatherer(index, strict_history)
         self.prover, self.joiner = self._gatherer.prover, Joiner(index)
         self.history = self._gatherer.history
-        self._reranker = reranker
-        self._remembered: dict[object, Retrieval] | None = None
+        self.reranker, self._versions = reranker, Versions(index, priorities)
+        # A later round may differ only in its reranking, and fitting reads one retrieval many times.
+        self._score = lru_cache(maxsize=6)(self._scored)
 
     def request(self, requirement: Requirement, attempt: Attempt) -> Request:
         requirement = with_conditions(requirement)
@@ -63,54 +77,33 @@ class Retriever:
             self.index.vectors.of.forget_if_full()
             self.index.vectors.of([text for request in requests for text in request.texts])
 
-    @contextmanager
-    def remembering(self) -> Iterator[None]:
-        """Within the block, a retrieval is done once however many thresholds it is read with."""
-        self._remembered = {}
+    def retrieve(self, request: Request, attempt: Attempt, delisted: bool, rerank_weight: float) -> Retrieval:
+        """The request has a term, and the filters leave a table."""
+        found = self._score(request, replace(attempt, rerank_depth=0), delisted)
+        close = found.contenders(attempt.rerank_depth) if self.reranker else {}
+        # An exact tie is left for business priority to break.
+        if len(set(close.values())) < 2:
+            return found
         try:
-            yield
-        finally:
-            self._remembered = None
+            logits = self._cross_scores(found, list(close))
+        except Unavailable as error:
+            return replace(found, degraded=(f"{error.message} Close calls were not reranked.",))
+        # The close plans' chance is shared out again among themselves.
+        weights = np.array([*close.values()]) * np.exp(rerank_weight * (logits - logits.max()))
+        shares = (weights * sum(close.values()) / weights.sum()).tolist()
+        return replace(found, plans=_ranked(found.plans | dict(zip(close, shares, strict=True))))
 
-    def retrieve(self, request: Request, allowed: Array, attempt: Attempt, rerank_weight: float) -> Retrieval:
-        known = {} if self._remembered is None else self._remembered
-        if (key := (request.requirement, attempt, rerank_weight)) not in known:
-            known[key] = self._retrieve(request, allowed, attempt, rerank_weight)
-        return known[key]
-
-    def _retrieve(
-        self, request: Request, allowed: Array, attempt: Attempt, rerank_weight: float
-    ) -> Retrieval:
+    def _scored(self, request: Request, attempt: Attempt, delisted: bool) -> Retrieval:
         requirement = request.requirement
+        allowed = self.index.allowed(attempt.filters(requirement), delisted)
         sought = [row for term in attempt.terms for row in self._holders(requirement, term, allowed, attempt)]
         evidence = self._gatherer.gather(request, allowed, attempt.channels, attempt.recall_depth, sought)
         scores, rows = score_tables(evidence.grid), evidence.rows.tolist()
-        plans, cover = self._without_copies(scores.plans, rows), None
+        plans, cover = _ranked(self._versions.settled(scores.plans, rows, request)), None
         if requirement.wanted:
             cover = Cover(requirement, rows, self.prover, self.joiner, attempt.reread)
-            plans = cover.plans(plans, scores.tables)
-        plans = _ranked(plans)
-        close = [m for m, chance in plans.items() if chance >= _CLOSE_CALL * max(plans.values())]
-        contested = len(close) if self._reranker else 0
-        close, degraded = close[: min(contested, attempt.rerank_depth)], []
-        if len(close) > 1:
-            try:
-                plans = _ranked(
-                    plans
-                    | self._rerank(evidence, {members: plans[members] for members in close}, rerank_weight)
-                )
-            except Unavailable as error:
-                degraded.append(f"{error.message} Close calls were not reranked.")
-        return Retrieval(evidence, scores, plans, cover, contested, tuple(degraded))
-
-    def _without_copies(self, plans: dict[Members, float], rows: list[int]) -> dict[Members, float]:
-        """A backup's chance goes to the table that it is a copy of."""
-        result: dict[Members, float] = {}
-        for members, chance in plans.items():
-            originals = (self.index.rows.get(self.index.table(rows[member]).copy_of) for member in members)
-            real = {rows.index(row) if row in rows else m for m, row in zip(members, originals, strict=True)}
-            result[tuple(sorted(real))] = result.get(tuple(sorted(real)), 0) + chance
-        return _ranked(result)
+            plans = _ranked(cover.plans(plans, scores.tables))
+        return Retrieval(evidence, scores, plans, cover)
 
     def _holders(self, requirement: Requirement, term: str, allowed: Array, attempt: Attempt) -> list[int]:
         """Tables that have a field of this name, found by searching for it alone."""
@@ -123,22 +116,24 @@ class Retriever:
         holding = [row for row in rows.tolist() if self.prover.prove(wanted, row, context)]
         return sorted(holding, key=lambda row: not self.index.lookups[row])[:_KEPT_A_TERM]
 
-    def _rerank(self, evidence: Evidence, close: dict[Members, float], weight: float) -> dict[Members, float]:
-        """Shares the chance of the close plans out again.
-
-        Over whole tables the cross-encoder ranks badly, so it reads only their names and matched fields.
-        """
-        assert self._reranker
-        members = sorted({member for plan in close for member in plan})
-        texts = {}
-        for member, found in zip(members, hits(self.index, evidence, members), strict=True):
-            table = self.index.table(int(evidence.rows[member]))
-            labels = [hit.label for hit in found if hit.field] + [field.label for field in table.fields[:3]]
-            texts[member] = f"{table.label}: {', '.join(list(dict.fromkeys(labels))[:4])}".replace("_", " ")
-        documents = ["; ".join(texts[member] for member in plan) for plan in close]
-        logits = self._reranker().score(" ".join(evidence.request.parts), documents)
-        weights = np.array([*close.values()]) * np.exp(weight * (logits - logits.max()))
-        return dict(zip(close, (weights * sum(close.values()) / weights.sum()).tolist(), strict=True))
+    def _cross_scores(self, found: Retrieval, plans: list[Members]) -> Array:
+        """Over whole tables the cross-encoder ranks badly, so it reads only names and matched fields."""
+        assert self.reranker
+        new = [plan for plan in plans if plan not in found.cross_scores]
+        if members := sorted({member for plan in new for member in plan}):
+            texts = {}
+            for member, matched in zip(members, hits(self.index, found.evidence, members), strict=True):
+                table = self.index.table(int(found.evidence.rows[member]))
+                labels = [hit.label for hit in matched if hit.field] + [
+                    each.label for each in table.fields[:3]
+                ]
+                texts[member] = f"{table.label}: {', '.join(list(dict.fromkeys(labels))[:4])}".replace(
+                    "_", " "
+                )
+            documents = ["; ".join(texts[member] for member in plan) for plan in new]
+            logits = self.reranker().score(" ".join(found.evidence.request.parts), documents)
+            found.cross_scores.update(zip(new, logits.tolist(), strict=True))
+        return np.array([found.cross_scores[plan] for plan in plans])
 
 
 def _ranked(plans: dict[Members, float]) -> dict[Members, float]:

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests import shop
+
 
 class Cli:
     """Runs the installed command in a folder, as a user would."""
@@ -31,3 +33,19 @@ def cli(tmp_path):
 @pytest.fixture(scope="session")
 def cli_in():
     return Cli
+
+
+def _lines(folder, name, records):
+    path = folder.mktemp("shop") / name
+    path.write_text("".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records), "utf-8")
+    return path
+
+
+@pytest.fixture(scope="session")
+def shop_catalog(tmp_path_factory):
+    return _lines(tmp_path_factory, "catalog.jsonl", shop.tables())
+
+
+@pytest.fixture(scope="session")
+def shop_gold(tmp_path_factory):
+    return _lines(tmp_path_factory, "gold.jsonl", shop.gold())

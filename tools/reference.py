@@ -12,7 +12,7 @@ from typing import Any
 import typer.main
 from pydantic import BaseModel
 
-from assetmatch.cli.main import app
+from assetmatch.cli.main import application
 from assetmatch.workspace.config import Config
 
 _OPENING = """\
@@ -60,7 +60,7 @@ def _settings(section: BaseModel, prefix: str) -> Iterator[str]:
 
 def reference() -> str:
     settings = ["## assetmatch.yaml\n", "| Key | Default | |", "|---|---|---|", *_settings(Config(), "")]
-    return "\n".join([_OPENING, *_commands(typer.main.get_command(app), ""), *settings, ""])
+    return "\n".join([_OPENING, *_commands(typer.main.get_command(application()), ""), *settings, ""])
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from filelock import FileLock
 
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.files import replacing
@@ -147,6 +146,8 @@ class Shelf:
         summary: Mapping[str, Any] | None = None,
     ) -> Artifact:
         """Calls `write` with an empty folder, which then becomes the next, and current, artifact."""
+        from filelock import FileLock
+
         self.folder.mkdir(parents=True, exist_ok=True)
         self._state.mkdir(parents=True, exist_ok=True)
         holder = Path(tempfile.mkdtemp(prefix=".writing-", dir=self.folder))

@@ -197,4 +197,4 @@ def _table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     )
     for row in rows:
         table.add_row(*map(safe, row))
-    console.out.print(table)
+    console.out().print(table)

@@ -1,5 +1,6 @@
 """The grid of a request's terms by the fields of one plan's tables."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -19,7 +20,7 @@ def field_grid(
     index: Index, evidence: Evidence, members: Sequence[int]
 ) -> tuple[list[tuple[int, int]], Grid]:
     """`members` are positions among the recalled tables. Each item is a member and its field's position."""
-    labels, layout = evidence.labels, index.layout
+    labels, layout = evidence.labels.of_tables(members), index.layout
     tables = [index.table(int(evidence.rows[member])) for member in members]
     starts = offsets_of([len(table.fields) for table in tables])
     places = [
@@ -32,7 +33,7 @@ def field_grid(
     slot_item = starts[slot_member] + labels.slot_field
 
     def best(values: Array, slots: Array, owners: Array, count: int) -> Array:
-        chosen = np.flatnonzero(slots & (slot_member >= 0))
+        chosen = np.flatnonzero(slots)
         chosen = chosen[np.argsort(owners[chosen], kind="stable")]
         return reduce_by(np.maximum, values[labels.slot_label[chosen]], owners[chosen], count)
 
@@ -51,7 +52,7 @@ def field_grid(
     about = np.hstack(
         [labels.wholes, layout.label_weight[labels.labels, None], layout.label_kinds[labels.labels]]
     )
-    points = np.isin(np.arange(count), slot_item[(labels.slot_role == Role.KEY) & (slot_member >= 0)])
+    points = np.isin(np.arange(count), slot_item[labels.slot_role == Role.KEY])
     facts = [
         [
             *(value_type(field) == kind for kind in ("number", "time", "text")),
@@ -60,7 +61,7 @@ def field_grid(
             at == 0,
             at == 1,
             1 / (1 + at / 4),
-            np.log(len(table.fields)) / 3,
+            math.log(len(table.fields)) / 3,
             len(members) / 3,
         ]
         for table in tables
@@ -79,8 +80,7 @@ def field_grid(
     vectors = np.zeros((len(kept), 1), np.float32)
     if labels.vectors is not None:
         first = np.zeros(count, np.int64)
-        mine = names & (slot_member >= 0)
-        first[slot_item[mine]] = labels.slot_label[mine]
+        first[slot_item[names]] = labels.slot_label[names]
         vectors = labels.vectors[first[kept]]
     pairs = np.dstack([np.eye(len(kept)), owner[kept, None] == owner[kept], vectors @ vectors.T])
     grid = Grid(

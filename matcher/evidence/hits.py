@@ -11,11 +11,12 @@ from assetmatch.matcher.index.ragged import Array
 from assetmatch.matcher.results import Hit
 
 _MOST_HITS = 3
-_LEAST_FIT = 0.15
+_LEAST_FIT = 0.22
+_LEAST_LIKENESS = 0.2
 
 
 def hits(index: Index, evidence: Evidence, members: list[int]) -> list[tuple[Hit, ...]]:
-    labels, request = evidence.labels, evidence.request
+    labels, request = evidence.labels.of_tables(members), evidence.request
     weights = np.array([0.3 + 0.7 * term.is_plain for term in request.terms]) * (
         0.5 + evidence.grid.terms[:, 0]
     )
@@ -62,7 +63,7 @@ def nearest_field(index: Index, evidence: Evidence, name: str, favour: Array) ->
         return None
     likeness = labels.cells[:, terms][..., [CLOSENESS, FIT, CONTAINED, PHRASE]].mean(axis=(1, 2))
     scores = likeness[labels.slot_label[slots]]
-    if scores.max() < 0.12:
+    if scores.max() < _LEAST_LIKENESS:
         return None
     best = slots[np.argmax(scores + 0.05 * favour[labels.slot_table[slots]])]
     row = int(evidence.rows[labels.slot_table[best]])

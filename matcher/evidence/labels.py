@@ -1,7 +1,7 @@
 """Every term of a request against every label of the recalled tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -34,6 +34,22 @@ class LabelMatches:
     """The position of its label in `labels`."""
     slot_role: Array
     slot_field: Array
+
+    def of_tables(self, members: Sequence[int]) -> "LabelMatches":
+        """With only these tables' slots, and a label for each."""
+        slots = np.flatnonzero((self.slot_table[:, None] == members).any(axis=1))
+        own = self.slot_label[slots]
+        return replace(
+            self,
+            labels=self.labels[own],
+            cells=self.cells[own],
+            wholes=self.wholes[own],
+            vectors=None if self.vectors is None else self.vectors[own],
+            slot_table=self.slot_table[slots],
+            slot_label=np.arange(len(slots)),
+            slot_role=self.slot_role[slots],
+            slot_field=self.slot_field[slots],
+        )
 
 
 def match_labels(index: Index, request: Request, landings: Sequence[Landing], rows: Array) -> LabelMatches:

@@ -64,6 +64,12 @@ class Request:
         whole = " ".join(self.parts)
         return [whole, *(term.word.text for term in self.terms), *(text for text, _, _ in self.phrases)]
 
+    @property
+    def searched(self) -> tuple[str, ...]:
+        """For people to read: a list's names, or a sentence's words."""
+        texts = self.parts if self.listed else [term.written for term in self.terms if term.is_plain]
+        return tuple(dict.fromkeys(filter(None, texts)))
+
     def written(self, first: int, last: int) -> str:
         """The user's own text, from one term to another."""
         start, end = self.terms[first], self.terms[last]

@@ -40,7 +40,7 @@ class Landing:
     in_name: Floats
     in_group: Floats
     nearby: Floats
-    name_share: Floats
+    name_share: Array
     """How much of each table's name it says."""
     rarity: float
     best: float

@@ -135,13 +135,14 @@ class NameReader:
         return self._segmenter.knows(text) or self._segmenter.key(text) in self._marks
 
     def _split(self, word: str) -> list[str]:
-        """The segmenter keeps 订单数 and 总金额 whole, but they are compared by their parts."""
+        """The segmenter keeps 订单数 and orderdate whole, but they are compared by their parts."""
         if self._is_word(word):
             canonical = self._segmenter.key(word)
             is_compound = len(canonical) > 2 and canonical[-1] in _SUFFIXES and self._is_word(canonical[:-1])
             return [canonical[:-1], canonical[-1]] if is_compound else [word]
         if not HAN.search(word):
-            return [word]
+            cuts = ((word[:at], word[at:]) for at in range(3, len(word) - 1))
+            return next(([a, b] for a, b in cuts if self._is_word(a) and self._is_word(b)), [word])
         if len(word) > 1 and word[0] == "总" and self._is_word(word[1:]):
             return [word[0], word[1:]]
         for size in (2, 1):

@@ -74,11 +74,15 @@ def is_reporting_date(name: Name) -> bool:
 
 def profile(table: Table, names: NameReader, keys: KeyReader) -> Profile:
     about = tuple(part for name in table_names(table) for part in names.parts(name.removesuffix("表")))
+    # In o_orderkey and o_totalprice, the letter stands for the table.
+    prefixes = {field.name.partition("_")[0] + "_" for field in table.fields}
+    prefix = prefixes.pop() if len(prefixes) == 1 and len(table.fields) > 1 else ""
+    prefix = prefix if len(prefix) <= 3 else ""
     columns = tuple(
         Column(position, field, name, rank == 0)
         for position, field in enumerate(table.fields)
         for rank, label in enumerate(field_names(field))
-        if (name := names.read(label)).parts
+        if (name := names.read(label.removeprefix(prefix))).parts
     )
     known = {part.key for part in about}
     dates = [

@@ -1,5 +1,6 @@
 """How a plan's tables are joined."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -9,6 +10,7 @@ from assetmatch.catalogs.model import Table
 from assetmatch.matcher.index.loaded import Index
 
 _PARTITIONS = ("dt", "ds", "pt")
+_SNAPSHOT = re.compile(r"_(?:df|da|full|all|zip|td|nd)$", re.IGNORECASE)
 
 
 class Basis(IntEnum):
@@ -50,6 +52,11 @@ def partition_of(table: Table) -> int | None:
     return next((at for at, field in enumerate(table.fields) if field.name.lower() in _PARTITIONS), None)
 
 
+def is_snapshot(table: Table) -> bool:
+    """Each of its partitions holds every row again."""
+    return bool(_SNAPSHOT.search(table.name))
+
+
 class Joiner:
     def __init__(self, index: Index) -> None:
         self._index = index
@@ -63,7 +70,8 @@ class Joiner:
         def cost(tree: Tree) -> tuple[int, int, int]:
             return -len(tree.edges), sum(e.basis for e in tree.edges), sum(e.multiplies for e in tree.edges)
 
-        return min((self._grow(root, rows) for root in rows), key=cost)
+        facts_first = sorted(rows, key=lambda row: self._index.layout.table_facets["layer"][row] == "dim")
+        return min((self._grow(root, rows) for root in facts_first), key=cost)
 
     def _grow(self, root: int, rows: Sequence[int]) -> Tree:
         inside, edges = [root], []
@@ -112,4 +120,6 @@ class Joiner:
             on = list(dict.fromkeys([*on, (dates[0], dates[1])]))
         primary = {at for at, field in enumerate(tables[1].fields) if field.primary_key}
         unique = primary <= {at for _, at in on} if primary and (many or len(primary) > 1) else not many
+        # A key names one row of a partition, and only a snapshot is read at a single partition.
+        unique &= dates[1] is None or is_snapshot(tables[1]) or dates[1] in (at for _, at in on)
         return Edge(left, right, tuple(on), basis, not unique, tuple(others))

@@ -8,11 +8,10 @@ from assetmatch.catalogs.model import Table
 from assetmatch.matcher.fields.rules import Proof
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.index.traits import value_type
-from assetmatch.matcher.plans.joins import Tree, partition_of
+from assetmatch.matcher.plans.joins import Tree, is_snapshot, partition_of
 
 # No dialect reserves a word with an underscore in it, but for a few such as current_date.
 _NEEDS_NO_QUOTES = re.compile(r"(?!(?:current|session|system|utc)_)[a-z][a-z0-9]*(?:_[a-z0-9]+)+")
-_SNAPSHOT = re.compile(r"_(?:df|da|full|all|zip|td|nd)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +41,7 @@ def starter_sql(index: Index, tree: Tree, outputs: Sequence[Output], dialect: st
         """Each partition of a snapshot holds every row again, so one is picked unless dates are wanted."""
         table = index.table(row)
         at = partition_of(table)
-        if at is None or not _SNAPSHOT.search(table.name):
+        if at is None or not is_snapshot(table):
             return []
         dated = any(output.row == row and at in output.proof.positions for output in outputs)
         if dated or any(edge.right == row and at in (b for _, b in edge.on) for edge in tree.edges):

@@ -20,6 +20,7 @@ from assetmatch.matcher.review.actions import (
 )
 from assetmatch.matcher.review.verdicts import Judged
 from assetmatch.matcher.wording import listing, say
+from assetmatch.vocab.facets import PERIODS
 
 Remedy = tuple[Action, str]
 
@@ -44,7 +45,10 @@ class Round:
 
 def filters_too_strict(round: Round) -> Remedy | None:
     if guessed := tuple(filter for filter in round.attempt.filters(round.requirement) if filter.inferred):
-        facets = round.listing(tuple(value for filter in guessed for value in filter.values))
+        values = tuple(value for filter in guessed for value in filter.values)
+        if round.match.result.language == "zh":
+            values = tuple(PERIODS.get(value, [value])[0] for value in values)
+        facets = round.listing(values)
         return RelaxFilter(guessed), round.say("relax_filter", facet=facets)
     return None
 
@@ -64,9 +68,10 @@ def fields_elsewhere(round: Round) -> Remedy | None:
 
 
 def weak_recall(round: Round) -> Remedy | None:
-    """Where few of its words are in the catalog, meaning has to count for more than spelling."""
+    """Before anything is called missing. Where few words match, meaning counts for more than spelling."""
     depth, channels = round.attempt.recall_depth, round.attempt.channels
-    if not round.match.retrieval or round.match.allowed <= depth:
+    is_lacking = round.missing or round.judged.result.status == "unsupported"
+    if not (round.match.retrieval and is_lacking and round.match.allowed > depth):
         return None
     if round.match.retrieval.evidence.grid.terms[:, 1].mean() < 0.6:
         channels = channels._replace(bm25=channels.bm25 / 2, vector=channels.vector * 2)
@@ -74,8 +79,9 @@ def weak_recall(round: Round) -> Remedy | None:
 
 
 def close_plans(round: Round) -> Remedy | None:
-    depth = round.attempt.rerank_depth
-    if round.match.retrieval and round.match.retrieval.contested > depth > 0 and not round.missing:
+    depth, found = round.attempt.rerank_depth, round.match.retrieval
+    is_open = found and round.match.can_rerank and not round.missing
+    if found and is_open and len(found.contenders(2 * depth)) > max(len(found.contenders(depth)), 1):
         return Rerank(2 * depth), round.say("rerank", depth=2 * depth)
     return None
 

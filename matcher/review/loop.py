@@ -35,16 +35,16 @@ def review(matcher: Matcher, judge: Judge | None, requirement: Requirement, atte
 
     If the judge fails or Ctrl-C comes, the best so far stands.
     """
-    first = matcher.match(requirement, attempt)
-    outcome = Outcome(unreviewed(first.result), attempt)
+    match = matcher.match(requirement, attempt)
+    outcome = Outcome(unreviewed(match.result), attempt)
     try:
-        for improved in _rounds(matcher, judge, requirement, attempt, first) if judge else ():
-            outcome = improved
+        for best, result in _rounds(matcher, judge, requirement, attempt, match) if judge else ():
+            match, outcome = best.match, Outcome(result, best.attempt)
     except Unavailable as error:
-        return Outcome(with_failure(outcome.result, error), outcome.attempt, error)
+        outcome = Outcome(with_failure(outcome.result, error), outcome.attempt, error)
     except KeyboardInterrupt:
-        return replace(outcome, interrupted=True)
-    return outcome
+        outcome = replace(outcome, interrupted=True)
+    return replace(outcome, result=match.completed(outcome.result))
 
 
 def review_once(matcher: Matcher, judge: Judge | None, requirement: Requirement, matched: Result) -> Outcome:
@@ -71,15 +71,14 @@ def with_failure(result: Result, error: Unavailable) -> Result:
 
 def _rounds(
     matcher: Matcher, judge: Judge, requirement: Requirement, attempt: Attempt, match: Match
-) -> Iterator[Outcome]:
-    """The best outcome so far, after each step."""
+) -> Iterator[tuple[Round, Result]]:
+    """After each step, the best round so far, and its result with the whole audit trail."""
     best = last = Round(
         requirement, attempt, match, judged(matcher, judge, requirement, match.result, attempt)
     )
     steps = [_retrieval_step(best.judged)]
     while True:
-        result = replace(best.judged.result, audit=tuple(steps), searched=last.match.result.searched)
-        yield Outcome(result, best.attempt)
+        yield best, replace(best.judged.result, audit=tuple(steps), searched=last.match.result.searched)
         if steps[-1].action == Stop.name:
             return
         action, reason = _next_action(matcher, best, last, {step.action for step in steps})

@@ -54,10 +54,9 @@ def judged(
     status: Status = "partial" if lacking else "supported"
     score = min(useful[id] for id in plan.tables)
     if lacking:
-        # However sure the judge is, a plan without a required field is under the threshold.
-        score = (
-            matcher.config.review.threshold * (len(required) - lacking + 0.9 * score - 0.9) / len(required)
-        )
+        # However sure the judge is, a plan without a required field is under the threshold. Only finding
+        # more fields raises it, so a later round cannot win by chance with as many missing.
+        score = matcher.config.review.threshold * (len(required) - lacking) / len(required)
     elif score < matcher.config.review.threshold:
         plan = replace(plan, warnings=(*plan.warnings, say(result.language, "close_call")))
     return Judged(

@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 from typer.testing import CliRunner
 
-from assetmatch.cli.main import app
+from assetmatch.cli.main import application
 from assetmatch.workspace.errors import AssetMatchError
 
 YEAR = ("--from", "2024-01-01", "--to", "2024-12-31")
@@ -16,7 +16,7 @@ YEAR = ("--from", "2024-01-01", "--to", "2024-12-31")
 @pytest.fixture
 def run(my_shop, monkeypatch):
     monkeypatch.chdir(my_shop.root)
-    return lambda *args, **more: CliRunner().invoke(app, args, catch_exceptions=False, **more)
+    return lambda *args, **more: CliRunner().invoke(application(), args, catch_exceptions=False, **more)
 
 
 def test_the_installed_command_answers_refuses_and_loads_no_parser(tpch, cli):

@@ -21,7 +21,7 @@ from tools.fit.variants import sample
 
 _MEASURED_ON = ("spider", "bird", "chase")
 _MODELS = (ModelSettings(), ModelSettings(reranker=""), ModelSettings(encoder="", reranker=""))
-_TUNED_A_CASE = 40
+_TUNED_A_CASE = 20
 
 
 def write_thresholds(sets: Path) -> None:
