@@ -83,9 +83,10 @@ def _read_list(body: str, *, optional: bool) -> tuple[list[Wanted], list[str]]:
         field = read_name(item)
         if RESTRICTION.match(item) or COMPARISON.search(masked(item)):
             conditions.append(item)
-        elif length(field.name) > LONGEST_NAME:
-            return [], []
         elif field.name and not TIME_RANGE.fullmatch(field.name):
             fields.append(Wanted(field.name, field.required and not optional, definition=field.definition))
+    # Clauses of prose are mostly long. In a list only the odd name is, and it is still wanted.
+    if 3 * sum(length(field.name) > LONGEST_NAME for field in fields) >= len(fields) > 0:
+        return [], []
     clauses = (clause.strip() for sentence in after for clause in re.split("[，,；;]", sentence))
     return fields, conditions + [one for one in clauses if RESTRICTION.match(one) or COMPARISON.search(one)]

@@ -25,6 +25,7 @@ from assetmatch.workspace.config import Config
 _PLANS = 3
 _CONTENDERS = 8
 _LEAST_CHANCE = 0.04
+_SOME_DOUBT = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +72,7 @@ class Matcher:
             searched=request.searched,
             degraded=(*requirement.degraded, *cut),
         )
-        if not (request.terms and allowed.any()):
+        if all(term.is_number for term in request.terms) or not allowed.any():
             why = say(language, "nothing_near" if allowed.any() else "filtered_out")
             wanted = requirement.wanted or (Wanted(requirement.text),)
             return Match(
@@ -156,7 +157,9 @@ class Matcher:
             w for w in requirement.wanted if read(w.name).head not in (DATE, TIME)
         ] or requirement.wanted
         share = np.mean([wanted.name not in plan.missing for wanted in telling])
-        return bool(share <= (0.5 if doubted else 0))
+        # With nothing proved, less doubt is enough; with none, the fields are only worded or derived
+        # otherwise.
+        return bool(share <= 0.5 if doubted else share == 0 and found.scores.lacks_subject >= _SOME_DOUBT)
 
     def _candidates(self, found: Retrieval, planned: Sequence[int]) -> tuple[Candidate, ...]:
         needed, alone = np.zeros((2, len(found.evidence.rows)))

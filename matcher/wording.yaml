@@ -34,6 +34,9 @@ distinct:
 rows:
   - "Each row of “{table}” is one, so count them."
   - "“{table}”每行即一次，计数即可。"
+milestone:
+  - "Worked out from “{label}”, over the rows that have reached that step."
+  - "对已到达该环节的记录，由“{label}”计算。"
 formula:
   - "Worked out from “{label}”, by the definition given."
   - "按需求给出的口径，由“{label}”计算。"

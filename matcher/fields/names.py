@@ -22,6 +22,7 @@ ID, COUNT, TIMES, PEOPLE, PIECES, AMOUNT, RATE = (
 )
 NAME, DATE, TIME, MONTH, YEAR = "#name", "#date", "#time", "#month", "#year"
 COUNTS = (COUNT, TIMES, PEOPLE, PIECES)
+MEASURES = (*COUNTS, AMOUNT, RATE)
 TO_DATE = "to date"
 
 _HEADS = {

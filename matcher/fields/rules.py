@@ -181,6 +181,23 @@ def daily_mean(ask: Ask) -> Iterator[Proof]:
                 )
 
 
+def at_milestone(ask: Ask) -> Iterator[Proof]:
+    """签收订单数 counts the orders that have a 签收时间, in a table with a row an order."""
+    wanted = ask.name
+    if wanted.head not in _ADDITIVE or wanted.window or ask.table.is_summary:
+        return
+    for column in ask.columns():
+        state = column.name.qualifiers if column.name.head in (DATE, TIME) else ()
+        size = len(state)
+        if 0 < size < len(wanted.parts) - 1 and ask.agreement(wanted.parts[:size], state) == 1:
+            rest = replace(ask, name=Name(wanted.parts[size:], "", "SUM"), window="")
+            for proof in (*same_meaning(rest), *distinct_count(rest)):
+                if proof.aggregates:
+                    expression = proof.expression.format("CASE WHEN {1} IS NOT NULL THEN {0} END")
+                    positions = proof.positions[0], column.position
+                    yield Proof(0.8 * proof.strength, "milestone", positions, expression, aggregates=True)
+
+
 RULES: tuple[Callable[[Ask], Iterator[Proof]], ...] = (
     same_name,
     same_meaning,
@@ -189,6 +206,7 @@ RULES: tuple[Callable[[Ask], Iterator[Proof]], ...] = (
     distinct_count,
     row_count,
     daily_mean,
+    at_milestone,
 )
 
 

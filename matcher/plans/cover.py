@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from assetmatch.intake.model import Requirement, Wanted
+from assetmatch.matcher.fields.names import MEASURES
 from assetmatch.matcher.fields.prover import Prover
 from assetmatch.matcher.fields.rules import Proof
 from assetmatch.matcher.index.ragged import Array
@@ -29,6 +30,7 @@ class Cover:
     ) -> None:
         self._wanted, self._rows, self._joiner = requirement.wanted, rows, joiner
         self._prover, self._context, self._reread = prover, prover.context(requirement), reread
+        self._is_measure = [prover.comparer.names.read(each.name).head in MEASURES for each in self._wanted]
         self.proof, self.proofs = cache(self._proof), cache(self._proofs)
 
     def _proof(self, field: int, member: int) -> Proof | None:
@@ -65,7 +67,7 @@ class Cover:
     def plans(self, likely: Mapping[Members, float], chances: Array) -> dict[Members, float]:
         weights: dict[Members, float] = {}
         for members, chance in list(likely.items())[:_PLANS_TRIED]:
-            trimmed = self._trim(members)
+            trimmed = self._bridged(self._trim(members))
             weights[trimmed] = weights.get(trimmed, 0) + chance
         for members, chance in list(weights.items()):
             while len(members) < _MOST_TABLES and (step := self._best_addition(members, chances)):
@@ -75,11 +77,31 @@ class Cover:
         return {members: chance * math.exp(self._worth(members) - top) for members, chance in weights.items()}
 
     def _worth(self, members: Members) -> float:
-        return _WORTH_OF_A_FIELD * sum(
-            (1 if wanted.required else 0.5) * (1 if found[1].strength > 0.6 else 0.7)
-            for wanted, found in zip(self._wanted, self.proofs(members), strict=True)
-            if found
+        # Measures come from facts, so a plan of dimensions alone will never give one that it lacks.
+        lacking = any(
+            self._is_measure[field] for field, found in enumerate(self.proofs(members)) if not found
         )
+        tables = (self._prover.profile(self._rows[member]) for member in members)
+        hopeless = lacking and all(table.is_lookup and table.table.layer for table in tables)
+        return _WORTH_OF_A_FIELD * (
+            -2 * hopeless
+            + sum(
+                (1 if wanted.required else 0.5) * (1 if found[1].strength > 0.6 else 0.7)
+                for wanted, found in zip(self._wanted, self.proofs(members), strict=True)
+                if found
+            )
+        )
+
+    def _is_joined(self, members: Members) -> bool:
+        return self._joiner.tree(tuple(self._rows[member] for member in members)).is_joined
+
+    def _bridged(self, members: Members) -> Members:
+        """With the lookup table that links the others, where no key joins them directly."""
+        bridges = (
+            m for m, row in enumerate(self._rows) if m not in members and self._prover.profile(row).is_lookup
+        )
+        wider = (tuple(sorted((*members, bridge))) for bridge in bridges)
+        return members if self._is_joined(members) else next(filter(self._is_joined, wider), members)
 
     def _trim(self, members: Members) -> Members:
         """The fewest tables: where every field is proved, a table that proves none and joins none goes."""
@@ -87,7 +109,7 @@ class Cover:
             rest = tuple(other for other in members if other != member)
             pairs = zip(self.proofs(members), self.proofs(rest), strict=True)
             as_good = all(full and less and less[1].strength > full[1].strength - 0.1 for full, less in pairs)
-            if as_good and self._joiner.tree(tuple(self._rows[other] for other in rest)).is_joined:
+            if as_good and self._is_joined(rest):
                 return self._trim(rest)
         return members
 

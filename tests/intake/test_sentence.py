@@ -110,3 +110,10 @@ def test_any_line_keeps_its_text_and_gives_distinct_names(text):
     names = [field.name for field in requirement.wanted]
     assert requirement.text == text
     assert all(names) and len(names) == len(set(names))
+
+
+def test_one_long_name_does_not_turn_a_list_into_a_sentence():
+    names = ["日期", "门店", "订单数", "区域经理加财务总监复核通过状态下的退款订单申请金额"]
+    assert [
+        wanted.name for wanted in read_sentence("r", f"退款报表，需要：{'、'.join(names)}").wanted
+    ] == names

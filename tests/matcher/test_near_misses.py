@@ -45,6 +45,7 @@ def prove(tmp_path_factory):
     labels = list(dict.fromkeys(label for _, label in (*MISSES, *SAME, *DERIVED)))
     tables = [Table(f"t{at}", "t", "数据表", fields=(Field("f", label),)) for at, label in enumerate(labels)]
     parts = Field("paid", "支付金额", type="decimal"), Field("orders", "支付次数", type="int")
+    parts += Field("order_id", "订单号"), Field("signed", "签收时间", type="timestamp")
     tables.append(Table("sales", "sales", "销售表", fields=parts))
     folder, segmenter, meaning = (
         tmp_path_factory.mktemp("i"),
@@ -76,3 +77,12 @@ def test_a_ratio_follows_its_definition_and_survives_a_zero_divisor(prove):
     assert prove(Wanted("笔单价"), "sales") is None
     proof = prove(Wanted("笔单价", definition="支付金额 ÷ 支付笔数"), "sales")
     assert (proof.positions, proof.expression) == ((0, 1), "1.0 * SUM({0}) / NULLIF(SUM({1}), 0)")
+
+
+def test_a_count_at_a_step_needs_the_time_of_that_step(prove):
+    proof = prove(Wanted("签收订单数"), "sales")
+    assert (proof.positions, proof.expression) == (
+        (2, 3),
+        "COUNT(DISTINCT CASE WHEN {1} IS NOT NULL THEN {0} END)",
+    )
+    assert prove(Wanted("发货订单数"), "sales") is prove(Wanted("签收金额"), "sales") is None
