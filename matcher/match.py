@@ -26,6 +26,7 @@ _PLANS = 3
 _CONTENDERS = 8
 _LEAST_CHANCE = 0.04
 _SOME_DOUBT = 0.1
+_BY_WORDS = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +90,9 @@ class Matcher:
         result = replace(
             result,
             wanted=wanted,
-            candidates=self._candidates(found, () if lacking else ordered[0]),
+            candidates=self._candidates(
+                found, () if lacking else ordered[0], 1 - plan.coverage if found.cover else 0
+            ),
             plans=(plan,),
             gaps=tuple(gaps),
             degraded=(*result.degraded, *found.degraded),
@@ -98,7 +101,7 @@ class Matcher:
             result,
             int(allowed.sum()),
             found,
-            self.retriever.reranker is not None,
+            self.retriever.reranks(request),
             (lambda: tuple(self._plan(requirement, found, other, language)[0] for other in ordered[1:])),
         )
 
@@ -161,7 +164,7 @@ class Matcher:
         # otherwise.
         return bool(share <= 0.5 if doubted else share == 0 and found.scores.lacks_subject >= _SOME_DOUBT)
 
-    def _candidates(self, found: Retrieval, planned: Sequence[int]) -> tuple[Candidate, ...]:
+    def _candidates(self, found: Retrieval, planned: Sequence[int], unproved: float) -> tuple[Candidate, ...]:
         needed, alone = np.zeros((2, len(found.evidence.rows)))
         for members, chance in found.plans.items():
             needed[list(members)] += chance
@@ -169,6 +172,8 @@ class Matcher:
         tables = [self.index.table(row) for row in found.evidence.rows.tolist()]
         # Plans cover only the finalists, so each table's own chance ranks the rest.
         scores = 0.9 * needed + 0.1 * found.scores.tables * [0.0 if table.copy_of else 1 for table in tables]
+        # The less of a list is proved, the less the scorer had to go on, and the more plain words count.
+        scores += (1 - scores) * _BY_WORDS * unproved * found.evidence.bm25**2 * (scores > 0)
         on_subject = 1 if planned else min(1 - found.scores.lacks_subject, 0.2)
         best = np.argsort(-scores, kind="stable")[:CANDIDATES].tolist()
         return tuple(

@@ -77,10 +77,14 @@ class Retriever:
             self.index.vectors.of.forget_if_full()
             self.index.vectors.of([text for request in requests for text in request.texts])
 
+    def reranks(self, request: Request) -> bool:
+        """The cross-encoder corrects Chinese requests. On English ones it was measured to do harm."""
+        return self.reranker is not None and any(not term.word.text.isascii() for term in request.terms)
+
     def retrieve(self, request: Request, attempt: Attempt, delisted: bool, rerank_weight: float) -> Retrieval:
         """The request has a term, and the filters leave a table."""
         found = self._score(request, replace(attempt, rerank_depth=0), delisted)
-        close = found.contenders(attempt.rerank_depth) if self.reranker else {}
+        close = found.contenders(attempt.rerank_depth) if self.reranks(request) else {}
         # An exact tie is left for business priority to break.
         if len(set(close.values())) < 2:
             return found

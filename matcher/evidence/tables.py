@@ -25,6 +25,8 @@ class Evidence:
     """The recalled tables."""
     labels: LabelMatches
     grid: Grid
+    bm25: Array
+    """Each one's share of the best score."""
 
 
 class Gatherer:
@@ -72,10 +74,10 @@ class Gatherer:
             pairs=np.dstack(pairs).astype(np.float32),
             whole=np.array([*whole, bool(history), past.likeness], np.float32),
         )
-        return Evidence(request, rows, labels, grid)
+        return Evidence(request, rows, labels, grid, recalled[:, Channels._fields.index("bm25")])
 
     def _proofs(self, request: Request, rows: Array) -> tuple[Array, Array]:
-        """For a list: how surely each table serves the wanted name that a term is in, and whether directly."""
+        """For a list: how surely each table serves the name that a term is in, and whether directly."""
         wanted, context = request.requirement.wanted, self.prover.context(request.requirement)
         found = np.zeros((len(request.parts), len(rows), 2), np.float32)
         for part, each in enumerate(wanted, start=1):

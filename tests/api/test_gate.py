@@ -118,7 +118,10 @@ def test_history_teaches_the_teams_own_words_but_never_a_request_its_own_answer(
     ingest_history(space, [lone], add=True)
     opened, (requirement,) = ready.index(space).opened, drafts.parse(space, [], ["猫砂盆"]).requirements
     request = read_request(requirement, opened.index.segmenter)
-    likeness = [retriever_for(opened.index, opened.config, strict).history.recall(request).max() for strict in (False, True)]
+    likeness = [
+        retriever_for(opened.index, opened.config, strict).history.recall(request).max()
+        for strict in (False, True)
+    ]
     assert likeness == [pytest.approx(1, abs=0.01), 0]
 
 
@@ -137,6 +140,11 @@ def test_ctrl_c_delivers_what_is_finished_and_cannot_be_published(space):
         if (task, done) == ("Matching", 2):
             raise KeyboardInterrupt
 
-    done = run(replace(space, progress=interrupt), REFUNDS, "用户，需要：性别、注册时间", "商品，需要：商品名称、品牌名称")
+    done = run(
+        replace(space, progress=interrupt),
+        REFUNDS,
+        "用户，需要：性别、注册时间",
+        "商品，需要：商品名称、品牌名称",
+    )
     assert (done.interrupted, len(done.results)) == (True, 2)
     assert refusal(releases.publish, space, approved_by="data team") == "degraded"

@@ -15,7 +15,7 @@ from tools.fit.examples import Example, examples
 from tools.fit.network import GridScorer, TableScorer
 from tools.fit.pool import fit_pool_scorer
 from tools.fit.recipe import cases
-from tools.fit.shipped import write_calibrations, write_thresholds
+from tools.fit.shipped import check_calibration, write_calibrations, write_thresholds
 from tools.fit.training import Fit, export, train
 
 _FITS = {
@@ -43,6 +43,7 @@ STEPS = {
     "scorers": scorers,
     "thresholds": write_thresholds,
     "calibration": write_calibrations,
+    "check": check_calibration,
 }
 
 

@@ -46,7 +46,7 @@ def measured_databases(sets: Path) -> set[str]:
 
 
 def load(folder: Path, tuning: bool, measured: set[str]) -> Case:
-    """The questions to fit weights on or, with `tuning`, those of other databases, to choose thresholds on."""
+    """The questions to fit weights on or, with `tuning`, other databases' to choose thresholds on."""
     tables = read_catalog(folder)
     database = {table.id: table.database for table in tables}
     questions = [

@@ -1,5 +1,6 @@
 """The shipped thresholds, and the shipped calibration."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ import msgspec
 from assetmatch.calibrate.fitting import best_thresholds, try_thresholds
 from assetmatch.calibrate.measure import answer, calibration_of
 from assetmatch.matcher.engine import retriever_for
-from assetmatch.matcher.judges.record import SHIPPED_FILE, Calibration
+from assetmatch.matcher.judges.record import SHIPPED_FILE, Calibration, shipped_calibrations
 from assetmatch.matcher.thresholds import THRESHOLDS_FILE, WEIGHTS, shipped_thresholds
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.config.matching import ModelSettings
@@ -21,6 +22,7 @@ from tools.fit.variants import sample
 
 _MEASURED_ON = ("spider", "bird", "chase")
 _MODELS = (ModelSettings(), ModelSettings(reranker=""), ModelSettings(encoder="", reranker=""))
+_DRIFT = 0.01
 _TUNED_A_CASE = 20
 
 
@@ -55,6 +57,14 @@ def calibrations(sets: Path) -> Iterator[Calibration]:
 
 def write_calibrations(sets: Path) -> None:
     _write(SHIPPED_FILE, list(calibrations(sets)))
+
+
+def check_calibration(sets: Path) -> None:
+    """Fails if the code has drifted from the shipped kappa. Processors round a little differently."""
+    shipped, measured = shipped_calibrations()[0], next(calibrations(sets))
+    print(f"Shipped kappa {shipped.kappa}, measured {measured.kappa}: {measured.by_set}")
+    if shipped.fingerprint != measured.fingerprint or abs(shipped.kappa - measured.kappa) > _DRIFT:
+        sys.exit("Raise RULES, and run `python -m tools.fit SETS --only calibration`.")
 
 
 def _write(name: str, value: object) -> None:
