@@ -32,10 +32,10 @@ class Candidate:
     """The chance that it is the whole answer."""
     hits: tuple[Hit, ...] = ()
     layer: str = ""
-    planned: bool = False
-    """It is in the likeliest plan, and the catalog seems to have the subject."""
     verdict: Label | None = None
     reason: str = ""
+    planned: bool = False
+    """It is in the likeliest plan, and the catalog seems to have the subject."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,6 +26,7 @@ from assetmatch.workspace.errors import Unavailable
 
 _CLOSE_CALL = 0.4
 """A plan is a close second from this share of the first one's chance."""
+_NEARLY_THE_SAME = 0.99
 _SEARCHED_A_TERM, _KEPT_A_TERM = 60, 4
 
 
@@ -102,7 +103,17 @@ class Retriever:
         allowed = self.index.allowed(attempt.filters(requirement), delisted)
         sought = [row for term in attempt.terms for row in self._holders(requirement, term, allowed, attempt)]
         evidence = self._gatherer.gather(request, allowed, attempt.channels, attempt.recall_depth, sought)
-        scores, rows = score_tables(evidence.grid), evidence.rows.tolist()
+        scores = score_tables(evidence.grid)
+        if self.history and not self.history.named.all() and evidence.precedent < _NEARLY_THE_SAME:
+            # History can only speak for the tables that it names, so it must not outvote the others.
+            plain = self._gatherer.without_history().gather(
+                request, allowed, attempt.channels, attempt.recall_depth, sought
+            )
+            unaided = score_tables(plain.grid)
+            best = plain.rows[list(next(iter(unaided.plans)))]
+            if unaided.lacks_subject < 0.5 and not self.history.named[best].all():
+                evidence, scores = plain, unaided
+        rows = evidence.rows.tolist()
         plans, cover = _ranked(self._versions.settled(scores.plans, rows, request)), None
         if requirement.wanted:
             cover = Cover(requirement, rows, self.prover, self.joiner, attempt.reread)

@@ -49,6 +49,7 @@ class History:
         tokens_of = Ragged.of(rows)
         self._entries = tokens_of.inverted(len(self._numbers))
         self._tables = Ragged.of([[index.rows[id] for id in entry.tables] for entry in past])
+        self.named = np.bincount(self._tables.values, minlength=index.size) > 0
         # A word seen once is mostly a company or a person, and says little of the table.
         seen = self._entries.sizes
         self._weight = np.log1p(len(past) / np.maximum(seen, 1)) * seen / (seen + 1.5)

@@ -1,6 +1,7 @@
 """The grid of a request's terms by the recalled tables."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,6 +28,8 @@ class Evidence:
     grid: Grid
     bm25: Array
     """Each one's share of the best score."""
+    precedent: float
+    """The likeness of the nearest past request."""
 
 
 class Gatherer:
@@ -34,6 +37,12 @@ class Gatherer:
         self.index = index
         self.finder, self.prover = WordFinder(index), Prover(index)
         self.history = History(index, strict_history) if index.past else None
+
+    def without_history(self) -> "Gatherer":
+        """It shares this one's caches."""
+        other = copy(self)
+        other.history = None
+        return other
 
     def pool(
         self, request: Request, allowed: Array, channels: Channels, also: Sequence[int] = ()
@@ -74,7 +83,9 @@ class Gatherer:
             pairs=np.dstack(pairs).astype(np.float32),
             whole=np.array([*whole, bool(history), past.likeness], np.float32),
         )
-        return Evidence(request, rows, labels, grid, recalled[:, Channels._fields.index("bm25")])
+        return Evidence(
+            request, rows, labels, grid, recalled[:, Channels._fields.index("bm25")], past.likeness
+        )
 
     def _proofs(self, request: Request, rows: Array) -> tuple[Array, Array]:
         """For a list: how surely each table serves the name that a term is in, and whether directly."""

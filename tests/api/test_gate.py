@@ -131,7 +131,8 @@ def test_without_its_models_it_runs_on_words_and_says_so_everywhere(space):
     (problem,) = done.results[0].degraded
     assert "words alone" in problem and done.results[0].plans[0].tables == ("dw.dwd_refund_di",)
     assert problem in status(space).degraded
-    assert "degraded" in refusal(releases.publish, space, approved_by="data team")
+    with pytest.raises(Refused, match="It is degraded"):
+        releases.publish(space, approved_by="data team")
     assert run(space).id != done.id
 
 

@@ -25,7 +25,7 @@ def shown(monkeypatch):
         console = Console(
             file=io.StringIO(), width=width, height=24, force_terminal=terminal, color_system=None
         )
-        monkeypatch.setattr(summary, "out", console)
+        monkeypatch.setattr(summary, "out", lambda: console)
         summary.show_run(run, reports)
         return console.file.getvalue()
 
