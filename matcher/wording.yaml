@@ -115,6 +115,9 @@ no_join:
 other_keys:
   - "{table} can also be joined on {keys}. Check which is meant."
   - "{table} 也可通过 {keys} 关联，请核对。"
+unsummable:
+  - "“{words}” is stored for each {keys}, and cannot be added up across them. For a total, use the detail table."
+  - "“{words}”按{keys}存储，不可跨行相加；需要汇总值时请改用明细表。"
 row_level:
   - "The SQL lists rows, since aggregating across these joins would repeat them."
   - "跨表聚合会重复计算，因此 SQL 只列出明细。"

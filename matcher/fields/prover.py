@@ -8,7 +8,7 @@ from functools import lru_cache
 from assetmatch.catalogs.model import Field, Table
 from assetmatch.intake.model import Requirement, Wanted
 from assetmatch.matcher.fields.agreement import Comparer, Setting
-from assetmatch.matcher.fields.names import Part, window_in
+from assetmatch.matcher.fields.names import PEOPLE, RATE, Part, window_in
 from assetmatch.matcher.fields.profile import profile
 from assetmatch.matcher.fields.rules import RULES, Ask, Proof
 from assetmatch.matcher.index.labels import split_remark
@@ -85,7 +85,9 @@ class Prover:
         setting = Setting(table.about, table.subjects, context.title)
         ask = Ask(label, name, context.window, table, setting, self.comparer)
         proofs = (proof for rule in (RULES if name.parts else RULES[:1]) for proof in rule(ask))
-        return max(proofs, key=lambda proof: proof.strength, default=None)
+        best = max(proofs, key=lambda proof: proof.strength, default=None)
+        is_stored = best and not best.expression and table.is_summary and name.head in (PEOPLE, RATE)
+        return replace(best, unsummable=True) if best and is_stored else best
 
     def _by_formula(self, wanted: Wanted, row: int, context: Context) -> Proof | None:
         match = _FORMULA.fullmatch(plain(wanted.definition).strip())

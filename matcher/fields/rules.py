@@ -43,6 +43,8 @@ class Proof:
     aggregates: bool = False
     additive: bool = False
     """A direct value that may be summed."""
+    unsummable: bool = False
+    """A stored count of people, or a rate, which is right only at its table's own grain."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,6 +67,12 @@ def _warnings(index: Index, tree: Tree, outputs: Sequence[Output], language: Lan
         left, right = index.table(edge.left), index.table(edge.right)
         if keys := [f"{left.fields[a].name} = {right.fields[b].name}" for a, b in edge.others[:3]]:
             found.append(say(language, "other_keys", table=right.id, keys=listing(language, keys)))
+    for output in (output for output in outputs if output.proof.unsummable):
+        table = index.table(output.row)
+        shown = {at for other in outputs if other.row == output.row for at in other.proof.positions}
+        shown |= {at for edge in tree.edges if edge.left == output.row for at, _ in edge.on}
+        if finer := [f.label for at, f in enumerate(table.fields) if f.primary_key and at not in shown]:
+            found.append(say(language, "unsummable", words=output.name, keys=listing(language, finer)))
     if any(output.proof.aggregates for output in outputs) and not can_aggregate(tree, outputs):
         found.append(say(language, "row_level"))
     return found

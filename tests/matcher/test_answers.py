@@ -149,3 +149,8 @@ def test_a_row_condition_brings_in_the_table_that_has_its_field(ask):
     result = ask("退款台账，需要：退款单号、退款金额；筛选条件：城市名称=上海")
     assert result.plans[0].tables == ("dw.dwd_refund_di", "dw.dim_store_df")
     assert (result.wanted[-1].name, result.wanted[-1].required) == ("城市名称", False)
+
+
+def test_a_stored_count_of_people_warns_that_it_does_not_add_up(ask):
+    by_day, by_store = (ask(f"客流，需要：日期、{more}进店人数").plans[0] for more in ("", "门店ID、"))
+    assert any("不可跨行相加" in warning for warning in by_day.warnings) and not by_store.warnings
