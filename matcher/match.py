@@ -140,7 +140,7 @@ class Matcher:
                 scores.lacks_field + scores.lacks_subject >= limits.lacks_any
                 or scores.lacks_subject >= limits.lacks_subject
             ):
-                missing = missing_names(found.evidence.request, scores.missing)
+                missing = missing_names(found.evidence, members, scores.missing)
             missing = list(dict.fromkeys(missing))
             outputs = [output for output in outputs if output.name not in missing]
         tree = self.retriever.joiner.tree(tuple(rows[member] for member in members))

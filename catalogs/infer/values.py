@@ -14,7 +14,11 @@ _LONGEST_VALUE = 40
 _HAN = r"\u3400-\u9fff"
 _MEANS = r"(?:-+>|=>|→|[:：=]|表示|代表)"
 _NUMBER = r"(?<![0-9A-Za-z._\-])['\"]?(-?\d{1,8})['\"]?\s{0,3}"
-_MARKED = re.compile(rf"{_NUMBER}(?:{_MEANS}(?!\d\d\b)|[-—–.、)）](?![\d\-]|\s\d)|[为是](?=[{_HAN}A-Za-z]))")
+# 12:30 is a time, but 2:18-25岁 is a code and a range.
+_MINUTES = r"\d\d\b(?![-~]\d+[^\d:：])"
+_MARKED = re.compile(
+    rf"{_NUMBER}(?:{_MEANS}(?!{_MINUTES})|[-—–.、)）](?![\d\-]|\s\d)|[为是](?=[{_HAN}A-Za-z]))"
+)
 _LETTERED = re.compile(
     rf"(?<![0-9A-Za-z_\-])['\"]?(?:([A-Z][A-Z0-9_]{{0,24}})['\"]?\s?(?:{_MEANS}|[-—–](?=\s|[{_HAN}]))"
     rf"|([A-Za-z]\w{{0,24}}?)['\"]?\s?(?:{_MEANS}|-)(?=\s?[{_HAN}]))",

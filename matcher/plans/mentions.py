@@ -68,9 +68,12 @@ def mentions(
     return [mention for _, mention in sorted(found, key=lambda entry: entry[0])], misses
 
 
-def missing_names(request: Request, chances: Array) -> list[str]:
-    """The stretches of the sentence that most seem to name what is lacking."""
-    chances = chances * [0.01 + term.is_plain for term in request.terms]
+def missing_names(evidence: Evidence, members: Sequence[int], chances: Array) -> list[str]:
+    """The stretches of the sentence that most seem to name what is lacking, and that the plan does not
+    have.
+    """
+    request, fit = evidence.request, evidence.labels.of_tables(members).cells[..., FIT].max(axis=0, initial=0)
+    chances = chances * [0.01 + term.is_plain for term in request.terms] * (1.001 - fit) ** 2
     lacking = chances >= min(0.5, 0.6 * float(chances.max()))
     spans: list[list[int]] = []
     for at in np.flatnonzero(lacking).tolist():

@@ -125,3 +125,9 @@ def test_copies_point_to_the_real_table(id):
 )
 def test_look_alikes_are_no_copies(other):
     assert not inferred(other, table("book"))[other.id].copy_of
+
+
+def test_a_value_that_is_a_range_is_not_taken_for_a_time():
+    ages = find_values("年龄段（1：18岁以下，2：18-25岁，3：26-35岁，4：36岁以上）")
+    assert ages.values == ("18岁以下", "18-25岁", "26-35岁", "36岁以上")
+    assert find_values("营业时间 9:00-12:00 和 14:00-18:00") is None

@@ -154,3 +154,9 @@ def test_a_row_condition_brings_in_the_table_that_has_its_field(ask):
 def test_a_stored_count_of_people_warns_that_it_does_not_add_up(ask):
     by_day, by_store = (ask(f"客流，需要：日期、{more}进店人数").plans[0] for more in ("", "门店ID、"))
     assert any("不可跨行相加" in warning for warning in by_day.warnings) and not by_store.warnings
+
+
+def test_what_the_plan_has_is_never_named_as_missing(ask):
+    result = ask("各退款原因的退款金额和包裹轨迹经纬度")
+    assert result.status != "supported"
+    assert not {"退款金额", "退款原因", "退款"} & {gap.wanted for gap in result.gaps}
