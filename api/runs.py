@@ -13,7 +13,7 @@ from assetmatch.intake.stored import read_requirements
 from assetmatch.matcher.demand import demand
 from assetmatch.matcher.engine import prepared
 from assetmatch.matcher.feedback import FORMS, Revision, read_feedback
-from assetmatch.matcher.metrics import possible_names, with_metrics
+from assetmatch.matcher.metrics import possible_names, with_metrics, without_metrics
 from assetmatch.matcher.results import Effect, Metric, Result, Run, Step
 from assetmatch.matcher.review.actions import Attempt
 from assetmatch.matcher.review.loop import Outcome, review_once
@@ -113,13 +113,15 @@ def resume(
         raise BadInput("feedback_not_understood", message, FORMS)
 
     delisted = artifact.manifest.summary["delisted"]
-    outcome = ready.engine(delisted=delisted).answer(revision.requirement, attempts[at])
+    metrics = _published(workspace, ready, [revision.requirement], principal)
+    outcome = ready.engine(delisted=delisted).answer(
+        without_metrics(revision.requirement, metrics), attempts[at]
+    )
     unread = (f"This feedback was not understood: '{clause}'." for clause in revision.not_understood)
     score = before.audit[-1].effect.after if before.audit else None
     step = Step(
         "feedback", say(before.language, "feedback", text=feedback), before.status, Effect(score, None)
     )
-    metrics = _published(workspace, ready, [revision.requirement], principal)
     answered = with_metrics(outcome.result, revision.requirement, metrics, ready.opened.index)
     answered = replace(answered, audit=(*before.audit, step, *outcome.result.audit))
     results[at] = ready.stamped(replace(answered, degraded=(*answered.degraded, *unread)))
@@ -160,7 +162,8 @@ def _from_draft(
     inputs = ready.inputs(artifact.manifest.checksum, delisted, metrics)
     if reused := workspace.shelf(kind).reuse(inputs):
         return read_run(reused)
-    outcomes = ready.engine(judging=judging, delisted=delisted).answers(requirements, workspace.progress)
+    searched = [without_metrics(requirement, metrics) for requirement in requirements]
+    outcomes = ready.engine(judging=judging, delisted=delisted).answers(searched, workspace.progress)
     batch = _batch(ready, requirements, outcomes, metrics, judging)
     return _store(workspace, kind, ready, batch, inputs, delisted=delisted, draft=artifact.id)
 

@@ -22,6 +22,14 @@ def possible_names(requirement: Requirement, index: Index) -> list[str]:
     return [request.written(a, b) for a in range(count) for b in range(a, min(a + _LONGEST_NAME, count))]
 
 
+def without_metrics(requirement: Requirement, published: Mapping[str, Metric]) -> Requirement:
+    """What is left to search for. A metric's name is in no table, and would make the rest look unserved."""
+    rest = tuple(
+        w for w in requirement.wanted if published.keys().isdisjoint((w.name, split_remark(w.name)[0]))
+    )
+    return replace(requirement, wanted=rest) if rest else requirement
+
+
 def with_metrics(
     result: Result, requirement: Requirement, published: Mapping[str, Metric], index: Index
 ) -> Result:

@@ -142,7 +142,10 @@ class NameReader:
             is_compound = len(canonical) > 2 and canonical[-1] in _SUFFIXES and self._is_word(canonical[:-1])
             return [canonical[:-1], canonical[-1]] if is_compound else [word]
         if not HAN.search(word):
-            cuts = ((word[:at], word[at:]) for at in range(3, len(word) - 1))
+            long = self._segmenter.vocabulary.abbreviations
+            cuts = (
+                [long.get(half, half) for half in (word[:at], word[at:])] for at in range(3, len(word) - 1)
+            )
             return next(([a, b] for a, b in cuts if self._is_word(a) and self._is_word(b)), [word])
         if len(word) > 1 and word[0] == "总" and self._is_word(word[1:]):
             return [word[0], word[1:]]

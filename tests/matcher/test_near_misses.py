@@ -33,7 +33,8 @@ SAME = pairs("""
     会员编号/用户ID, 付款金额/支付金额, 支付金額/支付金额, 销售额/销售金额, 门店/门店名称, 省份名称/省份,
     订单数/订单数量, 下单用户数/下单人数, 近7天退单金额/最近7日退款金额, 支付金额（元）/支付金额,
     payment amount/pay_amt, 支付金额/pay_amt, number of orders/order_cnt,
-    total price/totalprice, customer name/客户名称, ＳＫＵ编码/sku_id
+    total price/totalprice, account balance/acctbal,
+    customer name/客户名称, ＳＫＵ编码/sku_id
 """)
 DERIVED = pairs(
     "订单数/订单号, 注册月份/注册时间, 平均配送时长/配送时长, 退款总金额/退款金额, number of stores/store_id"
