@@ -61,4 +61,5 @@ def main() -> None:
         subprocess.run([sys.executable, "-m", "tools.fit", args.sets, "--only", step], check=True)
 
 
-main()
+if __name__ == "__main__":
+    main()
