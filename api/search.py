@@ -33,7 +33,9 @@ def check_filters(opened: Opened, filters: Sequence[Filter]) -> None:
     """A mistyped value would pass for a catalog that cannot serve the requirement."""
     for filter in filters:
         known = facets(opened).get(filter.facet)
-        for value in filter.values if known is not None else ():
-            if known is not None and (key := facet_key(filter.facet, value)) not in known:
+        if known is None:
+            continue
+        for value in filter.values:
+            if (key := facet_key(filter.facet, value)) not in known:
                 hint = did_you_mean(key, known) or f" It has: {', '.join(known) or 'none'}."
                 raise BadInput("unknown_value", f"No table has the {filter.facet} '{value}'.{hint}", known)

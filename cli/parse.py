@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 
 from assetmatch.cli import console
-from assetmatch.cli.console import emit, note, safe, say, warn
+from assetmatch.cli.console import emit, note, report, safe, say, warn
 from assetmatch.cli.options import Inputs, Json, Texts, WorkspaceDir
 from assetmatch.cli.progress import opened
 
@@ -50,9 +50,7 @@ def parse(
     )
     (note if json else say)(f"Draft {parsed.draft.id}: {len(parsed.requirements)} requirement(s). {hint}")
     for failure in parsed.failures:
-        if json:
-            emit([{"error": {"rule": failure.rule, "message": failure.message, "allowed": failure.allowed}}])
-        note(f"Error: {failure.message}", "red")
+        report(failure, json)
     if parsed.failures:
         raise typer.Exit(2)
 

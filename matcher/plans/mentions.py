@@ -27,7 +27,6 @@ class Mention:
     name: str
     member: int
     proof: Proof
-    chance: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,18 +52,16 @@ def mentions(
     found, misses = [], []
     for item in np.flatnonzero(chances >= min(threshold, max(chances.max(), threshold / 2))):
         member, position = places[item]
-        row, chance = int(evidence.rows[member]), float(chances[item])
+        row = int(evidence.rows[member])
         field = index.table(row).fields[position]
         span = _span(request, grid.cells[:, item])
         if span is None:
-            found.append(
-                (len(request.terms), Mention(field.label, member, Proof(0, "implied", (position,)), chance))
-            )
+            found.append((len(request.terms), Mention(field.label, member, Proof(0, "implied", (position,)))))
         elif name := _contradiction(prover, index, request, span, field, held):
             misses.append(NearMiss(name, member, field))
         else:
             name, proof = _counted(prover, request, span, row, position)
-            found.append((span[0], Mention(name, member, proof, chance)))
+            found.append((span[0], Mention(name, member, proof)))
     return [mention for _, mention in sorted(found, key=lambda entry: entry[0])], misses
 
 
