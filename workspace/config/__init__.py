@@ -16,6 +16,7 @@ from assetmatch.workspace.config.matching import (
     SqlSettings,
     StageSettings,
 )
+from assetmatch.workspace.config.scale import ScaleSettings
 from assetmatch.workspace.config.section import Section
 from assetmatch.workspace.config.semantic import SemanticSettings
 from assetmatch.workspace.config.server import ServerSettings
@@ -36,6 +37,7 @@ class Config(Section):
     llm: LlmSettings = LlmSettings()
     semantic: SemanticSettings = SemanticSettings()
     server: ServerSettings = ServerSettings()
+    scale: ScaleSettings = ScaleSettings()
 
 
 def load_config(path: Path) -> Config:
