@@ -1,1 +1,66 @@
-"""The Python API: one function a use case."""
+"""The Python API. The names here are the public ones; the modules beside this file may change.
+
+Each is imported on first use, since every command imports this package and must start quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from assetmatch.api.client import Client
+    from assetmatch.catalogs.model import Field, Table
+    from assetmatch.catalogs.protocol import CatalogReader, Reading, Skipped
+    from assetmatch.intake.model import Filter, Requirement, Wanted
+    from assetmatch.matcher.reports import ReportWriter
+    from assetmatch.matcher.results import Candidate, Gap, Plan, Result, Run
+    from assetmatch.semantic.answer import Answer
+    from assetmatch.workspace.errors import AssetMatchError, BadInput, Refused, Unavailable
+    from assetmatch.workspace.folder import Workspace
+
+__all__ = [
+    "Answer",
+    "AssetMatchError",
+    "BadInput",
+    "Candidate",
+    "CatalogReader",
+    "Client",
+    "Field",
+    "Filter",
+    "Gap",
+    "Plan",
+    "Reading",
+    "Refused",
+    "ReportWriter",
+    "Requirement",
+    "Result",
+    "Run",
+    "Skipped",
+    "Table",
+    "Unavailable",
+    "Wanted",
+    "Workspace",
+]
+
+_HOMES = {
+    "api.client": ("Client",),
+    "catalogs.model": ("Field", "Table"),
+    "catalogs.protocol": ("CatalogReader", "Reading", "Skipped"),
+    "intake.model": ("Filter", "Requirement", "Wanted"),
+    "matcher.reports": ("ReportWriter",),
+    "matcher.results": ("Candidate", "Gap", "Plan", "Result", "Run"),
+    "semantic.answer": ("Answer",),
+    "workspace.errors": ("AssetMatchError", "BadInput", "Refused", "Unavailable"),
+    "workspace.folder": ("Workspace",),
+}
+
+# Hidden from type checkers, which would otherwise accept any misspelt name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"assetmatch.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__
