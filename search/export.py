@@ -9,10 +9,12 @@ from typing import Any
 
 import numpy as np
 import onnx
+import onnxruntime
 import torch
 from sentence_transformers import CrossEncoder, SentenceTransformer
 
-from assetmatch.search.onnx import MODEL_FILE, TOKENIZER_FILE, Session
+from assetmatch.search.export_tokens import write_tokenizer
+from assetmatch.search.onnx import MODEL_FILE, Session
 from assetmatch.search.quantise import quantise
 from assetmatch.search.unit import unit
 
@@ -42,11 +44,11 @@ class _Traced(torch.nn.Module):
 
 
 def _write(model: Any, tokenizer: Any, output: str, folder: Path) -> None:
-    ids, path = torch.ones((2, 7), dtype=torch.long), str(folder / MODEL_FILE)
+    ids, path = torch.ones((2, 7), dtype=torch.long), folder / "plain.onnx"
     torch.onnx.export(
         _Traced(model, output).eval(),
         (ids, torch.zeros_like(ids)),
-        path,
+        str(path),
         input_names=["ids", "types"],
         output_names=["output"],
         dynamic_axes={name: {0: "texts", 1: "tokens"} for name in ("ids", "types")},
@@ -56,7 +58,20 @@ def _write(model: Any, tokenizer: Any, output: str, folder: Path) -> None:
     graph = onnx.load(path)
     quantise(graph)
     onnx.save(graph, path)
-    tokenizer.backend_tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
+    _optimise(path, folder / MODEL_FILE)
+    path.unlink()
+    write_tokenizer(tokenizer.backend_tokenizer, folder)
+
+
+def _optimise(plain: Path, path: Path) -> None:
+    """Fuses the graph now, not at each start. The weights get a file of their own, which onnxruntime maps
+    into memory, so that only the rows of the vocabulary that are used are read.
+    """
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    options.optimized_model_filepath = str(path)
+    options.add_session_config_entry("session.optimized_model_external_initializers_file_name", "weights.bin")
+    onnxruntime.InferenceSession(plain, options, ["CPUExecutionProvider"])
 
 
 def export_encoder(name: str, folder: Path) -> float:

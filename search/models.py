@@ -1,21 +1,26 @@
 """The configured encoder and reranker, each loaded once in a process."""
 
 import re
+import threading
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, cast
 
 from assetmatch.search.protocols import Encoder, Reranker
 from assetmatch.workspace.config import Config
-from assetmatch.workspace.errors import Unavailable
+from assetmatch.workspace.errors import AssetMatchError, Unavailable
 from assetmatch.workspace.folder import cache_folder
 from assetmatch.workspace.plugins import load_plugin
 from assetmatch.workspace.store import digest
 
 EXPORT_RECIPE = "int8-per-token-1"
 """Change it with anything in the export that changes a model's outputs."""
+_EXPORT_LAYOUT = 2
+"""Change it with the files that an export holds."""
 
 Kind = Literal["encoder", "reranker"]
+_LOADING = {"encoder": threading.Lock(), "reranker": threading.Lock()}
 
 
 def recipe(config: Config, kind: Kind) -> str:
@@ -27,7 +32,7 @@ def recipe(config: Config, kind: Kind) -> str:
 def export_folder(kind: str, name: str) -> Path:
     source = str(Path(name).resolve()) if Path(name).is_dir() else name
     stem = re.sub(r"[^\w.-]", "-", Path(name).name)
-    return cache_folder() / "models" / f"{stem}-{digest(EXPORT_RECIPE, kind, source)[:12]}"
+    return cache_folder() / "models" / f"{stem}-{digest(EXPORT_RECIPE, _EXPORT_LAYOUT, kind, source)[:12]}"
 
 
 def needs_export(config: Config, kind: Kind) -> bool:
@@ -44,8 +49,21 @@ def load_reranker(config: Config) -> Reranker:
     return cast(Reranker, _load(config, "reranker"))
 
 
+def preload(config: Config, *kinds: Kind) -> None:
+    """Starts loading exported models on another core. Whoever then asks for one waits for it."""
+
+    def load(ready: list[Kind]) -> None:
+        for kind in ready:
+            with suppress(AssetMatchError):  # It is raised again to whoever asks.
+                _load(config, kind)
+
+    tuned = [kind for kind in kinds if getattr(config.stages, kind) == "onnx"]
+    threading.Thread(target=load, args=([kind for kind in tuned if not needs_export(config, kind)],)).start()
+
+
 def _load(config: Config, kind: Kind) -> Any:
-    model = _attempt(kind, getattr(config.stages, kind), getattr(config.models, kind))
+    with _LOADING[kind]:
+        model = _attempt(kind, getattr(config.stages, kind), getattr(config.models, kind))
     if isinstance(model, Unavailable):
         raise model
     return model

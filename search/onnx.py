@@ -1,27 +1,23 @@
-"""The tuned path: models exported once to int8 ONNX, in the user's cache folder."""
+"""The tuned path: models run as int8 ONNX, on every core."""
 
 import os
-import re
-import subprocess
-import sys
-import tempfile
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from filelock import FileLock
-from tokenizers import Tokenizer
 
+from assetmatch.search.exported import sound_export
 from assetmatch.search.models import export_folder
 from assetmatch.search.protocols import Floats
+from assetmatch.search.tokens import Tokens
 from assetmatch.search.unit import unit
 from assetmatch.workspace.errors import Unavailable
 
-MODEL_FILE, TOKENIZER_FILE = "model.onnx", "tokenizer.json"
-_MAX_TOKENS = 128
+MODEL_FILE = "model.onnx"
 _TOKENS_A_BATCH = 512
 
 
@@ -31,18 +27,21 @@ class Session:
         # Inputs are small, so whole batches side by side use the cores better than threads within one.
         options.intra_op_num_threads = 1
         options.log_severity_level = 3
-        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
+        # The export has done that.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        self.tokens = Tokens(folder)
         self._model = onnxruntime.InferenceSession(folder / MODEL_FILE, options, ["CPUExecutionProvider"])
         self._inputs = [entry.name for entry in self._model.get_inputs()]
-        self._pool = ThreadPoolExecutor(os.cpu_count())
 
     def run(self, texts: Sequence[str] | Sequence[tuple[str, str]]) -> Floats:
-        encoded = [self._tokenizer.encode(*([text] if isinstance(text, str) else text)) for text in texts]
+        parts = ([text] if isinstance(text, str) else text for text in texts)
+        return self.run_framed([self.tokens.framed(*map(self.tokens.ids, each)) for each in parts])
+
+    def run_framed(self, inputs: Sequence[tuple[list[int], list[int]]]) -> Floats:
+        """An output for each pair of ids and types, as `Tokens.framed` gives them."""
         by_length = defaultdict(list)
-        for row, encoding in enumerate(encoded):
-            by_length[len(encoding)].append(row)
+        for row, (ids, _) in enumerate(inputs):
+            by_length[len(ids)].append(row)
         batches = [
             rows[start : start + _TOKENS_A_BATCH // length]
             for length, rows in by_length.items()
@@ -50,45 +49,32 @@ class Session:
         ]
 
         def forward(rows: list[int]) -> Floats:
-            feeds = {
-                "ids": [encoded[row].ids for row in rows],
-                "types": [encoded[row].type_ids for row in rows],
-            }
-            output: Floats = self._model.run(None, {k: np.array(feeds[k], np.int64) for k in self._inputs})[0]
+            ids, types = np.array([inputs[row] for row in rows], np.int64).swapaxes(0, 1).copy()
+            feeds = {"ids": ids, "types": types}
+            output: Floats = self._model.run(None, {name: feeds[name] for name in self._inputs})[0]
             return output
 
-        outputs = np.concatenate(list(self._pool.map(forward, batches)))
+        each = _pool(os.getpid()).map if len(batches) > 1 else map
+        outputs = np.concatenate(list(each(forward, batches)))
         return outputs[np.argsort([row for rows in batches for row in rows])]
 
 
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """One for each process, since threads do not survive a fork."""
+    return ThreadPoolExecutor(os.cpu_count())
+
+
 def _open(kind: str, name: str) -> Session:
-    folder = export_folder(kind, name)
     try:
-        if not folder.exists():
-            _export(kind, name, folder)
-        return Session(folder)
+        return Session(sound_export(kind, name))
     except Unavailable:
         raise
-    except Exception as error:  # onnxruntime and tokenizers share no narrower base class
+    except Exception as error:  # onnxruntime and the tokenizers share no narrower base class
+        way_on = "Check the disk" if isinstance(error, OSError) else f"Delete {export_folder(kind, name)}"
         raise Unavailable(
-            "model_unavailable", f"The {kind} {name} would not load ({error}). Delete {folder} to renew it."
+            "model_unavailable", f"The {kind} {name} would not load ({error}). {way_on}, and try again."
         ) from error
-
-
-def _export(kind: str, name: str, folder: Path) -> None:
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{folder}.lock"), tempfile.TemporaryDirectory(dir=folder.parent) as holder:
-        if folder.exists():
-            return
-        aside = Path(holder, "model")
-        aside.mkdir()
-        command = [sys.executable, "-P", "-m", "assetmatch.search.export", kind, name, str(aside)]
-        child = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-        if child.returncode:
-            lines = child.stderr.strip().splitlines() or [f"exit {child.returncode}"]
-            cause = next((line for line in reversed(lines) if re.match(r"[\w.]+Error: ", line)), lines[-1])
-            raise Unavailable("model_unavailable", f"The {kind} {name} could not be had ({cause[:200]}).")
-        aside.rename(folder)
 
 
 class OnnxEncoder:

@@ -11,16 +11,16 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 # Processors without VNNI add products in pairs, in 16 bits. Seven-bit weights cannot overflow that.
-_WEIGHT_STEPS = 63
-_STEPS = 127
-_SMALLEST_TABLE_WORTH_IT = 4096
+WEIGHT_STEPS = 63
+STEPS = 127
+SMALLEST_TABLE_WORTH_IT = 4096
 
 
 def quantise(model: onnx.ModelProto) -> None:
     graph = model.graph
     weights = {tensor.name: tensor for tensor in graph.initializer}
     constants: dict[str, NDArray[np.generic]] = {
-        "step": np.array(1 / _STEPS, np.float32),
+        "step": np.array(1 / STEPS, np.float32),
         "zero": np.array(128, np.uint8),
         "tiny": np.array(1e-12, np.float32),
     }
@@ -29,7 +29,7 @@ def quantise(model: onnx.ModelProto) -> None:
     for node in graph.node:
         if node.op_type == "MatMul" and node.input[1] in weights:
             (rows, name), (output,) = node.input, node.output
-            values, scales = _to_int8(weights[name], _WEIGHT_STEPS, axis=0)
+            values, scales = _to_int8(weights[name], WEIGHT_STEPS, axis=0)
             constants |= {f"{name}.int8": values, f"{name}.scales": scales.ravel()}
             if rows not in scaled:
                 scaled.add(rows)
@@ -37,7 +37,7 @@ def quantise(model: onnx.ModelProto) -> None:
             nodes += _multiply(rows, name, output)
         elif node.op_type == "Gather" and _is_large_table(weights.get(node.input[0])):
             (name, ids), (output,) = node.input, node.output
-            values, scales = _to_int8(weights[name], _STEPS, axis=1)
+            values, scales = _to_int8(weights[name], STEPS, axis=1)
             constants |= {f"{name}.int8": values, f"{name}.scales": scales}
             nodes += _look_up(name, ids, output)
         else:
@@ -50,7 +50,7 @@ def quantise(model: onnx.ModelProto) -> None:
 
 
 def _is_large_table(tensor: TensorProto | None) -> bool:
-    return tensor is not None and len(tensor.dims) == 2 and tensor.dims[0] >= _SMALLEST_TABLE_WORTH_IT
+    return tensor is not None and len(tensor.dims) == 2 and tensor.dims[0] >= SMALLEST_TABLE_WORTH_IT
 
 
 def _to_int8(tensor: TensorProto, steps: int, axis: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
