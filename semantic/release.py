@@ -134,8 +134,8 @@ class Released(Struct, frozen=True):
 
 
 def shelf_of(workspace: "Workspace", code: str) -> Shelf:
-    kind = Kind("release", 1, f"publish --model {code}")
-    return Shelf(kind, workspace.root / _FOLDER / code, workspace.state / "models" / code)
+    kind = Kind("release", 1, f"publish --model {code}", shared=True)
+    return Shelf(kind, workspace.root / _FOLDER / code, workspace.state)
 
 
 def released_codes(workspace: "Workspace") -> list[str]:
@@ -144,9 +144,7 @@ def released_codes(workspace: "Workspace") -> list[str]:
 
 
 def open_release(workspace: "Workspace", code: str, version: str | None = None) -> Released:
-    shelf = shelf_of(workspace, code)
-    # Not the shelf's pointer, which would lag behind a release that came through git.
-    artifact = shelf.open(version or shelf.ids()[-1])
+    artifact = shelf_of(workspace, code).open(version)
     release = artifact.read(RELEASE_FILE, Release)
     if (release.model.code, release.model.version) != (code, artifact.id):
         raise BadInput(

@@ -1,5 +1,6 @@
 """Errors that users are meant to read. Each says what failed, where, and what to do next."""
 
+import errno
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -15,9 +16,29 @@ class AssetMatchError(Exception):
         self.message = message
         self.allowed = list(allowed)
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """So that a worker process can send it back."""
+        return type(self), (self.rule, self.message, self.allowed)
+
 
 class Unavailable(AssetMatchError):
     """A model or a service failed."""
+
+
+class DiskFull(Unavailable, OSError):
+    """An `OSError` too, for callers that can do without what they were writing."""
+
+    @classmethod
+    def at(cls, place: object) -> "DiskFull":
+        return cls(
+            "disk_full",
+            f"The disk is full, so {place} was not written. What was stored before is intact. "
+            "Free some space (see `assetmatch prune`), and run this again.",
+        )
+
+    @staticmethod
+    def explains(error: BaseException) -> bool:
+        return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
 
 
 class BadInput(AssetMatchError):

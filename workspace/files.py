@@ -1,8 +1,9 @@
 """Reading users' files, and writing files whole or not at all."""
 
 import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,11 +12,14 @@ from zipfile import ZipFile
 import msgspec
 from charset_normalizer import from_bytes
 
-from assetmatch.workspace.errors import AssetMatchError, BadInput
+from assetmatch.workspace.errors import AssetMatchError, BadInput, DiskFull
 
 if TYPE_CHECKING:
     from assetmatch.workspace.config.inputs import InputSettings
 
+UNFINISHED = ".unfinished-"
+"""In the hidden name of a file that `replacing` has not yet put in place."""
+_NO_ROOM_BYTES = 1 << 16
 _OFFICE_ENCRYPTION = "EncryptedPackage".encode("utf-16-le")
 
 
@@ -102,12 +106,50 @@ def read_json_lines(path: Path, settings: "InputSettings") -> Iterator[tuple[int
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yields a path to write, which takes the place of `path` only if the block ends well."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    aside = path.with_name(f".{path.stem}.{os.urandom(4).hex()}{path.suffix}")
+def replacing(path: Path, *, durable: bool = True) -> Iterator[Path]:
+    """Yields a path to write, which takes the place of `path` only if the block ends well.
+
+    A link stays a link, and a file keeps its permissions. If `durable`, it outlasts a power cut.
+    """
+    path = path.resolve() if path.is_symlink() else path
+    aside = path.with_name(f".{path.stem[:50]}{UNFINISHED}{os.urandom(4).hex()}{path.suffix}")
+    with watching_space(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield aside
+            flush(*[aside] * durable)
+            with suppress(OSError):
+                shutil.copymode(path, aside)
+            aside.replace(path)
+            flush(*[path.parent] * durable)
+        finally:
+            aside.unlink(missing_ok=True)
+
+
+def flush(*paths: Path) -> None:
+    """Waits until the files, or the folders' lists, are on the disk."""
+    for path in paths:
+        if path.is_file():
+            with path.open("rb+") as file:
+                os.fsync(file)
+        else:
+            with suppress(OSError):  # Windows, and some network disks, cannot do it for a folder.
+                descriptor = os.open(path, os.O_RDONLY)
+                try:
+                    os.fsync(descriptor)
+                finally:
+                    os.close(descriptor)
+
+
+@contextmanager
+def watching_space(path: Path) -> Iterator[None]:
+    """Around writing at `path`. Libraries each report a full disk in their own way, some with no cause."""
     try:
-        yield aside
-        aside.replace(path)
-    finally:
-        aside.unlink(missing_ok=True)
+        yield
+    except AssetMatchError:
+        raise
+    except Exception as error:
+        there = next(place for place in (path, *path.absolute().parents) if place.exists())
+        if DiskFull.explains(error) or shutil.disk_usage(there).free < _NO_ROOM_BYTES:
+            raise DiskFull.at(path) from error
+        raise

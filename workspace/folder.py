@@ -21,11 +21,11 @@ Progress = Callable[[str, int, int], None]
 CATALOG = Kind("catalog", 1, "ingest FILE")
 HISTORY = Kind("history", 1, "ingest --history FILE")
 INDEX = Kind("index", 1, "index")
-DRAFT = Kind("draft", 1, "parse FILE")
-CANDIDATES = Kind("candidates", 1, "match FILE")
-RUN = Kind("run", 1, "run FILE")
-CALIBRATION = Kind("calibration", 1, "calibrate GOLD")
-RELEASE = Kind("release", 1, "publish")
+DRAFT = Kind("draft", 1, "parse FILE", personal=True)
+CANDIDATES = Kind("candidates", 1, "match FILE", personal=True)
+RUN = Kind("run", 1, "run FILE", personal=True)
+CALIBRATION = Kind("calibration", 1, "calibrate GOLD", shared=True)
+RELEASE = Kind("release", 1, "publish", shared=True)
 KINDS = (CATALOG, HISTORY, INDEX, DRAFT, CANDIDATES, RUN, CALIBRATION, RELEASE)
 
 _SHARED = {CALIBRATION: "calibrations", RELEASE: "releases/runs"}
@@ -40,6 +40,8 @@ class Workspace:
     root: Path
     config: Config
     progress: Progress = no_progress
+    served: bool = False
+    """A server's view: its users' drafts and runs never become the command line's current ones."""
 
     @classmethod
     def open(cls, root: Path | None = None, progress: Progress = no_progress) -> "Workspace":
@@ -55,8 +57,8 @@ class Workspace:
         return self.root / ".assetmatch"
 
     def shelf(self, kind: Kind) -> Shelf:
-        state = self.state / kind.name
-        return Shelf(kind, self.root / _SHARED[kind] if kind in _SHARED else state, state)
+        folder = self.root / _SHARED[kind] if kind.shared else self.state / kind.name
+        return Shelf(kind, folder, self.state, served=self.served and kind.personal)
 
 
 def cache_folder() -> Path:

@@ -11,6 +11,7 @@ import msgspec
 
 from assetmatch.workspace.config.llm import LlmSettings
 from assetmatch.workspace.errors import Unavailable
+from assetmatch.workspace.patience import within
 
 if TYPE_CHECKING:
     from openai import APIStatusError, OpenAI
@@ -19,6 +20,7 @@ _LONGEST_DETAIL = 200
 # A batch must not wait out every timeout of a server that is down, once for each requirement.
 _SILENCES_BEFORE_A_PAUSE = 3
 _SECONDS_OF_PAUSE = 60
+_SECONDS_BETWEEN_TRIES = 2
 # Servers that want no key ignore this one. Without it the library would send OPENAI_API_KEY.
 _NO_KEY = "no-key-set"
 
@@ -68,15 +70,21 @@ class Llm:
         client, settings = self._client, self._settings
         import openai
 
-        # `from None` throughout: the library's errors hold the request, and the request holds the key.
-        try:
+        def post() -> bytes:
             return client.chat.completions.with_raw_response.create(
                 model=settings.model,
                 messages=[{"role": "system", "content": system}, {"role": "user", "content": user}],
                 temperature=0,
                 max_tokens=settings.max_tokens,
             ).content
-        except openai.APITimeoutError:
+
+        # `from None` throughout: the library's errors hold the request, and the request holds the key.
+        try:
+            # A gateway sends blank lines while its model is busy, and each starts the library's clock again.
+            return within((settings.timeout + _SECONDS_BETWEEN_TRIES) * (settings.retries + 1), post)
+        except (openai.APITimeoutError, TimeoutError) as error:
+            if isinstance(error, TimeoutError):
+                self.__dict__.pop("_client", client).close()
             problem = f"did not answer in {settings.timeout:g} s. Raise llm.timeout, or try later."
             raise self._silent("llm_timeout", problem) from None
         except openai.APIStatusError as error:

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal
+from tempfile import gettempdir
+from typing import IO, Any, Literal
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from assetmatch.workspace.errors import BadInput
-from assetmatch.workspace.files import replacing
+from assetmatch.workspace.errors import BadInput, DiskFull
+from assetmatch.workspace.files import replacing, watching_space
 
 Tone = Literal[
     "plain", "good", "warn", "caution", "bad", "muted", "title", "header", "code", "percent", "score", "input"
@@ -19,6 +22,7 @@ LONGEST_CELL = 32_767
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # A spreadsheet reads _x000D_ as a character's code, unless its underscore is itself written as one.
 _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+_NO_DATE = (1980, 1, 1, 0, 0, 0)
 _LINE_HEIGHT = 16
 _ROW_PADDING = 7
 _TALLEST_ROW = 409
@@ -121,14 +125,31 @@ def writing_book(path: Path) -> Iterator[Book]:
     workbook = Workbook(write_only=True)
     workbook.properties.creator = "assetmatch"
     try:
-        yield Book(workbook)
+        with watching_space(Path(gettempdir())):  # The library keeps the rows there.
+            yield Book(workbook)
         with writing(path) as aside:
-            workbook.save(aside)
+            save_book(workbook, aside)
     finally:
         for sheet in workbook.worksheets:
             # After a failure, a stream left open would print a traceback when it is collected.
             with suppress(Exception):
                 sheet.close()
+
+
+def save_book(workbook: Any, target: Path | IO[bytes]) -> None:
+    """As `workbook.save`, but with no time of day in the file, so the same cells give the same bytes."""
+    from openpyxl.writer.excel import ExcelWriter
+
+    workbook.properties.created = workbook.properties.modified = datetime(*_NO_DATE)
+    with _Undated(target, "w", ZIP_DEFLATED) as archive:
+        ExcelWriter(workbook, archive).write_data()
+
+
+class _Undated(ZipFile):
+    def open(self, name: str | ZipInfo, mode: Any = "r", *args: Any, **options: Any) -> IO[bytes]:
+        if isinstance(name, ZipInfo):
+            name.date_time = _NO_DATE
+        return super().open(name, mode, *args, **options)
 
 
 @contextmanager
@@ -137,6 +158,8 @@ def writing(path: Path) -> Iterator[Path]:
     try:
         with replacing(path) as aside:
             yield aside
+    except DiskFull:
+        raise
     except OSError as error:
         raise BadInput(
             "unwritable_file", f"{path}: {error.strerror}. Close it if it is open, or choose another place."

@@ -31,7 +31,7 @@ def test_degraded_output_is_never_reused(shelf):
 def test_a_failed_write_leaves_nothing(shelf):
     with pytest.raises(ZeroDivisionError):
         shelf.add(lambda folder: (folder / "a.txt").write_text("half") / 0, {})
-    assert list(shelf.folder.iterdir()) == []
+    assert [path for path in shelf.folder.rglob("*") if path.is_file()] == []
 
 
 def test_writers_at_once_get_different_numbers(shelf):
