@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from assetmatch.api.earlier import judge_settings, last_calibration
 from assetmatch.calibrate.figures import figures, marks
 from assetmatch.calibrate.gold import read_gold
 from assetmatch.calibrate.measure import FEWEST_REQUIREMENTS as FEWEST_REQUIREMENTS
@@ -58,9 +60,9 @@ def calibrate(
             "nothing_to_fit", "Only the evidence judge has thresholds. Use `assetmatch calibrate GOLD`."
         )
     name = ", ".join(path.name for path in gold)
-    calibration = _measure(
-        workspace, opened, questions, name, fit or _was_fitted(standing_of(workspace, opened))
-    )
+    before = last_calibration(workspace, opened.config)
+    fit = fit or bool(before and before.manifest.summary["fitted"])
+    calibration = _measure(workspace, opened, questions, name, fit)
     return Calibrated(None if check else _store(workspace, opened, calibration, questions), calibration)
 
 
@@ -69,13 +71,15 @@ def standing_of(workspace: Workspace, opened: Opened) -> Standing:
 
 
 def renewed_standing(workspace: Workspace, opened: Opened) -> Standing:
-    """Measures kappa again on the stored gold, if the catalog, the vocabularies or the history have
-    changed.
+    """Measures kappa again on the stored gold, if the data has changed or an upgrade has changed the judge.
+
+    Else an upgrade would also wipe out a calibration that failed.
     """
     now = standing_of(workspace, opened)
-    if not (now.stale and now.artifact):
+    before = now.artifact or last_calibration(workspace, opened.config)
+    if not before or (now.artifact and not now.stale):
         return now
-    stored = now.artifact.read_lines(GOLD_FILE, Question)
+    stored, facts = before.read_lines(GOLD_FILE, Question), before.manifest.summary
     rows = opened.index.rows
     usable = [q for q in stored if q.gap or all(id in rows for id in q.tables)]
     usable = [replace(q, labels=tuple(pair for pair in q.labels if pair[0] in rows)) for q in usable]
@@ -84,8 +88,7 @@ def renewed_standing(workspace: Workspace, opened: Opened) -> Standing:
         check_size(usable)
     except Refused:
         return now
-    gold = now.artifact.read(CALIBRATION_FILE, Calibration).gold
-    _store(workspace, opened, _measure(workspace, opened, usable, gold, _was_fitted(now)), stored)
+    _store(workspace, opened, _measure(workspace, opened, usable, facts["gold"], facts["fitted"]), stored)
     return standing_of(workspace, opened)
 
 
@@ -164,18 +167,15 @@ def _read(workspace: Workspace, paths: Sequence[Path]) -> list[Question]:
     return gold.questions
 
 
-def _was_fitted(now: Standing) -> bool:
-    return bool(now.artifact and now.artifact.read(CALIBRATION_FILE, Calibration).thresholds)
-
-
 def _decisions(workspace: Workspace) -> list[Decision]:
-    runs = workspace.shelf(RUN).newest_first()
-    return [
-        decision
-        for run in runs
-        if "feedback" in run.manifest.summary
-        for decision in run.read_lines(DECISIONS, Decision)
-    ]
+    decisions = []
+    for run in workspace.shelf(RUN).newest_first():
+        try:
+            decisions += run.read_lines(DECISIONS, Decision) if run.manifest.summary["decisions"] else []
+        except BadInput as error:
+            message = f"{run.path} holds feedback, and is damaged. Restore it, or delete that folder."
+            raise BadInput(error.rule, message) from None
+    return decisions
 
 
 def _measure(
@@ -209,10 +209,22 @@ def _store(
         write_lines(folder / GOLD_FILE, questions)
 
     shelf = workspace.shelf(CALIBRATION)
-    made_from = {"fingerprint": calibration.fingerprint, "content": digest(calibration, questions)}
-    inputs = data_inputs(workspace, opened.catalog) | made_from
+    # As the index had them: the history or the vocabularies may have changed while kappa was measured.
+    data = {name: opened.artifact.manifest.inputs[name] for name in data_inputs(workspace, opened.catalog)}
+    inputs = data | {
+        "judge": judge_settings(opened.config),
+        "fingerprint": calibration.fingerprint,
+        "content": digest(calibration, questions),
+    }
     # Only the latest counts, so an equal one further back cannot stand in for it.
-    if (latest := next(shelf.newest_first(), None)) and latest.manifest.inputs == inputs:
-        return latest.id
-    summary = {"judge": calibration.judge, "kappa": calibration.kappa, "passed": calibration.passed}
+    with suppress(BadInput):
+        if (latest := shelf.open()).manifest.inputs == inputs:
+            return latest.id
+    summary = {
+        "judge": calibration.judge,
+        "kappa": calibration.kappa,
+        "passed": calibration.passed,
+        "gold": calibration.gold,
+        "fitted": bool(calibration.thresholds),
+    }
     return shelf.add(write, inputs, summary=summary).id

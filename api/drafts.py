@@ -11,7 +11,7 @@ from assetmatch.intake.draftfile import DRAFT_SUFFIXES, write_draft_file
 from assetmatch.intake.model import Requirement, Skipped
 from assetmatch.intake.protocol import RequirementParser
 from assetmatch.intake.stored import read_requirements, read_skipped, write_draft
-from assetmatch.workspace.errors import BadInput
+from assetmatch.workspace.errors import BadInput, DiskFull
 from assetmatch.workspace.folder import CATALOG, DRAFT, Workspace, code_version
 from assetmatch.workspace.plugins import load_plugin
 from assetmatch.workspace.store import Artifact, digest, file_digest
@@ -76,6 +76,8 @@ def export(parsed: Parsed, path: Path) -> None:
         raise BadInput("bad_out", f"{path}: a draft is YAML. Give a name that ends in .yaml.", DRAFT_SUFFIXES)
     try:
         write_draft_file(path, parsed.requirements)
+    except DiskFull:
+        raise
     except OSError as error:
         raise BadInput("bad_out", f"{path}: {error.strerror}. Give another place to write to.") from None
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from filelock import FileLock
+
 from assetmatch.calibrate.gold import read_gold
 from assetmatch.calibrate.names import TableNames
 from assetmatch.catalogs.protocol import Skipped
@@ -37,12 +39,14 @@ def ingest_history(workspace: Workspace, sources: Sequence[Path], *, add: bool =
             else f"{sources[0]} holds no request with its tables or SQL."
         )
         raise BadInput("bad_history", f"No past request could be used. {cause}")
-    before = shelf.open().read_lines(PAST_REQUESTS, PastRequest) if add and shelf.ids() else []
-    past = list(dict.fromkeys([*before, *new]))
-    inputs = {"content": digest(past)}
-    artifact = shelf.reuse(inputs) or shelf.add(
-        lambda folder: write_lines(folder / PAST_REQUESTS, past), inputs, summary={"requests": len(past)}
-    )
+    # Two `--add`s at once must not each build on the history that the other replaces.
+    with FileLock(workspace.state / "history.lock"):
+        before = shelf.open().read_lines(PAST_REQUESTS, PastRequest) if add and shelf.ids() else []
+        past = list(dict.fromkeys([*before, *new]))
+        inputs = {"content": digest(past)}
+        artifact = shelf.reuse(inputs) or shelf.add(
+            lambda folder: write_lines(folder / PAST_REQUESTS, past), inputs, summary={"requests": len(past)}
+        )
     joins = len({frozenset(pair) for entry in past for pair in entry.joins})
     return IngestedHistory(
         artifact.id, len(past), joins, tuple(Skipped(*problem) for problem in gold.problems)

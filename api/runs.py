@@ -71,17 +71,22 @@ def judge(workspace: Workspace, candidates: str | None = None) -> Run:
     if reused := workspace.shelf(RUN).reuse(inputs):
         return read_run(reused)
     engine = ready.engine(delisted=delisted)
-    pairs = zip(
-        prepared(engine.matcher, requirements, "Judging", workspace.progress),
-        read_run(artifact).results,
-        strict=False,
-    )
+    searched = [without_metrics(requirement, metrics) for requirement in requirements]
+    # `match` knows of no metrics, and took each one's name for a field that the catalog lacks.
+    plain = ready.engine(judging=False, delisted=delisted)
     outcomes = (
-        review_once(engine.matcher, engine.judge, requirement, matched) for requirement, matched in pairs
+        review_once(
+            engine.matcher, engine.judge, rest, stored if rest == whole else plain.answer(rest).result
+        )
+        for rest, whole, stored in zip(
+            prepared(engine.matcher, searched, "Judging", workspace.progress),
+            requirements,
+            read_run(artifact).results,
+            strict=True,
+        )
     )
-    return _store(
-        workspace, RUN, ready, _batch(ready, requirements, outcomes, metrics), inputs, delisted=delisted
-    )
+    batch = _batch(ready, requirements, outcomes, metrics)
+    return _store(workspace, RUN, ready, batch, inputs, delisted=delisted, candidates=artifact.id)
 
 
 def resume(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from assetmatch.workspace.config import Config
-from assetmatch.workspace.errors import BadInput, did_you_mean
+from assetmatch.workspace.errors import BadInput, DiskFull, did_you_mean
 from assetmatch.workspace.files import replacing
 from assetmatch.workspace.folder import CATALOG, CONFIG_FILE, Workspace
 
@@ -126,6 +126,8 @@ def _write_new(workspace: Workspace, files: dict[str, bytes]) -> tuple[tuple[str
         for name in created:
             with replacing(paths[name]) as aside:
                 aside.write_bytes(files[name])
+    except DiskFull:
+        raise
     except OSError as error:
         message = f"{error.filename}: {error.strerror}. Move what is in the way, or choose another folder."
         raise BadInput("unwritable_workspace", message) from None

@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
+from assetmatch.api.earlier import last_calibration
 from assetmatch.matcher.index.inputs import data_inputs, index_inputs
 from assetmatch.matcher.judges.record import State, standing
 from assetmatch.matcher.results import JudgeNote
+from assetmatch.workspace.config import Config
+from assetmatch.workspace.config.matching import ModelSettings
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import CATALOG, INDEX, KINDS, RUN, Workspace
 from assetmatch.workspace.store import Artifact
+
+_WORDS_ALONE = ModelSettings(encoder="", reranker="")
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,8 @@ def status(workspace: Workspace) -> Status:
     degraded: list[str] = []
     for kind in KINDS:
         try:
-            current |= {kind.name: workspace.shelf(kind).open()} if workspace.shelf(kind).ids() else {}
+            if id := workspace.shelf(kind).current_id():
+                current[kind.name] = workspace.shelf(kind).open(id)
         except BadInput as error:
             degraded.append(error.message)
     artifacts = {
@@ -55,13 +61,24 @@ def status(workspace: Workspace) -> Status:
     ]
     degraded += index.manifest.summary["degraded"] if index else ()
     degraded += run.manifest.degraded if run else ()
-    fresh = bool(index and index.manifest.inputs == index_inputs(workspace, catalog, workspace.config))
-    now = standing(workspace, workspace.config, data_inputs(workspace, catalog))
+    config = _as_run(workspace.config)
+    try:
+        fresh = bool(index and index.manifest.inputs == index_inputs(workspace, catalog, config))
+        now = standing(workspace, config, data_inputs(workspace, catalog))
+    except BadInput as error:
+        return Status(artifacts, False, None, None, tuple(dict.fromkeys([*degraded, error.message])), ())
+    void = not now.artifact and last_calibration(workspace, config)
     hints = {
         "The index is missing or out of date. `assetmatch index`, or the next run, builds it.": not fresh,
         "The data has changed since kappa was measured. `assetmatch index` measures it again.": now.stale,
+        "The judge has changed since kappa was measured. `assetmatch index` measures it again.": void,
         "The judge is not calibrated on this catalog. Run `assetmatch calibrate GOLD`.": now.state
         != "calibrated",
     }
     advised = tuple(hint for hint, applies in hints.items() if applies)
     return Status(artifacts, fresh, now.state, now.note, tuple(dict.fromkeys(degraded)), advised)
+
+
+def _as_run(config: Config) -> Config:
+    """With no encoder there is no reranking either."""
+    return config if config.models.encoder else config.model_copy(update={"models": _WORDS_ALONE})

@@ -58,6 +58,7 @@ def store_batch(
     summary = {
         "requirements": len(batch.results),
         "interrupted": batch.interrupted,
+        "decisions": len(batch.decisions),
         "catalog": catalog.id,
         "tables": catalog.manifest.summary["tables"],
     }
