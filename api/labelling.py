@@ -22,7 +22,9 @@ from assetmatch.workspace.store import digest, write_lines
 GOLD_FILE = "gold/page-labels.jsonl"
 MOST_ADDED = 200
 _TABLES_A_REQUIREMENT, _FIELDS_SHOWN = 8, 40
-_SCHEMA = "CREATE TABLE IF NOT EXISTS labelling (id TEXT PRIMARY KEY, body BLOB NOT NULL)"
+SCHEMA = (
+    "CREATE TABLE IF NOT EXISTS labelling (number {serial}, id TEXT NOT NULL UNIQUE, body BYTEA NOT NULL)"
+)
 
 
 @dataclass(frozen=True)
@@ -67,9 +69,10 @@ def add_cases(workspace: Workspace, requirements: Sequence[Requirement], ready: 
             for table in map(index.table_by_id, found)
         )
         cases += [Case(id, requirement, tuple(shown), {})] if found else []
-    with transaction(workspace.state, _SCHEMA) as database:
-        rows = [(case.id, msgspec.json.encode(case)) for case in cases]
-        database.executemany("INSERT OR IGNORE INTO labelling VALUES (?, ?)", rows)
+    with transaction(workspace, SCHEMA, alone=True) as database:
+        for case in cases:
+            add = "INSERT INTO labelling (id, body) VALUES (?, ?) ON CONFLICT DO NOTHING"
+            database(add, case.id, msgspec.json.encode(case))
     return len(cases)
 
 
@@ -80,8 +83,8 @@ def label(workspace: Workspace, user: User, id: str, labels: Mapping[str, Label]
     if set(labels) != set(tables := [one.table for one in case.tables]):
         raise BadInput("bad_labels", "Give a label for each table that is shown, and no other.", tables)
     case = replace(case, labels=dict(labels), labelled_by=user.name)
-    with transaction(workspace.state, _SCHEMA) as database:
-        database.execute("UPDATE labelling SET body = ? WHERE id = ?", [msgspec.json.encode(case), id])
+    with transaction(workspace, SCHEMA) as database:
+        database("UPDATE labelling SET body = ? WHERE id = ?", msgspec.json.encode(case), id)
     return case
 
 
@@ -114,6 +117,6 @@ def measure(workspace: Workspace, *, whole_folder: bool) -> Calibration:
 
 
 def _cases(workspace: Workspace) -> list[Case]:
-    with transaction(workspace.state, _SCHEMA) as database:
-        rows = database.execute("SELECT body FROM labelling ORDER BY rowid")
+    with transaction(workspace, SCHEMA) as database:
+        rows = database("SELECT body FROM labelling ORDER BY number")
         return [msgspec.json.decode(row[0], type=Case) for row in rows]

@@ -173,7 +173,7 @@ def _write(workspace: Workspace, principal: Principal, document: Document, lost:
     path = write_document(workspace.root, model.code, document)
     if not principal.local:
         written = (reference(node) for nodes in asdict(document).values() for node in nodes)
-        record_edits(workspace.state, principal.name, written)
+        record_edits(workspace, principal.name, written)
     dimensions, metrics = (
         tuple(one.code for one in nodes) for nodes in (document.dimensions, document.metrics)
     )

@@ -131,7 +131,7 @@ def approve(
         )
     keys = [key for key in review.bases if not metrics or key.partition("@")[0] in metrics]
     keys = [key for key in keys if key not in review.approvals]
-    own = set() if principal.local else edited_by(workspace.state, principal.name)
+    own = set() if principal.local else edited_by(workspace, principal.name)
     if mine := sorted(own & {node for key in keys for node in review.bases[key].nodes}):
         raise Refused("own_edit", f"You last edited {', '.join(mine)}, so someone else must approve.")
     promoted = [node for node in scope.members.nodes if drafts and node.state == "draft"]
@@ -144,7 +144,7 @@ def approve(
 
 def note_edits(workspace: Workspace, principal: Principal, references: Sequence[str]) -> None:
     """For a server to call when it writes nodes, such as `metric:revenue`, for a user."""
-    record_edits(workspace.state, principal.name, references)
+    record_edits(workspace, principal.name, references)
 
 
 def publish_model(workspace: Workspace, code: str, principal: Principal | None = None) -> Published:

@@ -117,7 +117,7 @@ def query_log(
 ) -> list[log.Entry]:
     """Newest first. An admin reads everyone's calls, and others their own."""
     everyone = principal.admin or principal.local
-    return log.entries(workspace.state, None if everyone else principal.name, limit, zero_hits=zero_hits)
+    return log.entries(workspace, None if everyone else principal.name, limit, zero_hits=zero_hits)
 
 
 class Call:
@@ -144,7 +144,7 @@ class Call:
         self._written = True
         self.entry.milliseconds = round((time.monotonic() - self._started) * 1000)
         try:
-            log.record(self.workspace.state, self.entry)
+            log.record(self.workspace, self.entry)
         except Unavailable as error:
             return [f"This call was not logged. {error.message}"]
         return []

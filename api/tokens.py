@@ -2,17 +2,19 @@
 
 import hashlib
 import secrets
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
-from assetmatch.api.users import Role, User, accounts, list_users, save_user
+from assetmatch.api.users import SCHEMA, Role, User, put_user
 from assetmatch.semantic.log import now
 from assetmatch.workspace.errors import BadInput, Refused
 from assetmatch.workspace.folder import Workspace
+from assetmatch.workspace.state import Database, transaction
 
 MOST_DAYS = 3650
 FIRST_LINK_DAYS = 7
+_COLUMNS = "id, owner, label, created, expires, revoked"
 
 
 @dataclass(frozen=True)
@@ -41,53 +43,62 @@ def create_token(
     """Makes the user if needed. Without `days` it lasts until it is revoked."""
     if days is not None and not 0 < days <= MOST_DAYS:
         raise BadInput("bad_expiry", f"A token lasts more than 0 days, and at most {MOST_DAYS:,}.")
-    user, secret = save_user(workspace, name, role), f"am_{secrets.token_urlsafe(32)}"
-    expires = (datetime.now(UTC) + timedelta(days)).isoformat(timespec="seconds") if days else None
-    token = Token(secrets.token_hex(6), name, label.encode(errors="replace").decode(), now(), expires)
-    with accounts(workspace) as database:
-        database.execute("INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?, ?)", [*astuple(token), _hash(secret)])
-    return Issued(secret, token.id, name, user.role, expires)
+    with transaction(workspace, SCHEMA, alone=True) as database:
+        return _issue(database, put_user(database, name, role), days, label)
 
 
 def first_admin(workspace: Workspace) -> Issued | None:
-    """An admin and a token for them, if the workspace has no admin yet."""
-    roles = {user.name: user.role for user in list_users(workspace)}
-    if "admin" in roles.values():
-        return None
-    name = next(name for number in count() if (name := f"admin{number or ''}") not in roles)
-    return create_token(workspace, name, "admin", FIRST_LINK_DAYS, "first sign-in")
+    """An admin and a token for them, if the workspace has none yet. Of two servers, one gets it."""
+    with transaction(workspace, SCHEMA, alone=True) as database:
+        roles = dict(database("SELECT name, role FROM users"))
+        if "admin" in roles.values():
+            return None
+        name = next(name for number in count() if (name := f"admin{number or ''}") not in roles)
+        return _issue(database, put_user(database, name, "admin"), FIRST_LINK_DAYS, "first sign-in")
 
 
 def authenticate(workspace: Workspace, secret: str) -> User:
-    with accounts(workspace) as database:
-        found = database.execute(
-            "SELECT name, role FROM tokens JOIN users ON name = user "
+    with transaction(workspace, SCHEMA) as database:
+        found = database(
+            "SELECT name, role FROM tokens JOIN users ON name = owner "
             "WHERE hash = ? AND revoked IS NULL AND (expires IS NULL OR expires > ?)",
-            [_hash(secret), now()],
-        ).fetchone()
+            *(_hash(secret), now()),
+        )
     if not found:
         problem = "This token is unknown, expired or revoked." if secret else "This needs a token."
         raise Refused("unauthenticated", f"{problem} `assetmatch token create USER` makes one.")
-    return User(*found)
+    return User(*found[0])
 
 
 def list_tokens(workspace: Workspace, asker: User | None = None) -> list[Token]:
     """Newest first. An admin sees everyone's, as does the command line, which has no `asker`."""
-    with accounts(workspace) as database:
-        found = database.execute(
-            "SELECT id, user, label, created, expires, revoked FROM tokens "
-            "WHERE user = COALESCE(?, user) ORDER BY rowid DESC",
-            [None if not asker or asker.may("administer") else asker.name],
-        )
-        return [Token(*row) for row in found]
+    with transaction(workspace, SCHEMA) as database:
+        query = f"SELECT {_COLUMNS} FROM tokens WHERE owner = COALESCE(?, owner) ORDER BY number DESC"
+        return [Token(*row) for row in database(query, _confined_to(asker))]
 
 
 def revoke_token(workspace: Workspace, id: str, asker: User | None = None) -> Token:
-    if id not in (token.id for token in list_tokens(workspace, asker)):
+    with transaction(workspace, SCHEMA) as database:
+        found = database(
+            "UPDATE tokens SET revoked = COALESCE(revoked, ?) WHERE id = ? AND owner = COALESCE(?, owner) "
+            f"RETURNING {_COLUMNS}",
+            *(now(), id, _confined_to(asker)),
+        )
+    if not found:
         raise BadInput("unknown_token", "There is no such token. Give an id from the list of tokens.")
-    with accounts(workspace) as database:
-        database.execute("UPDATE tokens SET revoked = COALESCE(revoked, ?) WHERE id = ?", [now(), id])
-    return next(token for token in list_tokens(workspace) if token.id == id)
+    return Token(*found[0])
+
+
+def _issue(database: Database, user: User, days: float | None, label: str) -> Issued:
+    id, secret = secrets.token_hex(6), f"am_{secrets.token_urlsafe(32)}"
+    expires = (datetime.now(UTC) + timedelta(days)).isoformat(timespec="seconds") if days else None
+    row = id, user.name, label, now(), expires, _hash(secret)
+    database(f"INSERT INTO tokens ({_COLUMNS}, hash) VALUES (?, ?, ?, ?, ?, NULL, ?)", *row)
+    return Issued(secret, id, user.name, user.role, expires)
+
+
+def _confined_to(asker: User | None) -> str | None:
+    return None if not asker or asker.may("administer") else asker.name
 
 
 def _hash(secret: str) -> str:

@@ -1,15 +1,13 @@
 """The people and programs that use a server, and what each role may do."""
 
 import re
-import sqlite3
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from assetmatch.semantic.access import Principal
 from assetmatch.workspace.errors import BadInput, Refused
 from assetmatch.workspace.folder import Workspace
-from assetmatch.workspace.state import transaction
+from assetmatch.workspace.state import Database, transaction
 
 Role = Literal["analyst", "modeller", "reviewer", "admin"]
 Right = Literal["use", "inspect", "edit", "approve", "publish", "label", "administer"]
@@ -21,10 +19,10 @@ RIGHTS: dict[Role, tuple[Right, ...]] = {
     "admin": get_args(Right),
 }
 _NAME = re.compile(r"\w[\w.@+ -]{0,63}(?<! )")
-_SCHEMA = """
+SCHEMA = """
 CREATE TABLE IF NOT EXISTS users (name TEXT PRIMARY KEY, role TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS tokens (
-    id TEXT PRIMARY KEY, user TEXT NOT NULL, label TEXT NOT NULL, created TEXT NOT NULL,
+    number {serial}, id TEXT NOT NULL UNIQUE, owner TEXT NOT NULL, label TEXT NOT NULL, created TEXT NOT NULL,
     expires TEXT, revoked TEXT, hash TEXT NOT NULL UNIQUE
 )"""
 
@@ -48,25 +46,27 @@ class User:
             raise Refused("role_forbidden", message, roles)
 
 
-def accounts(workspace: Workspace) -> AbstractContextManager[sqlite3.Connection]:
-    return transaction(workspace.state, _SCHEMA)
-
-
 def list_users(workspace: Workspace) -> list[User]:
-    with accounts(workspace) as database:
-        return [User(*row) for row in database.execute("SELECT name, role FROM users ORDER BY name")]
+    with transaction(workspace, SCHEMA) as database:
+        return [User(*row) for row in sorted(database("SELECT name, role FROM users"))]
 
 
 def save_user(workspace: Workspace, name: str, role: str | None = None) -> User:
     """Makes the user if needed. Without `role`, a new one is an analyst and a known one stays as they are."""
+    with transaction(workspace, SCHEMA, alone=True) as database:
+        return put_user(database, name, role)
+
+
+def put_user(database: Database, name: str, role: str | None) -> User:
+    """As `save_user`, within a transaction that is alone."""
     if not _NAME.fullmatch(name):
         raise BadInput("bad_user", "A user's name has up to 64 letters, digits, inner spaces and . @ + _ -")
     if role not in (None, *ROLES):
         raise BadInput("bad_role", f"There is no role '{role}'. Choose from {', '.join(ROLES)}.", ROLES)
-    with accounts(workspace) as database:
-        database.execute("INSERT OR IGNORE INTO users VALUES (?, 'analyst')", [name])
-        admins = [row[0] for row in database.execute("SELECT name FROM users WHERE role = 'admin'")]
-        if admins == [name] and role not in (None, "admin"):
-            raise Refused("last_admin", f"{name} is the only admin. Make another one first.")
-        database.execute("UPDATE users SET role = COALESCE(?, role) WHERE name = ?", [role, name])
-        return User(*database.execute("SELECT name, role FROM users WHERE name = ?", [name]).fetchone())
+    if role not in (None, "admin") and database("SELECT name FROM users WHERE role = 'admin'") == [(name,)]:
+        raise Refused("last_admin", f"{name} is the only admin. Make another one first.")
+    database("INSERT INTO users VALUES (?, 'analyst') ON CONFLICT DO NOTHING", name)
+    [row] = database(
+        "UPDATE users SET role = COALESCE(?, role) WHERE name = ? RETURNING name, role", role, name
+    )
+    return User(*row)

@@ -20,8 +20,7 @@ def mcp(workspace: options.WorkspaceDir = None) -> None:
         return tokens.authenticate(desk.workspace, token) if token else User(local_user().name)
 
     try:
-        caller()
-        desk.open()
+        desk.open(only_for=caller())
         Toolbox(desk, caller).run("stdio")
     finally:
         desk.close()

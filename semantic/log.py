@@ -1,16 +1,19 @@
 """The query log: every query and search, answered or not. It holds no rows."""
 
 from datetime import UTC, datetime
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
 from assetmatch.workspace.state import transaction
 
-_SCHEMA = """
+if TYPE_CHECKING:
+    from assetmatch.workspace.folder import Workspace
+
+SCHEMA = """
 CREATE TABLE IF NOT EXISTS query_log (
-    id INTEGER PRIMARY KEY, at TEXT NOT NULL, principal TEXT NOT NULL, call TEXT NOT NULL,
+    number {serial}, at TEXT NOT NULL, principal TEXT NOT NULL, call TEXT NOT NULL,
     model TEXT NOT NULL, request TEXT NOT NULL, outcome TEXT NOT NULL, release TEXT NOT NULL,
     sql TEXT NOT NULL, rows INTEGER, milliseconds INTEGER NOT NULL
 )"""
@@ -33,26 +36,28 @@ class Entry(Struct):
     milliseconds: int = 0
 
 
+_COLUMNS = ", ".join(Entry.__struct_fields__)
+
+
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-def record(state: Path, entry: Entry) -> None:
-    values = [
-        value[:_LONGEST_TEXT].encode(errors="replace").decode() if isinstance(value, str) else value
-        for value in msgspec.structs.astuple(entry)
-    ]
-    with transaction(state, _SCHEMA) as database:
-        database.execute(f"INSERT INTO query_log VALUES (NULL{', ?' * len(values)})", values)
+def record(workspace: "Workspace", entry: Entry) -> None:
+    values = [one[:_LONGEST_TEXT] if isinstance(one, str) else one for one in msgspec.structs.astuple(entry)]
+    with transaction(workspace, SCHEMA) as database:
+        database(f"INSERT INTO query_log ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})", *values)
 
 
-def entries(state: Path, principal: str | None, limit: int, *, zero_hits: bool = False) -> list[Entry]:
+def entries(
+    workspace: "Workspace", principal: str | None, limit: int, *, zero_hits: bool = False
+) -> list[Entry]:
     """Newest first: one principal's, or everyone's. Zero hits are the words that the models lack."""
     missed = "AND (outcome IN ('rejected', 'unplaced_words', 'unknown_metric', 'unknown_dimension'))"
-    with transaction(state, _SCHEMA) as database:
-        found = database.execute(
-            f"SELECT * FROM query_log WHERE principal = COALESCE(?, principal) {missed * zero_hits} "
-            "ORDER BY id DESC LIMIT ?",
-            (principal, limit),
+    with transaction(workspace, SCHEMA) as database:
+        found = database(
+            f"SELECT {_COLUMNS} FROM query_log WHERE principal = COALESCE(?, principal) {missed * zero_hits} "
+            "ORDER BY number DESC LIMIT ?",
+            *(principal, limit),
         )
-        return [Entry(*row[1:]) for row in found]
+    return [Entry(*row) for row in found]

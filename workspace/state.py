@@ -1,32 +1,99 @@
-"""Mutable state, in one SQLite file. Each feature owns its tables, and passes their schema on opening."""
+"""Mutable state, in SQLite or PostgreSQL. Each feature owns its tables, and passes their schema on opening.
+
+SQL is written once, in what the two share. `?` is a value, `{now}` is the database's clock in seconds, and
+`{serial}` is the type of a primary key that counts up.
+"""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from assetmatch.workspace.errors import Unavailable
 
+if TYPE_CHECKING:
+    from psycopg import Connection
+
+    from assetmatch.workspace.folder import Workspace
+
 STATE_FILE = "state.db"
 _WAIT_SECONDS = 30
+_SQLITE = {"{serial}": "INTEGER PRIMARY KEY", "{now}": "((julianday('now') - 2440587.5) * 86400)"}
+_POSTGRES = {
+    "{serial}": "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY",
+    "{now}": "date_part('epoch', clock_timestamp())",
+    "?": "%s",
+}
+
+
+@dataclass(frozen=True)
+class Database:
+    connection: "sqlite3.Connection | Connection[Any]"
+    dialect: Mapping[str, str]
+
+    def __call__(self, sql: str, *values: object) -> list[Any]:
+        """Runs one statement, and gives its rows."""
+        cursor = self.connection.execute(_spelled(sql, self.dialect), [*map(_storable, values)])
+        return cursor.fetchall() if cursor.description else []
+
+
+def transaction(
+    workspace: "Workspace", schema: str, *, alone: bool = False
+) -> AbstractContextManager[Database]:
+    """Committed if the block ends well. `schema` is `CREATE ... IF NOT EXISTS` statements.
+
+    With `alone`, it waits for others that are `alone` with this schema, so what it reads still holds when it
+    writes. A connection lasts one block, so any thread may call this.
+    """
+    return (_in_postgres if workspace.config.scale.state_url_env else _in_sqlite)(workspace, schema, alone)
 
 
 @contextmanager
-def transaction(folder: Path, schema: str) -> Iterator[sqlite3.Connection]:
-    """Committed if the block ends well. `schema` is `CREATE ... IF NOT EXISTS` statements.
-
-    `folder` is a workspace's `state`. A connection lasts one block, so any thread may call this.
-    """
-    path = folder / STATE_FILE
+def _in_sqlite(workspace: "Workspace", schema: str, alone: bool) -> Iterator[Database]:
+    path = workspace.state / STATE_FILE
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        workspace.state.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as connection:
-            connection.executescript(schema)
+            connection.executescript(_spelled(schema, _SQLITE))
             with connection:
-                yield connection
+                if alone:
+                    connection.execute("BEGIN IMMEDIATE")
+                yield Database(connection, _SQLITE)
     except (OSError, sqlite3.OperationalError) as error:
         raise Unavailable("state_failed", f"{path}: {error}. Check that it can be written.") from error
     except sqlite3.DatabaseError as error:
         if type(error) is not sqlite3.DatabaseError:  # Such as a broken constraint, which is the caller's.
             raise
         raise Unavailable("state_failed", f"{path}: {error}. Restore it, or move it away.") from error
+
+
+@contextmanager
+def _in_postgres(workspace: "Workspace", schema: str, alone: bool) -> Iterator[Database]:
+    from assetmatch.workspace.postgres import postgres_transaction, take_turns
+
+    scale, tables = workspace.config.scale, _spelled(schema, _POSTGRES)
+    with postgres_transaction(
+        scale.state_url_env,
+        scale.postgres_schema,
+        tables,
+        what="The state database",
+        rule="state_failed",
+        seconds=_WAIT_SECONDS,
+    ) as connection:
+        if alone:
+            take_turns(connection, scale.postgres_schema + schema)
+        yield Database(connection, _POSTGRES)
+
+
+def _spelled(sql: str, dialect: Mapping[str, str]) -> str:
+    for shared, own in dialect.items():
+        sql = sql.replace(shared, own)
+    return sql
+
+
+def _storable(value: object) -> object:
+    """Neither database takes half a surrogate pair, and PostgreSQL takes no NUL."""
+    return (
+        value.replace("\0", "\ufffd").encode(errors="replace").decode() if isinstance(value, str) else value
+    )

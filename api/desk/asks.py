@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from assetmatch.api import drafts
 from assetmatch.api.problems import Problem
@@ -16,6 +16,7 @@ from assetmatch.intake.sentence import read_sentence
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import Workspace
 
+Stage = Literal["draft", "candidates", "run"]
 MOST_FILES = 50
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"|?*]')
 _LONGEST_NAME_BYTES = 200
@@ -28,7 +29,7 @@ class Ask:
     """Under the conversation's upload folder."""
     filters: tuple[Filter, ...] = ()
     delisted: bool = False
-    judging: bool = True
+    until: Stage = "run"
 
 
 @dataclass(frozen=True)

@@ -13,13 +13,15 @@ from assetmatch.intake.stored import read_requirements
 from assetmatch.matcher.results import Result, Run, Status
 from assetmatch.matcher.runs import read_run
 from assetmatch.semantic.log import now
-from assetmatch.workspace.errors import BadInput
+from assetmatch.workspace.errors import BadInput, Refused
 from assetmatch.workspace.folder import CANDIDATES, DRAFT, RUN, Workspace
 from assetmatch.workspace.state import transaction
 
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS conversations (id TEXT PRIMARY KEY, user TEXT NOT NULL, body BLOB NOT NULL);
-CREATE INDEX IF NOT EXISTS conversations_of_user ON conversations (user)"""
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS conversations (
+    number {serial}, id TEXT NOT NULL UNIQUE, owner TEXT NOT NULL, body BYTEA NOT NULL
+);
+CREATE INDEX IF NOT EXISTS conversations_of_owner ON conversations (owner, number)"""
 _LONGEST_TITLE = 80
 
 
@@ -60,38 +62,58 @@ def title_of(requirements: Sequence[Requirement]) -> str:
     return " ".join((requirements[0].title or requirements[0].text).split())[:_LONGEST_TITLE]
 
 
-def save(workspace: Workspace, user: User, conversation: Conversation) -> Conversation:
-    conversation = replace(conversation, updated=now())
-    with transaction(workspace.state, _SCHEMA) as database:
-        row = conversation.session_id, user.name, msgspec.json.encode(conversation)
-        database.execute("REPLACE INTO conversations VALUES (?, ?, ?)", row)
+def save(
+    workspace: Workspace, user: User, conversation: Conversation, before: Conversation | None = None
+) -> Conversation:
+    """With `before`, only if it is still as it was then, so that one change never undoes another."""
+    conversation, id = replace(conversation, updated=now()), conversation.session_id
+    with transaction(workspace, SCHEMA, alone=True) as database:
+        # Written anew, so that its number puts it first in the history.
+        replaced = _decoded(database("DELETE FROM conversations WHERE id = ? RETURNING body", id))
+        if before and replaced != [before]:
+            message = "Another request changed this conversation meanwhile. Look at it, and ask again."
+            raise Refused("stale_edit", message)
+        row = id, user.name, msgspec.json.encode(conversation)
+        database("INSERT INTO conversations (id, owner, body) VALUES (?, ?, ?)", *row)
     return conversation
 
 
 def find(workspace: Workspace, user: User, id: str) -> Conversation:
     """Someone else's is as unknown as one that never was, to an admin too."""
-    with transaction(workspace.state, _SCHEMA) as database:
-        query = "SELECT body FROM conversations WHERE id = ? AND user = ?"
-        if not (row := database.execute(query, [id, user.name]).fetchone()):
-            raise BadInput("unknown_session", "You have no conversation with this session_id.")
-    return msgspec.json.decode(row[0], type=Conversation)
+    with transaction(workspace, SCHEMA) as database:
+        found = database("SELECT body FROM conversations WHERE id = ? AND owner = ?", id, user.name)
+    if not found:
+        raise BadInput("unknown_session", "You have no conversation with this session_id.")
+    return _decoded(found)[0]
 
 
 def history(workspace: Workspace, user: User, limit: int = 50, offset: int = 0) -> list[Conversation]:
     """The last changed first."""
-    with transaction(workspace.state, _SCHEMA) as database:
-        query = "SELECT body FROM conversations WHERE user = ? ORDER BY rowid DESC LIMIT ? OFFSET ?"
-        rows = database.execute(query, [user.name, limit, offset])
-        return [msgspec.json.decode(row[0], type=Conversation) for row in rows]
+    with transaction(workspace, SCHEMA) as database:
+        query = "SELECT body FROM conversations WHERE owner = ? ORDER BY number DESC LIMIT ? OFFSET ?"
+        return _decoded(database(query, user.name, limit, offset))
+
+
+def everyones(workspace: Workspace) -> list[Conversation]:
+    with transaction(workspace, SCHEMA) as database:
+        return _decoded(database("SELECT body FROM conversations"))
 
 
 def open_conversation(workspace: Workspace, user: User, id: str) -> Opened:
     found = find(workspace, user, id)
     results = run_of(workspace, found).results if found.run else ()
-    return Opened(id, found, read_requirements(workspace.shelf(DRAFT).open(found.draft)), results)
+    return Opened(id, found, draft_of(workspace, found), results)
+
+
+def draft_of(workspace: Workspace, conversation: Conversation) -> list[Requirement]:
+    return read_requirements(workspace.shelf(DRAFT).open(conversation.draft))
 
 
 def run_of(workspace: Workspace, conversation: Conversation, *, judged: bool = False) -> Run:
     if not conversation.run or (judged and not conversation.judged):
         raise BadInput("not_run", "This conversation has no run yet. Confirm its draft first.")
     return read_run(workspace.shelf(RUN if conversation.judged else CANDIDATES).open(conversation.run))
+
+
+def _decoded(rows: Sequence[tuple[bytes]]) -> list[Conversation]:
+    return [msgspec.json.decode(body, type=Conversation) for (body,) in rows]

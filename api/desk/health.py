@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Literal
 
-from assetmatch.api.desk import conversations
+from assetmatch.api.desk import conversations, tasks
 from assetmatch.api.desk.service import Desk
 from assetmatch.api.problems import relative
 from assetmatch.api.users import User
@@ -58,7 +58,7 @@ def health(desk: Desk, user: User) -> Health:
         summary.get("tables", 0),
         loaded.standing.state if loaded else None,
         loaded.standing.note if loaded else None,
-        desk.matching.waiting + desk.queries.waiting,
+        desk.matching.waiting + desk.queries.waiting + len(tasks.waiting(workspace)),
         workspace.config.semantic.raw_sql,
         workspace.config.server.max_upload_bytes,
     )

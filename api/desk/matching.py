@@ -1,7 +1,7 @@
 """The steps of a conversation. They use the warm index, so they run on the matching queue."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from assetmatch.api import runs
@@ -17,9 +17,21 @@ from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import Workspace
 
 
-def begun(id: str, read: Read) -> Conversation:
-    title = conversations.title_of(read.requirements)
-    return Conversation(id, title, read.draft, skipped=read.skipped, failures=read.failures)
+def read(workspace: Workspace, id: str, ask: Ask, ready: Callable[[], Ready]) -> Read:
+    """Needs no catalog, unless there are filters to check."""
+    if ask.filters:
+        ready().check(ask.filters)
+    return read_ask(workspace, id, ask)
+
+
+def parse(workspace: Workspace, user: User, id: str, ask: Ask, ready: Callable[[], Ready]) -> Opened:
+    found = read(workspace, id, ask, ready)
+    return Opened(id, conversations.save(workspace, user, _begun(id, found)), found.requirements)
+
+
+def _begun(id: str, found: Read) -> Conversation:
+    title = conversations.title_of(found.requirements)
+    return Conversation(id, title, found.draft, skipped=found.skipped, failures=found.failures)
 
 
 def revise(
@@ -31,13 +43,13 @@ def revise(
     parsed = correct_draft(workspace, found.draft, corrections)
     if parsed.draft.id != found.draft:
         title = conversations.title_of(parsed.requirements)
-        found = replace(found, title=title, draft=parsed.draft.id, run=None, judged=False, statuses=None)
-        found = conversations.save(workspace, user, found)
+        changed = replace(found, title=title, draft=parsed.draft.id, run=None, judged=False, statuses=None)
+        found = conversations.save(workspace, user, changed, found)
     return Opened(id, found, parsed.requirements)
 
 
 def answer(workspace: Workspace, user: User, id: str, ask: Ask, ready: Ready) -> Answered:
-    return recorded(workspace, user, *answered(workspace, user, id, ask, ready))
+    return recorded(workspace, user, *answered(workspace, user, id, ask, ready), judged=ask.until == "run")
 
 
 def encode_together(texts: Sequence[str], ready: Ready) -> None:
@@ -51,12 +63,12 @@ def answered(workspace: Workspace, user: User, id: str, ask: Ask, ready: Ready) 
     """Of the text and files of `ask` or, if it has none, of the conversation's draft."""
     ready.check(ask.filters)
     if ask.text or ask.files:
-        found = begun(id, read_ask(workspace, id, ask))
+        found = _begun(id, read_ask(workspace, id, ask))
     else:
         found = conversations.find(workspace, user, id)
-    stage = runs.run if ask.judging else runs.match
+    stage = runs.run if ask.until == "run" else runs.match
     done = stage(workspace, found.draft, delisted=ask.delisted, ready=ready, principal=user.principal)
-    return replace(found, judged=ask.judging), done
+    return found, done
 
 
 def resume(
@@ -66,7 +78,7 @@ def resume(
     before = conversations.run_of(workspace, found, judged=True)
     _chosen(before, requirement)
     done = runs.resume(workspace, before.id, feedback, requirement, ready=ready, principal=user.principal)
-    return recorded(workspace, user, found, done)
+    return recorded(workspace, user, found, done, judged=True)
 
 
 def decide(
@@ -104,7 +116,11 @@ def _chosen(run: Run, requirement: str | None) -> int:
     raise BadInput("which_requirement", f"Give the `id` of a requirement, such as {ids[0]}.", ids[:50])
 
 
-def recorded(workspace: Workspace, user: User, conversation: Conversation, run: Run) -> Answered:
+def recorded(
+    workspace: Workspace, user: User, conversation: Conversation, run: Run, judged: bool
+) -> Answered:
+    """`conversation` is as it was before the run. A new one has not been saved, and so has no `updated`."""
     statuses = dict(Counter(result.status for result in run.results))
-    conversations.save(workspace, user, replace(conversation, run=run.id, statuses=statuses))
+    after = replace(conversation, run=run.id, judged=judged, statuses=statuses)
+    conversations.save(workspace, user, after, conversation if conversation.updated else None)
     return Answered(conversation.session_id, run.results)

@@ -13,6 +13,10 @@ _Job = tuple[Callable[[], Any], Future[Any]]
 _SECONDS_TO_STOP = 10
 
 
+def queue_full() -> Unavailable:
+    return Unavailable("queue_full", "The server is busy, and did nothing. Try again shortly.")
+
+
 class Queue:
     """Short jobs go before long ones, and a long one can let them in between its steps."""
 
@@ -28,22 +32,17 @@ class Queue:
 
     @property
     def waiting(self) -> int:
-        return len(self._short) + len(self._long)
+        """Short jobs. A long one stands for a task, which is counted where tasks wait."""
+        return len(self._short)
 
     def submit(self, work: Callable[[], T], *, long: bool = False, always: bool = False) -> Future[T]:
         future: Future[T] = Future()
         with self._changed:
             if self.waiting >= self._places() and not always:
-                raise Unavailable("queue_full", "The server is busy, and did nothing. Try again shortly.")
+                raise queue_full()
             (self._long if long else self._short).append((work, future))
             self._changed.notify()
         return future
-
-    def withdraw(self, future: Future[Any]) -> bool:
-        """Frees the place of a long job that has not begun."""
-        with self._changed:
-            self._long = deque(job for job in self._long if job[1] is not future)
-            return future.cancel()
 
     def give_way(self) -> None:
         """For a long job on a queue of one thread: does the short jobs that are waiting now."""
@@ -60,11 +59,11 @@ class Queue:
     def _work(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self.waiting or self.stopping)
+                self._changed.wait_for(lambda: self._short or self._long or self.stopping)
                 if self.stopping:
                     return
-                jobs = [queue.popleft() for queue in (self._short, self._long) if queue]
                 # Both at once, so that a stream of short jobs cannot keep a long one from starting.
+                jobs = [queue.popleft() for queue in (self._short, self._long) if queue]
             for job in jobs:
                 _do(job)
 

@@ -1,129 +1,135 @@
-"""Running tasks on the matching queue, with progress, cancelling, and taking over after a restart."""
+"""Taking tasks from the shared queue, and doing them on the matching thread."""
 
-import time
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-
-from filelock import BaseFileLock, FileLock, Timeout
+from threading import Event, Thread
 
 from assetmatch.api import labelling
 from assetmatch.api.desk import matching, tasks
 from assetmatch.api.desk.asks import Ask, drop_uploads
 from assetmatch.api.desk.conversations import new_id
 from assetmatch.api.desk.queues import Queue
-from assetmatch.api.desk.tasks import Progress, Task, Work
+from assetmatch.api.desk.tasks import Taken, Task, Work
 from assetmatch.api.desk.warm import Warm
+from assetmatch.api.desk.watch import LetGo, Watch
 from assetmatch.api.problems import Problem, problem_of
 from assetmatch.api.users import User
-from assetmatch.workspace.errors import AssetMatchError
+from assetmatch.matcher.review.watching import watching_rounds
+from assetmatch.workspace.errors import AssetMatchError, Unavailable
 from assetmatch.workspace.folder import Workspace
 
-_SECONDS_BETWEEN_RECORDS = 0.25
+_SECONDS_BETWEEN_RECORDS, _SECONDS_BETWEEN_LOOKS = 0.25, 1
 _MOST_STARTS = 3
 
 
-class _Stopping(Exception):
-    """The process is ending, and the next one does the task again."""
-
-
 class Runner:
-    """It holds a lock while it lives, by which other processes tell its tasks from abandoned ones."""
+    """A thread of its own looks for tasks and renews the lease, however long one step of a task takes."""
 
     def __init__(self, warm: Warm, queue: Queue) -> None:
-        self._warm, self._queue, self._id = warm, queue, new_id()
-        self._futures: dict[str, Future[None]] = {}
-        self._alive = self._lock(self._id)
-        self._alive.acquire()
+        self._warm, self._queue = warm, queue
+        self._owner: str | None = None
+        self._watch: Watch | None = None
+        self._woken = Event()
+        self._clerk = Thread(target=self._attend, daemon=True)
+
+    def open(self, owner: str | None) -> None:
+        self._owner = owner
+        self._clerk.start()
+
+    def close(self) -> None:
+        """After the queue has stopped."""
+        self._woken.set()
+        if self._clerk.is_alive():
+            self._clerk.join()
+        if watch := self._watch:
+            with suppress(Unavailable):
+                tasks.give_back(self._warm.workspace(), watch.taken)
 
     def start(self, work: Work, session: str | None = None) -> Task:
         workspace, task = self._warm.workspace(), Task(new_id(), session)
-        tasks.add(workspace, task, work, self._id)
         try:
-            self._submit(task, work)
+            tasks.add(workspace, task, work)
         except AssetMatchError:
-            tasks.remove(workspace, task.task_id)
-            drop_uploads(workspace, session or task.task_id)
+            _drop_uploads(workspace, task)
             raise
+        self._woken.set()
+        return task
+
+    def find(self, user: User, id: str) -> Task:
+        workspace = self._warm.workspace()
+        if (task := tasks.find(workspace, user, id)).over:
+            _drop_uploads(workspace, task)  # Its server may have died just before doing so.
         return task
 
     def cancel(self, user: User, id: str) -> None:
+        """A task that somebody holds ends when they next record its progress."""
         workspace = self._warm.workspace()
-        task = tasks.find(workspace, user, id)
         tasks.ask_to_cancel(workspace, user, id)
-        if (future := self._futures.get(id)) and self._queue.withdraw(future):
-            self._finish(workspace, replace(task, state="cancelled"))
+        if taken := tasks.take(workspace, id):
+            _finish(workspace, taken, replace(taken.task, state="cancelled"))
 
-    def take_over(self) -> None:
+    def _attend(self) -> None:
+        turn: Future[None] | None = None
+        while not self._queue.stopping:
+            self._woken.clear()
+            # While the database is down, the work goes on and the lease may run out.
+            with suppress(Unavailable):
+                if turn and not turn.done():
+                    if watch := self._watch:
+                        watch.told = tasks.record(self._warm.workspace(), watch.task, watch.taken.lease)
+                elif tasks.waiting(self._warm.workspace(), self._owner):
+                    # It is taken only when the matching thread is free, so an idle server gets it first.
+                    turn = self._queue.submit(self._do_next, long=True, always=True)
+                    turn.add_done_callback(lambda done: done.exception() or self._woken.set())
+            self._woken.wait(_SECONDS_BETWEEN_RECORDS if turn and not turn.done() else _SECONDS_BETWEEN_LOOKS)
+
+    def _do_next(self) -> None:
         workspace = self._warm.workspace()
-        for gone in tasks.runners(workspace):
-            with suppress(Timeout), self._lock(gone):
-                for task, work, starts in tasks.take_over(workspace, gone, self._id):
-                    if starts <= _MOST_STARTS:
-                        self._submit(task, work, always=True)
-                    else:
-                        error = Problem("task_abandoned", "The server stopped each time that this was tried.")
-                        self._finish(workspace, replace(task, state="failed", error=error))
+        tries = (tasks.take(workspace, id) for id in tasks.waiting(workspace, self._owner))
+        if not (taken := next(filter(None, tries), None)):
+            return
+        self._watch = watch = Watch(taken, self._queue)
+        try:
+            _finish(workspace, taken, self._outcome(workspace, watch))
+        except LetGo:
+            tasks.give_back(workspace, taken)
+        finally:
+            self._watch = None
 
-    def close(self) -> None:
-        self._alive.release()
-        (self._warm.workspace().state / "runners" / self._id).unlink(missing_ok=True)
-
-    def _lock(self, id: str) -> BaseFileLock:
-        return FileLock(self._warm.workspace().state / "runners" / id, blocking=False, thread_local=False)
-
-    def _submit(self, task: Task, work: Work, always: bool = False) -> None:
-        future = self._queue.submit(partial(self._run, task, work), long=True, always=always)
-        self._futures[task.task_id] = future
-        future.add_done_callback(lambda _: self._futures.pop(task.task_id, None))
-
-    def _run(self, task: Task, work: Work) -> None:
-        workspace, watch = self._warm.workspace(), _Watch(self._warm.workspace(), self._queue, task)
+    def _outcome(self, workspace: Workspace, watch: Watch) -> Task:
+        if watch.taken.starts > _MOST_STARTS:
+            error = Problem("task_abandoned", "A server died each time that this was tried.")
+            return replace(watch.task, state="failed", error=error)
         try:
             watch("Starting", 0, 0)
-            watched, run = replace(workspace, progress=watch), None
-            if isinstance(work.what, Ask):
-                session, ready = task.session_id or "", self._warm.ready()
-                run = matching.answer(watched, work.user, session, work.what, ready).results[0].run
-            else:
-                labelling.measure(watched, whole_folder=work.what == "gold")
-            task = watch.ended(run)
+            with watching_rounds(watch.saw_round):
+                return watch.ended(self._do(replace(workspace, progress=watch), watch.taken))
         except KeyboardInterrupt:
-            task = replace(watch.task, state="cancelled")
-        except _Stopping:
-            return
+            return replace(watch.task, state="cancelled")
         except Exception as error:
-            task = replace(watch.task, state="failed", error=problem_of(workspace, error))
-        self._finish(workspace, task)
+            if isinstance(error, Unavailable) and error.rule == "state_failed":
+                raise  # No fault of the task's, which is taken again when the lease runs out.
+            return replace(watch.task, state="failed", error=problem_of(workspace, error))
 
-    @staticmethod
-    def _finish(workspace: Workspace, task: Task) -> None:
-        drop_uploads(workspace, task.session_id or task.task_id)
-        tasks.update(workspace, task)
+    def _do(self, workspace: Workspace, taken: Taken) -> str | None:
+        """Gives the id of the run, if it makes one."""
+        user, what, session = taken.work.user, taken.work.what, taken.task.session_id or ""
+        if not isinstance(what, Ask):
+            labelling.measure(workspace, whole_folder=what == "gold")
+        elif what.until == "draft":
+            matching.parse(workspace, user, session, what, self._warm.ready)
+        else:
+            return matching.answer(workspace, user, session, what, self._warm.ready()).results[0].run
+        return None
 
 
-class _Watch:
-    """A task's progress callback. It is called between requirements, when the index is free for others."""
+def _finish(workspace: Workspace, taken: Taken, task: Task) -> None:
+    """The uploads go last, since a task that is not recorded as over is done again."""
+    if tasks.record(workspace, task, taken.lease) != "lost":
+        _drop_uploads(workspace, task)
 
-    def __init__(self, workspace: Workspace, queue: Queue, task: Task) -> None:
-        self._workspace, self._queue, self.task = workspace, queue, task
-        self._recorded, self._cancelling, self._cut = 0.0, False, False
 
-    def __call__(self, stage: str, done: int, total: int) -> None:
-        if self._queue.stopping:
-            raise _Stopping
-        self.task = replace(self.task, state="running", progress=Progress(stage, done, total))
-        if time.monotonic() - self._recorded > _SECONDS_BETWEEN_RECORDS:
-            self._cancelling, self._recorded = tasks.update(self._workspace, self.task), time.monotonic()
-        # Matching that has begun answers one requirement at least, so that there is a best so far.
-        if self._cancelling and (done or stage != "Matching"):
-            self._cut = True
-            raise KeyboardInterrupt
-        self._queue.give_way()
-
-    def ended(self, run: str | None) -> Task:
-        last = self.task.progress
-        if self._cut:
-            return replace(self.task, state="cancelled", run=run)
-        return replace(self.task, state="done", run=run, progress=replace(last, done=last.total))
+def _drop_uploads(workspace: Workspace, task: Task) -> None:
+    if task.session_id:
+        drop_uploads(workspace, task.session_id)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from assetmatch.api.desk import asks, conversations, matching, tasks
+from assetmatch.api.desk import asks, conversations, matching
 from assetmatch.api.desk.asks import Ask, Read
 from assetmatch.api.desk.conversations import Answered, Conversation, Opened
 from assetmatch.api.desk.queues import Queue
@@ -39,10 +39,10 @@ class Desk:
     def workspace(self) -> Workspace:
         return self.warm.workspace()
 
-    def open(self) -> None:
-        """Starts loading the index, and takes up the tasks that a stopped process left."""
+    def open(self, only_for: User | None = None) -> None:
+        """Starts loading the index, and taking tasks: everyone's, or one user's."""
         self.warm_up()
-        self.runner.take_over()
+        self.runner.open(only_for.name if only_for else None)
 
     def warm_up(self) -> None:
         """Returns at once. Health names a failure."""
@@ -54,31 +54,23 @@ class Desk:
         self.runner.close()
 
     async def with_index(self, work: Callable[[Workspace, Ready], T]) -> T:
-        return await asyncio.wrap_future(
-            self.matching.submit(lambda: work(self.workspace, self.warm.ready()))
-        )
+        return await self._in_turn(lambda: work(self.workspace, self.warm.ready()))
 
     async def with_warehouse(self, work: Callable[[Workspace], T]) -> T:
         return await asyncio.wrap_future(self.queries.submit(lambda: work(self.workspace)))
 
     async def read(self, ask: Ask, uploads: Uploads = ()) -> Read:
-        """Needs no catalog, unless there are filters to check."""
+        """A draft that belongs to no conversation."""
         id = conversations.new_id()
         try:
             ask = await self._with_uploads(id, ask, uploads)
-            if ask.filters:
-                await self.with_index(lambda _, ready: ready.check(ask.filters))
-            return await asyncio.wrap_future(
-                self.matching.submit(lambda: asks.read_ask(self.workspace, id, ask))
-            )
+            return await self._in_turn(lambda: matching.read(self.workspace, id, ask, self.warm.ready))
         finally:
             asks.drop_uploads(self.workspace, id)
 
-    async def parse(self, user: User, ask: Ask, uploads: Uploads = ()) -> Opened:
-        read = await self.read(ask, uploads)
-        begun = matching.begun(conversations.new_id(), read)
-        saved = await asyncio.to_thread(conversations.save, self.workspace, user, begun)
-        return Opened(saved.session_id, saved, read.requirements)
+    async def parse(self, user: User, ask: Ask) -> Opened:
+        id = conversations.new_id()
+        return await self._in_turn(lambda: matching.parse(self.workspace, user, id, ask, self.warm.ready))
 
     async def answer(self, user: User, ask: Ask, session: str | None = None) -> Answered:
         """Of `ask`'s text, or else of the session's draft."""
@@ -100,10 +92,12 @@ class Desk:
         finally:
             self._unencoded.pop(id, None)
         # Nobody else knows of this conversation yet, so the matching thread need not wait for the disk.
-        return await asyncio.to_thread(matching.recorded, self.workspace, user, conversation, run)
+        return await asyncio.to_thread(
+            matching.recorded, self.workspace, user, conversation, run, ask.until == "run"
+        )
 
     async def start(self, user: User, ask: Ask, uploads: Uploads = (), session: str | None = None) -> Task:
-        """As `answer`, but as a task."""
+        """As `parse` or `answer`, but as a task."""
         id = session or conversations.new_id()
         if session:
             await asyncio.to_thread(conversations.find, self.workspace, user, session)
@@ -115,7 +109,7 @@ class Desk:
         """As soon as it is over, or after `wait` seconds."""
         until, pause = time.monotonic() + wait, 0.01
         while True:
-            task = await asyncio.to_thread(tasks.find, self.workspace, user, id)
+            task = await asyncio.to_thread(self.runner.find, user, id)
             if task.over or time.monotonic() >= until or self.matching.stopping:
                 return task
             await asyncio.sleep(pause := min(pause * 1.5, 0.25))
@@ -124,6 +118,9 @@ class Desk:
         """With the best so far."""
         await asyncio.to_thread(self.runner.cancel, user, id)
         return await self.task(user, id, _SECONDS_TO_CANCEL)
+
+    async def _in_turn(self, work: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self.matching.submit(work))
 
     async def _with_uploads(self, id: str, ask: Ask, uploads: Uploads) -> Ask:
         asks.check_ask(ask.text, uploads)

@@ -1,4 +1,4 @@
-"""The record of tasks. It is all that a restart, or another process, knows of them."""
+"""The queue of tasks, in the state database. Any server may take one, and holds it by a lease."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -7,19 +7,25 @@ import msgspec
 
 from assetmatch.api.desk import conversations
 from assetmatch.api.desk.asks import Ask
+from assetmatch.api.desk.queues import queue_full
 from assetmatch.api.problems import Problem
 from assetmatch.api.users import User
-from assetmatch.matcher.results import Result
+from assetmatch.intake.model import Requirement
+from assetmatch.matcher.results import Result, Step
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import Workspace
 from assetmatch.workspace.state import transaction
 
 State = Literal["queued", "running", "done", "cancelled", "failed"]
-_SCHEMA = """
+# A task that is over has no `free_at`. Any other may be taken from then on.
+SCHEMA = """
 CREATE TABLE IF NOT EXISTS tasks (
-    id TEXT PRIMARY KEY, user TEXT NOT NULL, task BLOB NOT NULL, work BLOB NOT NULL, runner TEXT,
-    cancelling INTEGER NOT NULL DEFAULT 0, starts INTEGER NOT NULL DEFAULT 1
-)"""
+    number {serial}, id TEXT NOT NULL UNIQUE, owner TEXT NOT NULL, task BYTEA NOT NULL, work BYTEA NOT NULL,
+    lease TEXT, free_at DOUBLE PRECISION DEFAULT 0,
+    cancelling INTEGER NOT NULL DEFAULT 0, starts INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX IF NOT EXISTS tasks_not_over ON tasks (number) WHERE free_at IS NOT NULL"""
+_FREE = "free_at IS NOT NULL AND free_at <= {now}"
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,9 @@ class Progress:
     stage: str = ""
     done: int = 0
     total: int = 0
+    requirement: str = ""
+    rounds: tuple[Step, ...] = ()
+    """So far, of the `requirement` that is being reviewed."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +47,8 @@ class Task:
     error: Problem | None = None
     results: tuple[Result, ...] | None = None
     """Once it is done or cancelled."""
+    requirements: list[Requirement] | None = None
+    """In place of results, for a task that only reads."""
     failures: tuple[Problem, ...] = ()
     """One for each file that could not be read."""
     run: str | None = None
@@ -51,64 +62,111 @@ class Task:
 class Work:
     user: User
     what: Ask | Literal["labels", "gold"]
-    """A requirement to match, or what to measure kappa on."""
+    """A requirement, or what to measure kappa on."""
 
 
-def add(workspace: Workspace, task: Task, work: Work, runner: str) -> None:
-    with transaction(workspace.state, _SCHEMA) as database:
-        row = task.task_id, work.user.name, msgspec.json.encode(task), msgspec.json.encode(work), runner
-        database.execute("INSERT INTO tasks (id, user, task, work, runner) VALUES (?, ?, ?, ?, ?)", row)
+@dataclass(frozen=True)
+class Taken:
+    task: Task
+    work: Work
+    lease: str
+    starts: int
+    """This one, and those that a server's death cut short."""
+    cancelling: bool
 
 
-def remove(workspace: Workspace, id: str) -> None:
-    with transaction(workspace.state, _SCHEMA) as database:
-        database.execute("DELETE FROM tasks WHERE id = ?", [id])
+def add(workspace: Workspace, task: Task, work: Work) -> None:
+    row = task.task_id, work.user.name, msgspec.json.encode(task), msgspec.json.encode(work)
+    with transaction(workspace, SCHEMA, alone=True) as database:
+        if database(f"SELECT count(*) FROM tasks WHERE {_FREE}")[0][0] >= workspace.config.server.max_waiting:
+            raise queue_full()
+        database("INSERT INTO tasks (id, owner, task, work) VALUES (?, ?, ?, ?)", *row)
 
 
-def update(workspace: Workspace, task: Task) -> bool:
-    """Returns whether its user has asked for it to be cancelled."""
-    with transaction(workspace.state, _SCHEMA) as database:
-        change = "UPDATE tasks SET task = ?, runner = CASE WHEN ? THEN NULL ELSE runner END WHERE id = ?"
-        database.execute(change, [msgspec.json.encode(task), task.over, task.task_id])
-        return bool(
-            database.execute("SELECT cancelling FROM tasks WHERE id = ?", [task.task_id]).fetchone()[0]
+def waiting(workspace: Workspace, owner: str | None = None) -> list[str]:
+    """The ids of the tasks that nobody holds, oldest first: everyone's, or one user's."""
+    with transaction(workspace, SCHEMA) as database:
+        query = f"SELECT id FROM tasks WHERE {_FREE} AND owner = COALESCE(?, owner) ORDER BY number"
+        return [id for (id,) in database(query, owner)]
+
+
+def take(workspace: Workspace, id: str) -> Taken | None:
+    """None if somebody holds it, or it is over."""
+    lease = conversations.new_id()
+    with transaction(workspace, SCHEMA) as database:
+        found = database(
+            "UPDATE tasks SET lease = ?, free_at = {now} + ?, starts = starts + 1 "
+            f"WHERE id = ? AND {_FREE} RETURNING task, work, starts, cancelling",
+            *(lease, workspace.config.scale.lease, id),
+        )
+    for task, work, starts, cancelling in found:
+        decode = msgspec.json.decode
+        return Taken(decode(task, type=Task), decode(work, type=Work), lease, starts, bool(cancelling))
+    return None
+
+
+def record(workspace: Workspace, task: Task, lease: str) -> Literal["kept", "cancelling", "lost"]:
+    """Renews the lease, or ends it if the task is over. Once it is another's, nothing is written."""
+    seconds = None if task.over else workspace.config.scale.lease
+    with transaction(workspace, SCHEMA) as database:
+        found = database(
+            "UPDATE tasks SET task = ?, free_at = {now} + CAST(? AS DOUBLE PRECISION) "
+            "WHERE id = ? AND lease = ? AND free_at IS NOT NULL RETURNING cancelling",
+            *(msgspec.json.encode(task), seconds, task.task_id, lease),
+        )
+    return "lost" if not found else "cancelling" if found[0][0] else "kept"
+
+
+def give_back(workspace: Workspace, taken: Taken) -> None:
+    """For a server that is being stopped, so that the next need not wait for the lease to run out."""
+    task = Task(taken.task.task_id, taken.task.session_id)
+    with transaction(workspace, SCHEMA) as database:
+        database(
+            "UPDATE tasks SET task = ?, lease = NULL, free_at = 0, starts = starts - 1 "
+            "WHERE id = ? AND lease = ? AND free_at IS NOT NULL",
+            *(msgspec.json.encode(task), task.task_id, taken.lease),
         )
 
 
-def find(workspace: Workspace, user: User, id: str) -> Task:
-    with transaction(workspace.state, _SCHEMA) as database:
-        query = "SELECT task, work FROM tasks WHERE id = ? AND user = ?"
-        row = database.execute(query, [id, user.name]).fetchone()
-    if not row:
-        raise BadInput("unknown_task", "You have no task with this task_id.")
-    task = msgspec.json.decode(row[0], type=Task)
-    if not (task.over and task.session_id):
-        return task
-    if not task.run:
-        return replace(task, results=() if task.state == "cancelled" else None)
-    found = conversations.find(workspace, user, task.session_id)
-    asked = msgspec.json.decode(row[1], type=Work).what
-    judged = isinstance(asked, Ask) and asked.judging
-    run = conversations.run_of(workspace, replace(found, run=task.run, judged=judged))
-    return replace(task, results=run.results, failures=found.failures)
-
-
 def ask_to_cancel(workspace: Workspace, user: User, id: str) -> None:
-    with transaction(workspace.state, _SCHEMA) as database:
-        database.execute("UPDATE tasks SET cancelling = 1 WHERE id = ? AND user = ?", [id, user.name])
+    with transaction(workspace, SCHEMA) as database:
+        change = "UPDATE tasks SET cancelling = 1 WHERE id = ? AND owner = ? RETURNING id"
+        if not database(change, id, user.name):
+            raise _unknown()
 
 
-def runners(workspace: Workspace) -> list[str]:
-    """The processes that have unfinished tasks."""
-    with transaction(workspace.state, _SCHEMA) as database:
-        return [row[0] for row in database.execute("SELECT DISTINCT runner FROM tasks WHERE runner NOT NULL")]
+def find(workspace: Workspace, user: User, id: str) -> Task:
+    with transaction(workspace, SCHEMA) as database:
+        found = database("SELECT task, work FROM tasks WHERE id = ? AND owner = ?", id, user.name)
+    if not found:
+        raise _unknown()
+    task = msgspec.json.decode(found[0][0], type=Task)
+    asked = msgspec.json.decode(found[0][1], type=Work).what
+    if not (task.over and task.session_id and isinstance(asked, Ask)):
+        return task
+    if task.state != "done" and not task.run:
+        return replace(task, results=() if task.state == "cancelled" else None)
+    conversation = conversations.find(workspace, user, task.session_id)
+    task = replace(task, failures=conversation.failures)
+    if not task.run:
+        return replace(task, requirements=conversations.draft_of(workspace, conversation))
+    answered = replace(conversation, run=task.run, judged=asked.until == "run")
+    return replace(task, results=conversations.run_of(workspace, answered).results)
 
 
-def take_over(workspace: Workspace, gone: str, runner: str) -> list[tuple[Task, Work, int]]:
-    """Each with the number of processes that have had it."""
-    with transaction(workspace.state, _SCHEMA) as database:
-        database.execute("UPDATE tasks SET starts = starts + 1 WHERE runner = ?", [gone])
-        rows = database.execute("SELECT task, work, starts FROM tasks WHERE runner = ?", [gone]).fetchall()
-        database.execute("UPDATE tasks SET runner = ? WHERE runner = ?", [runner, gone])
-    decode = msgspec.json.decode
-    return [(decode(task, type=Task), decode(work, type=Work), starts) for task, work, starts in rows]
+def runs(workspace: Workspace) -> list[tuple[str, bool]]:
+    """Each run that a task gives as its results, and whether it is judged."""
+    with transaction(workspace, SCHEMA) as database:
+        rows = database("SELECT task, work FROM tasks")
+    found = (
+        (msgspec.json.decode(task, type=Task), msgspec.json.decode(work, type=Work)) for task, work in rows
+    )
+    return [
+        (task.run, work.what.until == "run")
+        for task, work in found
+        if task.run and isinstance(work.what, Ask)
+    ]
+
+
+def _unknown() -> BadInput:
+    return BadInput("unknown_task", "You have no task with this task_id.")

@@ -10,6 +10,7 @@ from assetmatch.matcher.results import Effect, Result, Step
 from assetmatch.matcher.review.actions import Attempt, Stop, apply
 from assetmatch.matcher.review.diagnoses import DIAGNOSES, Remedy, Round
 from assetmatch.matcher.review.verdicts import Judged, judged
+from assetmatch.matcher.review.watching import announce
 from assetmatch.matcher.wording import say
 from assetmatch.workspace.errors import Unavailable
 
@@ -40,6 +41,7 @@ def review(matcher: Matcher, judge: Judge | None, requirement: Requirement, atte
     try:
         for best, result in _rounds(matcher, judge, requirement, attempt, match) if judge else ():
             match, outcome = best.match, Outcome(result, best.attempt)
+            announce(result)
     except Unavailable as error:
         outcome = Outcome(with_failure(outcome.result, error), outcome.attempt, error)
     except KeyboardInterrupt:

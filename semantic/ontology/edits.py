@@ -1,22 +1,25 @@
 """Who last changed a node through a server, so that nobody approves their own edit."""
 
 from collections.abc import Iterable
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from assetmatch.workspace.state import transaction
 
-_SCHEMA = "CREATE TABLE IF NOT EXISTS node_edits (node TEXT PRIMARY KEY, principal TEXT NOT NULL)"
+if TYPE_CHECKING:
+    from assetmatch.workspace.folder import Workspace
+
+SCHEMA = "CREATE TABLE IF NOT EXISTS node_edits (node TEXT PRIMARY KEY, principal TEXT NOT NULL)"
 
 
-def record_edits(state: Path, principal: str, references: Iterable[str]) -> None:
-    with transaction(state, _SCHEMA) as database:
-        database.executemany(
-            "REPLACE INTO node_edits VALUES (?, ?)", [(one, principal) for one in references]
-        )
+def record_edits(workspace: "Workspace", principal: str, references: Iterable[str]) -> None:
+    save = (
+        "INSERT INTO node_edits VALUES (?, ?) ON CONFLICT (node) DO UPDATE SET principal = excluded.principal"
+    )
+    with transaction(workspace, SCHEMA, alone=True) as database:
+        for reference in references:
+            database(save, reference, principal)
 
 
-def edited_by(state: Path, principal: str) -> set[str]:
-    with transaction(state, _SCHEMA) as database:
-        return {
-            row[0] for row in database.execute("SELECT node FROM node_edits WHERE principal = ?", [principal])
-        }
+def edited_by(workspace: "Workspace", principal: str) -> set[str]:
+    with transaction(workspace, SCHEMA) as database:
+        return {node for (node,) in database("SELECT node FROM node_edits WHERE principal = ?", principal)}

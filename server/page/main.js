@@ -18,14 +18,14 @@ import { catalogView } from "./match/catalog.js";
 import { draftView } from "./match/draft.js";
 import { historyView } from "./match/history.js";
 import { labellingView } from "./match/labelling.js";
-import { sessionView, taskView } from "./match/session.js";
+import { readingView, sessionView, taskView } from "./match/session.js";
 
 const VIEWS = new Map(Object.entries({
-  match: askView, draft: draftView, task: taskView, session: sessionView, history: historyView,
+  match: askView, reading: readingView, draft: draftView, task: taskView, session: sessionView, history: historyView,
   catalog: catalogView, labelling: labellingView, query: queryView, nodes: nodesView, graph: graphView,
   review: reviewView, upstream: upstreamView, log: logView, users: usersView, api: referenceView, health: healthView,
 }));
-const UNDER_MATCH = ["draft", "task", "session"];
+const UNDER_MATCH = ["reading", "draft", "task", "session"];
 const HEALTH_EVERY = 15_000;
 const app = document.getElementById("app");
 const content = slot();

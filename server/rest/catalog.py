@@ -67,7 +67,7 @@ async def get_labelling(desk: TheDesk) -> labelling.Labelling:
 @route("POST", "/labelling/cases", "label")
 async def add_cases(form: Annotated[Requirement, Form()], desk: TheDesk) -> Added:
     """Add requirements to label, up to 200 new ones a call."""
-    read = (await desk.read(form.ask(), form.uploads())).requirements
+    read = (await desk.read(form.ask("draft"), form.uploads())).requirements
     return Added(
         await desk.with_index(lambda space, ready: labelling.add_cases(space, read, ready)), len(read)
     )

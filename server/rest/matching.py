@@ -6,7 +6,7 @@ from fastapi import Form, Query, UploadFile
 from pydantic import Field, field_validator
 
 from assetmatch.api.desk import conversations, downloads, matching
-from assetmatch.api.desk.asks import Ask
+from assetmatch.api.desk.asks import Ask, Stage
 from assetmatch.api.desk.conversations import Answered, Conversation, Opened
 from assetmatch.api.desk.downloads import Download
 from assetmatch.api.desk.service import Desk, Uploads
@@ -32,8 +32,8 @@ class Requirement(Facets):
     def uploads(self) -> Uploads:
         return [(one.filename or "", one.file) for one in (*self.files, *self.file)]
 
-    def ask(self, judging: bool = True) -> Ask:
-        return Ask(self.text, (), self.filters(), self.delisted, judging)
+    def ask(self, until: Stage) -> Ask:
+        return Ask(self.text, (), self.filters(), self.delisted, until)
 
 
 class Run(Requirement):
@@ -56,13 +56,17 @@ class Confirmation(Input):
 @route("POST", "/agent/run", "use")
 async def run(form: Annotated[Run, Form()], desk: TheDesk, user: Caller) -> Answered | Task:
     """Match and review. `text` is answered at once; a request with files becomes a task."""
-    return await _answer(desk, user, form, judging=True)
+    if form.uploads():
+        return await _task(desk, user, form, "run")
+    return await desk.answer(user, form.ask("run"))
 
 
 @route("POST", "/match", "use")
 async def match(form: Annotated[Run, Form()], desk: TheDesk, user: Caller) -> Answered | Task:
     """As a run, but retrieval only: candidates and plans, with no verdicts."""
-    return await _answer(desk, user, form, judging=False)
+    if form.uploads():
+        return await _task(desk, user, form, "candidates")
+    return await desk.answer(user, form.ask("candidates"))
 
 
 @route("POST", "/agent/resume", "use")
@@ -74,9 +78,11 @@ async def resume(form: Annotated[FollowUp, Form()], desk: TheDesk, user: Caller)
 
 
 @route("POST", "/parse", "use")
-async def parse(form: Annotated[Requirement, Form()], desk: TheDesk, user: Caller) -> Opened:
-    """Read text or files into a draft, to be corrected and confirmed."""
-    return await desk.parse(user, form.ask(), form.uploads())
+async def parse(form: Annotated[Run, Form()], desk: TheDesk, user: Caller) -> Opened | Task:
+    """Read text into a draft, to be corrected and confirmed. A request with files becomes a task."""
+    if form.uploads():
+        return await _task(desk, user, form, "draft")
+    return await desk.parse(user, form.ask("draft"))
 
 
 @route("POST", "/confirm", "use")
@@ -135,8 +141,6 @@ def get_report(
     return downloads.report(desk.workspace, user, session_id, format)
 
 
-async def _answer(desk: Desk, user: User, form: Run, judging: bool) -> Answered | Task:
-    if not form.uploads():
-        return await desk.answer(user, form.ask(judging))
-    task = await desk.start(user, form.ask(judging), form.uploads())
+async def _task(desk: Desk, user: User, form: Run, until: Stage) -> Task:
+    task = await desk.start(user, form.ask(until), form.uploads())
     return await desk.task(user, task.task_id, form.wait) if form.wait else task

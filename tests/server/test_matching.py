@@ -9,7 +9,11 @@ import openpyxl
 import pytest
 
 from assetmatch.api import catalog, drafts, runs
-from assetmatch.workspace.folder import RUN, Workspace
+from assetmatch.api.desk import conversations
+from assetmatch.api.desk.cited import cited
+from assetmatch.api.users import User
+from assetmatch.workspace.errors import Refused
+from assetmatch.workspace.folder import CANDIDATES, DRAFT, RUN, Workspace
 
 
 @contextmanager
@@ -107,7 +111,6 @@ def test_files_become_a_task_and_their_names_are_never_paths(site):
         ("agent/run", {"data": {"text": "orders", "path": "a.xlsx"}}, "bad_request"),
         ("agent/run", {"data": {"text": "orders", "files": "a.xlsx"}}, "bad_request"),
         ("agent/run", {"data": {"text": "orders", "layer": "nope"}}, "unknown_value"),
-        ("parse", {"files": {"files": ("a.exe", b"MZ")}}, "unknown_format"),
         ("confirm", {"content": b'{"session_id": "\\ud800"}'}, "bad_request"),
         (
             "semantic/query",
@@ -139,11 +142,50 @@ def test_a_full_queue_says_429_while_health_answers(my_site):
     client = my_site("analyst")
     with blocked(my_site):
         first, _ = my_site.start(1).json(), my_site.start(1)
+        for _ in range(2):
+            my_site.desk.matching.submit(lambda: None)
         for refused in (my_site.start(1), client.post("/api/agent/run", data={"text": "orders"})):
             assert (refused.status_code, refused.headers["retry-after"]) == (429, "1")
-        assert client.get("/api/health").json()["waiting"] == 2
+        assert client.get("/api/health").json()["waiting"] == 4
         assert client.post(f"/api/tasks/{first['task_id']}/cancel").json()["results"] == []
         assert my_site.start(1).status_code == 202
+
+
+def test_files_are_parsed_as_a_task_whose_draft_can_be_confirmed(site):
+    client, files = site("analyst"), {"files": ("parts.txt", b"- brand\n- size\n- retail price")}
+    reply = client.post("/api/parse", files=files)
+    assert reply.status_code == 202
+    task = client.get(reply.headers["location"], params={"wait": 60}).json()
+    assert (task["state"], task["results"]) == ("done", None)
+    assert [one["name"] for one in task["requirements"][0]["wanted"]] == ["brand", "size", "retail price"]
+    [result] = client.post("/api/confirm", json={"session_id": task["session_id"]}).json()["results"]
+    assert result["source"] == "parts.txt"
+    failed = client.post("/api/parse", files={"files": ("a.exe", b"MZ")}, data={"wait": 60}).json()
+    assert (failed["state"], failed["error"]["rule"]) == ("failed", "unknown_format")
+
+
+def test_of_two_changes_to_a_conversation_the_later_never_undoes_the_first(site):
+    workspace, user, session = site.desk.workspace, User("analyst"), site.run()["session_id"]
+    before = conversations.find(workspace, user, session)
+    site("analyst").post("/api/agent/resume", data={"session_id": session, "feedback": "add o_clerk"})
+    with pytest.raises(Refused, match="meanwhile"):
+        conversations.save(workspace, user, before, before)
+    assert conversations.find(workspace, user, session).run != before.run
+
+
+def test_what_conversations_and_tasks_cite_is_listed(my_site, tmp_path):
+    client = my_site("analyst")
+    task = client.get(f"/api/tasks/{my_site.start(1).json()['task_id']}?wait=60").json()
+    asked = {"session_id": task["session_id"], "feedback": "add o_clerk"}
+    later = client.post("/api/agent/resume", data=asked).json()["results"][0]["run"]
+    plain = client.post("/api/match", data={"text": "supplier name"}).json()["results"][0]["run"]
+    drafts = {one["draft"] for one in client.get("/api/sessions").json()}
+    assert cited(Workspace.open(my_site.root)) == {
+        DRAFT: drafts,
+        CANDIDATES: {plain},
+        RUN: {task["run"], later},
+    }
+    assert not any(cited(Workspace.open(tmp_path)).values()) and not list(tmp_path.iterdir())
 
 
 def test_32_clients_at_once_each_get_their_own_answer(site):

@@ -9,9 +9,9 @@ from sqlalchemy.exc import ArgumentError, SAWarning
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.readers.findings import Entry, Findings
-from assetmatch.catalogs.readers.live.address import Address
 from assetmatch.catalogs.readers.live.lite import read_sqlite
 from assetmatch.catalogs.readers.live.reflect import reflect
+from assetmatch.workspace.address import Address
 from assetmatch.workspace.errors import BadInput, Unavailable
 
 _EXTRAS = {"postgresql": "assetmatch[postgres]", "mysql": "assetmatch[mysql]"}

@@ -15,9 +15,10 @@ const examples = () => t(
 );
 
 async function read() {
-  const { session_id } = await post("/parse", asForm(given));
+  const { session_id, task_id } = await post("/parse", asForm(given));
   Object.assign(given, { text: "", files: [] });
-  go("draft", session_id);
+  if (task_id) go("reading", task_id);
+  else go("draft", session_id);
 }
 
 export async function askView() {

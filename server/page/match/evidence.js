@@ -47,10 +47,12 @@ function score({ before, after }) {
   return pill(t("score ", "得分 ") + (isSame ? "" : `${before.toFixed(2)} → `) + after.toFixed(2), !isSame && after > before ? "good" : "plain");
 }
 
-export const roundsCard = ({ audit }) => audit.length > 0 && card(t("Rounds", "评审轮次"), h("ol.rounds", audit.map((step, at) =>
+export const roundList = (audit) => h("ol.rounds", audit.map((step, at) =>
   h("li", { style: { animationDelay: `${Math.min(at, 6) * 120}ms` } },
     h(".row", h("b", actionName(step.action)), score(step.effect)), h("p", step.reason),
-    step.action !== "stop" && step.action !== "feedback" && h("small.clamp", { title: step.verdict }, step.verdict)))));
+    step.action !== "stop" && step.action !== "feedback" && h("small.clamp", { title: step.verdict }, step.verdict))));
+
+export const roundsCard = ({ audit }) => audit.length > 0 && card(t("Rounds", "评审轮次"), roundList(audit));
 
 export const candidatesCard = ({ candidates }) => candidates.length > 0 && h(".tall", card(t("Candidates", "候选表"), table(candidates,
   [t("Table", "表"), (one) => named(h("button.link", { type: "button", onclick: () => openTable(one.table) }, one.title), one.table)],

@@ -1,4 +1,4 @@
-// The last two steps: the running task, and the conversation's results.
+// The steps that wait for a task, and the conversation's results.
 import { download, get, link, part } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
@@ -10,6 +10,17 @@ import { draftView } from "./draft.js";
 import { steps } from "./picker.js";
 import { resultView } from "./result.js";
 import { taskCard } from "./task.js";
+
+export async function readingView(id) {
+  const task = await get(`/tasks/${part(id)}`);
+  const ended = ({ state, session_id }) => location.replace(state === "done" ? link("draft", session_id) : link("match"));
+  return [
+    steps(0),
+    heading(t("Reading the files…", "正在读取文件……"), t("You can leave this page. The draft will be in History.", "可以离开此页，草稿会保存在历史记录里。"),
+      h("a.button", { href: link("match") }, t("Start again", "重新开始"))),
+    taskCard(task, t("Stop", "停止"), ended),
+  ];
+}
 
 export async function taskView(id) {
   const task = await get(`/tasks/${part(id)}`);

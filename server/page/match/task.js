@@ -4,6 +4,7 @@ import { button } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { card, failure, padded } from "../core/parts.js";
 import { t } from "../core/words.js";
+import { roundList } from "./evidence.js";
 
 const stageName = ({ state, progress }) => (state === "queued" ? t("Waiting for its turn", "排队中") : new Map([
   ["Starting", t("Loading the index", "正在加载索引")],
@@ -20,8 +21,9 @@ export function taskCard(task, stopLabel, ended) {
   const element = card("", padded(body, h("div", stop)));
   const follow = async () => {
     while (!isOver(task)) {
-      const { done, total } = task.progress;
-      fill(body, h(".row", h("b.grow", stageName(task)), total > 1 && h("small", `${done} / ${total}`)), h("progress", { max: total || 1, value: done }));
+      const { done, total, requirement, rounds } = task.progress;
+      fill(body, h(".row", h("b.grow", stageName(task)), total > 1 && h("small", `${done} / ${total}`)), h("progress", { max: total || 1, value: done }),
+        rounds.length > 0 && [h("p.soft.clamp", requirement), h(".live", roundList(rounds))]);
       task = await get(path, { wait: 0.5 });
       if (!element.isConnected) return;
     }
