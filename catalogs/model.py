@@ -42,7 +42,7 @@ class Table:
     copy_of: str = ""
     """For a backup or temporary copy, the id of the real table."""
     shards: tuple[str, ...] = ()
-    """The names of the dated tables that were folded into this one, oldest first."""
+    """The names of the dated or numbered tables that were folded into this one, in order."""
 
     @property
     def label(self) -> str:

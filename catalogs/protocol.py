@@ -22,7 +22,7 @@ class Reading:
     skipped: Sequence[Skipped] = ()
     warnings: Sequence[str] = ()
     foldable: frozenset[str] = frozenset()
-    """The ids that may be folded away as dated shards. All others are kept as given."""
+    """The ids that may be folded away as shards. All others are kept as given."""
 
 
 class CatalogReader(Protocol):

@@ -14,7 +14,7 @@ def review(tables: Sequence[Table], ranking: RankingSettings) -> Iterator[str]:
     if bare := [table.id for table in tables if not table.fields]:
         yield f"No fields are listed for {some(bare)}, so only names and descriptions can match."
     if folded := [f"{table.id} ({len(table.shards):,})" for table in tables if table.shards]:
-        yield f"Dated shards were folded into one entry each: {some(folded)}."
+        yield f"Shards were folded into one entry each: {some(folded)}."
 
 
 def _unranked(facet: Facet, values: list[str], priorities: dict[str, int]) -> Iterator[str]:

@@ -131,3 +131,31 @@ def test_a_value_that_is_a_range_is_not_taken_for_a_time():
     ages = find_values("年龄段（1：18岁以下，2：18-25岁，3：26-35岁，4：36岁以上）")
     assert ages.values == ("18岁以下", "18-25岁", "26-35岁", "36岁以上")
     assert find_values("营业时间 9:00-12:00 和 14:00-18:00") is None
+
+
+@pytest.mark.parametrize("endings", ["0 1", "00 01 02", "01 02", "1 2 3 4 5", " ".join(map(str, range(12)))])
+def test_numbered_shards_fold_into_one_entry(endings):
+    names = tuple(f"pay_{ending}" for ending in endings.split())
+    found = inferred(*(table(f"a.{name}", title=f"支付表{name[4:]}") for name in reversed(names)))
+    assert [(one.id, one.title, one.period, one.shards) for one in found.values()] == [
+        ("a.pay", "支付表", "", names)
+    ]
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        [table(f"category_{n}") for n in (1, 2, 3)],
+        [table(f"sales_{n}") for n in (1, 3, 7, 15, 30)],
+        [table(f"sales_{n}") for n in range(2019, 2025)],
+        [table("form_01"), table("form_02", "id amount reason")],
+        [table("form_01", title="入库单"), table("form_02", title="出库单")],
+    ],
+)
+def test_numbered_tables_that_are_no_shards_stay_apart(tables):
+    assert list(inferred(*tables)) == [one.id for one in tables]
+
+
+def test_a_later_numbered_shard_joins_its_entry():
+    entry = inferred(table("pay_0"), table("pay_1"))["pay"]
+    assert inferred(entry, table("pay_2"))["pay"].shards == ("pay_0", "pay_1", "pay_2")
