@@ -16,7 +16,7 @@ from assetmatch.matcher.results import Label
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.files import replacing
 from assetmatch.workspace.folder import Workspace
-from assetmatch.workspace.state import transaction
+from assetmatch.workspace.state import decoded, transaction
 from assetmatch.workspace.store import digest, write_lines
 
 GOLD_FILE = "gold/page-labels.jsonl"
@@ -119,4 +119,4 @@ def measure(workspace: Workspace, *, whole_folder: bool) -> Calibration:
 def _cases(workspace: Workspace) -> list[Case]:
     with transaction(workspace, SCHEMA) as database:
         rows = database("SELECT body FROM labelling ORDER BY number")
-        return [msgspec.json.decode(row[0], type=Case) for row in rows]
+        return [decoded(row[0], Case) for row in rows]

@@ -6,9 +6,11 @@ SQL is written once, in what the two share. `?` is a value, `{now}` is the datab
 
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import msgspec
 
 from assetmatch.workspace.errors import Unavailable
 
@@ -17,7 +19,10 @@ if TYPE_CHECKING:
 
     from assetmatch.workspace.folder import Workspace
 
+T = TypeVar("T")
 STATE_FILE = "state.db"
+FORMAT = 1
+_FORMAT_TABLE = f"CREATE TABLE IF NOT EXISTS state_format AS SELECT {FORMAT} AS format"
 _WAIT_SECONDS = 30
 _SQLITE = {"{serial}": "INTEGER PRIMARY KEY", "{now}": "((julianday('now') - 2440587.5) * 86400)"}
 _POSTGRES = {
@@ -38,15 +43,28 @@ class Database:
         return cursor.fetchall() if cursor.description else []
 
 
-def transaction(
-    workspace: "Workspace", schema: str, *, alone: bool = False
-) -> AbstractContextManager[Database]:
+@contextmanager
+def transaction(workspace: "Workspace", schema: str, *, alone: bool = False) -> Iterator[Database]:
     """Committed if the block ends well. `schema` is `CREATE ... IF NOT EXISTS` statements.
 
     With `alone`, it waits for others that are `alone` with this schema, so what it reads still holds when it
     writes. A connection lasts one block, so any thread may call this.
     """
-    return (_in_postgres if workspace.config.scale.state_url_env else _in_sqlite)(workspace, schema, alone)
+    begin = _in_postgres if workspace.config.scale.state_url_env else _in_sqlite
+    with begin(workspace, f"{_FORMAT_TABLE};{schema}", alone) as database:
+        if newer := database("SELECT format FROM state_format WHERE format > ?", FORMAT):
+            message = f"The server state has format {newer[0][0]}, and this version reads up to {FORMAT}."
+            raise Unavailable("newer_format", f"{message} Upgrade assetmatch.")
+        yield database
+
+
+def decoded(body: bytes, shape: type[T]) -> T:
+    """A value that was stored as JSON."""
+    try:
+        return msgspec.json.decode(body, type=shape)
+    except (msgspec.DecodeError, TypeError, UnicodeError) as error:
+        message = f"A stored {shape.__name__.lower()} is damaged ({error}). Restore the state database."
+        raise Unavailable("state_failed", message) from None
 
 
 @contextmanager

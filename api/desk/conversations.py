@@ -15,7 +15,7 @@ from assetmatch.matcher.runs import read_run
 from assetmatch.semantic.log import now
 from assetmatch.workspace.errors import BadInput, Refused
 from assetmatch.workspace.folder import CANDIDATES, DRAFT, RUN, Workspace
-from assetmatch.workspace.state import transaction
+from assetmatch.workspace.state import decoded, transaction
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS conversations (
@@ -69,7 +69,7 @@ def save(
     conversation, id = replace(conversation, updated=now()), conversation.session_id
     with transaction(workspace, SCHEMA, alone=True) as database:
         # Written anew, so that its number puts it first in the history.
-        replaced = _decoded(database("DELETE FROM conversations WHERE id = ? RETURNING body", id))
+        replaced = _read(database("DELETE FROM conversations WHERE id = ? RETURNING body", id))
         if before and replaced != [before]:
             message = "Another request changed this conversation meanwhile. Look at it, and ask again."
             raise Refused("stale_edit", message)
@@ -84,19 +84,19 @@ def find(workspace: Workspace, user: User, id: str) -> Conversation:
         found = database("SELECT body FROM conversations WHERE id = ? AND owner = ?", id, user.name)
     if not found:
         raise BadInput("unknown_session", "You have no conversation with this session_id.")
-    return _decoded(found)[0]
+    return _read(found)[0]
 
 
 def history(workspace: Workspace, user: User, limit: int = 50, offset: int = 0) -> list[Conversation]:
     """The last changed first."""
     with transaction(workspace, SCHEMA) as database:
         query = "SELECT body FROM conversations WHERE owner = ? ORDER BY number DESC LIMIT ? OFFSET ?"
-        return _decoded(database(query, user.name, limit, offset))
+        return _read(database(query, user.name, limit, offset))
 
 
 def everyones(workspace: Workspace) -> list[Conversation]:
     with transaction(workspace, SCHEMA) as database:
-        return _decoded(database("SELECT body FROM conversations"))
+        return _read(database("SELECT body FROM conversations"))
 
 
 def open_conversation(workspace: Workspace, user: User, id: str) -> Opened:
@@ -115,5 +115,5 @@ def run_of(workspace: Workspace, conversation: Conversation, *, judged: bool = F
     return read_run(workspace.shelf(RUN if conversation.judged else CANDIDATES).open(conversation.run))
 
 
-def _decoded(rows: Sequence[tuple[bytes]]) -> list[Conversation]:
-    return [msgspec.json.decode(body, type=Conversation) for (body,) in rows]
+def _read(rows: Sequence[tuple[bytes]]) -> list[Conversation]:
+    return [decoded(body, Conversation) for (body,) in rows]

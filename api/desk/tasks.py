@@ -14,7 +14,7 @@ from assetmatch.intake.model import Requirement
 from assetmatch.matcher.results import Result, Step
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import Workspace
-from assetmatch.workspace.state import transaction
+from assetmatch.workspace.state import decoded, transaction
 
 State = Literal["queued", "running", "done", "cancelled", "failed"]
 # A task that is over has no `free_at`. Any other may be taken from then on.
@@ -100,8 +100,7 @@ def take(workspace: Workspace, id: str) -> Taken | None:
             *(lease, workspace.config.scale.lease, id),
         )
     for task, work, starts, cancelling in found:
-        decode = msgspec.json.decode
-        return Taken(decode(task, type=Task), decode(work, type=Work), lease, starts, bool(cancelling))
+        return Taken(decoded(task, Task), decoded(work, Work), lease, starts, bool(cancelling))
     return None
 
 
@@ -140,8 +139,8 @@ def find(workspace: Workspace, user: User, id: str) -> Task:
         found = database("SELECT task, work FROM tasks WHERE id = ? AND owner = ?", id, user.name)
     if not found:
         raise _unknown()
-    task = msgspec.json.decode(found[0][0], type=Task)
-    asked = msgspec.json.decode(found[0][1], type=Work).what
+    task = decoded(found[0][0], Task)
+    asked = decoded(found[0][1], Work).what
     if not (task.over and task.session_id and isinstance(asked, Ask)):
         return task
     if task.state != "done" and not task.run:
@@ -158,9 +157,7 @@ def runs(workspace: Workspace) -> list[tuple[str, bool]]:
     """Each run that a task gives as its results, and whether it is judged."""
     with transaction(workspace, SCHEMA) as database:
         rows = database("SELECT task, work FROM tasks")
-    found = (
-        (msgspec.json.decode(task, type=Task), msgspec.json.decode(work, type=Work)) for task, work in rows
-    )
+    found = ((decoded(task, Task), decoded(work, Work)) for task, work in rows)
     return [
         (task.run, work.what.until == "run")
         for task, work in found

@@ -7,7 +7,6 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from assetmatch.api import ready
-from assetmatch.api.desk.shelves import Served
 from assetmatch.api.problems import problem_of
 from assetmatch.api.ready import Ready
 from assetmatch.intake.sentence import read_sentence
@@ -20,7 +19,7 @@ from assetmatch.workspace.folder import CALIBRATION, CATALOG, CONFIG_FILE, Works
 class Warm:
     def __init__(self, root: Path | None) -> None:
         opened = Workspace.open(root)
-        self._workspace = Served(opened.root.resolve(), opened.config)
+        self._workspace = replace(opened, root=opened.root.resolve(), served=True)
         self._config_file = self._workspace.root / CONFIG_FILE
         self._config_stamp = self._stamp()
         self._made_from: object = None

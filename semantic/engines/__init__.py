@@ -110,7 +110,7 @@ def _explain(error: Exception, url: str) -> str:
             message = message.replace(option.partition("=")[2] or option or "\0", "***")
         error = Exception(message)
     elif url:
-        from assetmatch.catalogs.readers.live.address import Address
+        from assetmatch.workspace.address import Address
 
         return Address.parse(url).explain(error)
     return str(error).strip().partition("\n")[0].rstrip(".")

@@ -6,8 +6,8 @@ from typing import Any
 import pymysql
 from sqlalchemy.dialects.mysql.pymysql import dialect
 
-from assetmatch.catalogs.readers.live.address import Address
 from assetmatch.semantic.engines import limited
+from assetmatch.workspace.address import Address
 
 _CONNECT_SECONDS = 10
 _TIMED_OUT = (1969, 3024)  # MariaDB's code, and MySQL's.

@@ -4,8 +4,8 @@ from typing import Any
 
 import psycopg
 
-from assetmatch.catalogs.readers.live.address import Address
 from assetmatch.semantic.engines import limited
+from assetmatch.workspace.address import Address
 
 _CONNECT_SECONDS = 10
 

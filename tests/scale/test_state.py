@@ -18,6 +18,7 @@ from assetmatch.semantic import log
 from assetmatch.semantic.ontology.edits import edited_by, record_edits
 from assetmatch.workspace.errors import AssetMatchError, BadInput, Refused, Unavailable
 from assetmatch.workspace.folder import CANDIDATES, DRAFT, RUN, Workspace
+from assetmatch.workspace.state import transaction
 from tests.scale.services import until
 
 ADA, AWKWARD = User("ada"), "100% ? {now} '; DROP TABLE users; -- 订单"
@@ -114,6 +115,18 @@ def test_the_queue_takes_no_more_than_its_places(space):
             return error.rule
 
     assert at_once(add) == ["queue_full"] * 3
+
+
+def test_a_damaged_row_and_a_newer_format_are_named(space):
+    conversations.save(space, ADA, Conversation("one", "", "1"))
+    with transaction(space, conversations.SCHEMA) as database:
+        database("UPDATE conversations SET body = ?", b'{"session_id": ')
+    with pytest.raises(Unavailable, match="conversation is damaged"):
+        conversations.history(space, ADA)
+    with transaction(space, conversations.SCHEMA) as database:
+        database("UPDATE state_format SET format = 2")
+    with pytest.raises(Unavailable, match="Upgrade assetmatch"):
+        users.list_users(space)
 
 
 def test_workspaces_in_one_database_do_not_share_tokens(tmp_path, schema):

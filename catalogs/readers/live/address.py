@@ -1,3 +1,0 @@
-from assetmatch.workspace.address import Address
-
-__all__ = ["Address"]
