@@ -1,19 +1,16 @@
 """The tables, fields and joins that a delivered query reads."""
 
-import logging
 import re
 from dataclasses import dataclass, field
 
-import sqlglot
 from sqlglot import exp
-from sqlglot.errors import SqlglotError
 from sqlglot.optimizer.scope import Scope, traverse_scope
 
 from assetmatch.calibrate.names import TableNames
+from assetmatch.catalogs.dialects import parse_any
 from assetmatch.catalogs.model import Table
 from assetmatch.workspace.errors import BadInput
 
-_DIALECTS = ("spark", "mysql", "postgres", "tsql", "oracle")
 _VARIABLE = re.compile(r"\$\{[^}]*\}|\{\{[^}]*\}\}")
 
 
@@ -26,7 +23,8 @@ class Reads:
 
 def read_sql(sql: str, names: TableNames) -> Reads:
     """What a script writes, and the temporary tables that it then reads, are not among its sources."""
-    statements = _parse(_VARIABLE.sub("1", sql))
+    if not (statements := parse_any(_VARIABLE.sub("1", sql))):
+        raise BadInput("bad_sql", "no query could be parsed in its SQL. Give its tables instead.")
     made = {
         target.name.lower()
         for statement in statements
@@ -52,18 +50,6 @@ def read_sql(sql: str, names: TableNames) -> Reads:
             elif ends[0] and ends[1] and ends[0] != ends[1]:
                 reads.joins[ends[0], ends[1]] = None
     return reads
-
-
-def _parse(sql: str) -> list[exp.Expr]:
-    logging.getLogger("sqlglot").setLevel(logging.ERROR)
-    # In Spark and MySQL "a" is a string, so SQL that quotes names that way would parse and lose them.
-    first = ("postgres",) if re.search(r'(?:\.|\bfrom\s+|\bjoin\s+)"', sql, re.IGNORECASE) else ()
-    for dialect in (*first, *_DIALECTS):
-        try:
-            return [statement for statement in sqlglot.parse(sql, read=dialect) if statement]
-        except (SqlglotError, RecursionError):
-            continue
-    raise BadInput("bad_sql", "its SQL could not be parsed. Give its tables instead.")
 
 
 def _query_of(statement: exp.Expr) -> exp.Expr | None:

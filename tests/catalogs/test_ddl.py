@@ -193,3 +193,13 @@ def test_unlike_tables_with_one_name_in_two_scripts_are_refused(desk):
     bank = desk.write("bank.sql", "create table account (iban text, balance int);")
     with pytest.raises(BadInput, match=r"bank\.sql, line 1.*'account'.*crm\.sql, line 1"):
         desk.ingest(crm, bank)
+
+
+def test_a_view_keeps_names_in_double_quotes_wherever_they_stand(desk):
+    catalog = desk.sql(
+        """create table t (a int, "B c" int, d text);
+        create view middle as select a, "B c", d from t;
+        create view texts as select a, if(d = "x", "y", "z") as e from t;"""
+    )
+    assert catalog["middle"].fields == catalog["t"].fields
+    assert catalog.shape["texts"] == "a e"

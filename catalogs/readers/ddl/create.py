@@ -1,15 +1,13 @@
 """CREATE TABLE and CREATE VIEW, after the name."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from assetmatch.catalogs.model import Field
 from assetmatch.catalogs.readers.ddl.columns import is_like, property_comment, read_column, read_definitions
-from assetmatch.catalogs.readers.ddl.draft import Draft, NotYet, Unreadable
+from assetmatch.catalogs.readers.ddl.draft import Draft, Lookup, NotYet, Unreadable
 from assetmatch.catalogs.readers.ddl.tokens import Cursor, Name, Token, items, names_in
-
-Lookup = Callable[[Name], Draft | None]
 
 _PLACEHOLDER = re.compile(r"\$\{[^}]*\}|\{\{.*?\}\}")
 _TRAILER = re.compile(

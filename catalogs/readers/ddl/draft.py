@@ -1,6 +1,6 @@
 """A table as the statements so far have left it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -55,3 +55,6 @@ class Draft:
         title, description = split_comment(self.comment)
         fields = tuple(column for column in self.fields.values() if column.name)
         return Table(self.id, self.name[-1], title, description, fields, database=".".join(self.name[:-1]))
+
+
+Lookup = Callable[[Name], Draft | None]

@@ -1,39 +1,20 @@
 """The columns of a view, or of a table made from a query. They inherit what their sources say."""
 
-import logging
-from collections.abc import Callable
 from dataclasses import replace
 
-import sqlglot
 from sqlglot import exp
-from sqlglot.errors import SqlglotError
 
+from assetmatch.catalogs.dialects import parse_any
 from assetmatch.catalogs.model import Field
-from assetmatch.catalogs.readers.ddl.draft import Draft, NotYet, Unreadable
-from assetmatch.catalogs.readers.ddl.tokens import Name
+from assetmatch.catalogs.readers.ddl.draft import Lookup, NotYet, Unreadable
 
 Columns = dict[str, Field]
-Lookup = Callable[[Name], Draft | None]
-
-_DIALECTS = ("spark", "mysql", "postgres", "tsql", "oracle", "bigquery", "starrocks", "clickhouse")
 
 
 def query_columns(sql: str, lookup: Lookup) -> list[Field]:
-    # In Spark and MySQL "a" is a string, and would parse without giving a name.
-    first = ("postgres",) if '"' in sql and "`" not in sql else ()
-    logger = logging.getLogger("sqlglot")
-    level = logger.level
-    logger.setLevel(logging.ERROR)
-    try:
-        for dialect in (*first, *_DIALECTS):
-            try:
-                query = sqlglot.parse_one(sql, dialect=dialect)
-            except (SqlglotError, RecursionError, AttributeError, IndexError, TypeError, ValueError):
-                continue
-            if isinstance(query, exp.Query):
-                return list(_outputs(query, {}, lookup).values())
-    finally:
-        logger.setLevel(level)
+    match parse_any(sql):
+        case [exp.Query() as query]:
+            return list(_outputs(query, {}, lookup).values())
     raise Unreadable("its query could not be parsed")
 
 
