@@ -18,7 +18,7 @@ SHEET, GUESSED_TITLE, GUESSED_LABEL, RECORD = 0, 10, 11, 12
 _OF_DATA = re.compile(r"数据|數據|資料|统计|范围|只[看要取]|\b(?:data|cover\w*|period|only)\b", re.IGNORECASE)
 _AROUND_TITLE = re.compile(
     r"[(（][^()（）]*[)）]|^(?:需求|报表|表|request |report )\w{1,2}(?:[:：]\s*|\s+)(?=\S)| [-–—] "
-    r"(?:\S+ ){3,}.*",
+    r"(?:\S+ ){3,}.*|[，,] ?(?:需要|所需)?(?:字段|需要|fields|columns|needs?)$",
     re.IGNORECASE,
 )
 _UNNAMED = re.compile(r"(?:sheet|工作表|tabelle|feuil)\s*\d*", re.IGNORECASE)

@@ -11,8 +11,10 @@ from assetmatch.intake.draftfile import DRAFT_SUFFIXES, read_draft_file
 from assetmatch.intake.formats import FORMATS, read_document
 from assetmatch.intake.jsonlines import read_batch
 from assetmatch.intake.model import Reading, Skipped
+from assetmatch.intake.names import distinct
 from assetmatch.intake.sentence import read_sentence
 from assetmatch.vocab.normalise import normalise
+from assetmatch.workspace.degraded import LAYOUT_ON_WORDS, UNREAD_PICTURE, WITHOUT_LLM
 from assetmatch.workspace.errors import BadInput, Unavailable
 from assetmatch.workspace.folder import CATALOG, Workspace
 
@@ -63,19 +65,20 @@ class AutoParser:
             try:
                 return read_with_llm(sheets, self._workspace)
             except Unavailable as error:
-                degraded.append(f"The document was read without the LLM. {error.message}")
+                degraded.append(WITHOUT_LLM(cause=error.message))
         evidence, problem = self._evidence()
         degraded += problem
-        return read_layout(sheets, evidence)
+        reading = read_layout(sheets, evidence)
+        return reading if any(one.wanted for one in reading.requirements) else _one_list(sheets) or reading
 
     def _pictures(self, path: Path, document: Document) -> Iterator[Sheet]:
         from assetmatch.intake.formats.picture import read_picture
 
-        for place, data in document.pictures[: self._config.requirements.max_pages]:
+        for number, (place, data) in enumerate(document.pictures[: self._config.requirements.max_pages], 1):
             try:
                 yield Sheet("", read_picture(path, data, self._config, f"{place}, "))
             except BadInput as error:
-                document.degraded.append(f"{place} was not read. {error.message}")
+                document.degraded.append(UNREAD_PICTURE(number=number, cause=error.message))
 
     def _evidence(self) -> tuple["Evidence", list[str]]:
         """New for each document, so that a document is read the same alone and in a batch."""
@@ -87,7 +90,7 @@ class AutoParser:
             by_meaning = load_classifier(load_encoder(self._config), recipe(self._config, "encoder"))
             problem = []
         except Unavailable as error:
-            by_meaning, problem = None, [f"The layout was read on words alone. {error.message}"]
+            by_meaning, problem = None, [LAYOUT_ON_WORDS(cause=error.message)]
         return Evidence(load_classifier(None), by_meaning, self._labels), problem
 
     @cached_property
@@ -104,3 +107,12 @@ def _questions(sheets: list[Sheet]) -> list[Line]:
     parts = [part for sheet in sheets for part in sheet.parts]
     lines = [part for part in parts if isinstance(part, Line) and part.text.endswith(("?", "？"))]
     return lines if len(lines) == len(parts) > 1 else []
+
+
+def _one_list(sheets: list[Sheet]) -> Reading | None:
+    """A file of one line lists whatever that line would as `--text`, however unlike fields its names look."""
+    match [part for sheet in sheets for part in sheet.parts]:
+        case [Line(struck=False) as line] if (found := read_sentence("", line.text)).wanted:
+            wanted = distinct(replace(one, source=line.source) for one in found.wanted)
+            return Reading((replace(found, wanted=wanted),))
+    return None

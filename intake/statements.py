@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from assetmatch.intake.document import Line
-from assetmatch.intake.evidence import Evidence
-from assetmatch.intake.grammar import ANOTHER, ASKS, REFUSES
+from assetmatch.intake.evidence import Evidence, is_data
+from assetmatch.intake.grammar import ANOTHER, ASKS, QUESTION, REFUSES
 from assetmatch.intake.headings import role_of
 from assetmatch.intake.lists import Listed, doubted, read_list
 from assetmatch.intake.names import length, split_label
@@ -68,6 +68,8 @@ class StatementReader:
         bare = not listed.in_words and len(listed.fields) >= fewest and listed.likeness > likeness
         if bare and not ASKS.search(listed.fields[0].name[:-2]):
             self._list(listed, line)
+        elif role != "other" and _is_doubtful_list(line.text, listed):
+            self._outline.add(listed.fields, Strength.WEAK)
         else:
             for passage in _passages(line.text):
                 self._passage(passage, line, role)
@@ -117,6 +119,16 @@ class StatementReader:
             outline.add(asked.fields, strength, passage, adds=asked.adds and not (own_item or another))
         elif length(rest) > 2:
             outline.add((), Strength.QUESTION, passage)
+
+
+def _is_doubtful_list(text: str, listed: Listed) -> bool:
+    """Only two names, or names with numbers in them, which the classifier takes for sample values."""
+    names = [one.name for one in listed.fields]
+    if listed.in_words or len(names) < 2 or listed.limits or any(map(is_data, names)):
+        return False
+    if ASKS.search(text) or QUESTION.match(text) or text.endswith(("。", "？", "?", ".")):
+        return False
+    return listed.likeness > 0.6 or all(re.search(r"\d", name) for name in names)
 
 
 def _passages(text: str) -> list[str]:

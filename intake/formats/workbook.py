@@ -9,6 +9,7 @@ from assetmatch.intake.formats import check_size
 from assetmatch.intake.formats.markings import Markings, read_markings
 from assetmatch.intake.model import Skipped
 from assetmatch.workspace.config import Config
+from assetmatch.workspace.degraded import HIDDEN_SHEET
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.files import empty_file, open_archive, read_bytes, reading
 from assetmatch.workspace.grid import Grid, grids_of
@@ -30,7 +31,7 @@ def read(path: Path, config: Config) -> Document:
     for grid in grids:
         if grid.hidden:
             document.skipped.append(Skipped(f"sheet {grid.name}", "it is hidden"))
-            document.degraded.append(f"{path.name}: the hidden sheet {grid.name} was not read.")
+            document.degraded.append(HIDDEN_SHEET(file=path.name, sheet=grid.name))
         else:
             rows = _rows(grid, markings.get(grid.name, Markings()), document)
             document.sheets.append(Sheet(grid.name, [rows]))

@@ -150,3 +150,23 @@ def test_jumbled_documents_give_distinct_sources_and_no_new_characters(tmp_path,
                 assert letters <= set("".join(parts))
                 found += len(one.wanted)
     assert found > 500
+
+
+@pytest.mark.parametrize(
+    ("line", "title", "wanted"),
+    [
+        ("7日GMV、30日GMV", "", ["7日GMV", "30日GMV"]),
+        ("支付金额1、退款金额2、订单数3", "", ["支付金额1", "退款金额2", "订单数3"]),
+        ("address line 1, address line 2", "", ["address line 1", "address line 2"]),
+        ("需要：D1、D7、D30", "", ["D1", "D7", "D30"]),
+        ("门店、城市", "", ["门店", "城市"]),
+        ("门诊月报，需要：就诊日期、科室名称、挂号金额", "门诊月报", ["就诊日期", "科室名称", "挂号金额"]),
+        ("哪些门店在2023、2024、2025年亏损？", "", []),
+        ("Stores opened in 2023, 2024 and 2025", "", []),
+    ],
+)
+def test_a_file_of_one_line_is_a_list_only_if_it_lists_names(workspace, tmp_path, line, title, wanted):
+    (tmp_path / "a.txt").write_text(line, "utf-8")
+    (one,) = AutoParser(workspace).parse(tmp_path / "a.txt").requirements
+    assert (one.title, [field.name for field in one.wanted]) == (title, wanted)
+    assert all(field.source.startswith("line 1") for field in one.wanted)
