@@ -11,10 +11,10 @@ from typing import NoReturn
 import typer
 
 from assetmatch.cli.console import note, report
-from assetmatch.workspace.errors import AssetMatchError, BadInput, Unavailable
+from assetmatch.workspace.errors import AssetMatchError, BadInput, DiskFull, Unavailable
 
 _MATCHING = ("init", "ingest", "index", "parse", "match", "judge", "calibrate", "publish", "run", "resume")
-_OTHERS = ("search", "show", "status", "model", "query", "serve", "mcp", "token")
+_OTHERS = ("search", "show", "status", "prune", "model", "query", "serve", "mcp", "token")
 
 
 def application(only: str | None = None) -> typer.Typer:
@@ -56,9 +56,11 @@ def main() -> None:
             sys.exit(BadInput.exit_code)
         _fail(BadInput("bad_usage", f"{message} Add --help for the options."), as_json)
     except OSError as error:
+        if DiskFull.explains(error):
+            _fail(DiskFull.at(error.filename or "the output"), as_json)
         place = f"{error.filename}: " if error.filename else ""
         _fail(
-            Unavailable("os_error", f"{place}{error.strerror or error}. Nothing stored was changed."), as_json
+            Unavailable("os_error", f"{place}{error.strerror or error}. What was stored is intact."), as_json
         )
 
 

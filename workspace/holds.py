@@ -36,6 +36,6 @@ def _unless_held(path: Path, act: Callable[[], object]) -> bool:
                 # NFS gives this lock only on a file that is open for writing.
                 fcntl.flock(stack.enter_context(path.open("rb+")), fcntl.LOCK_EX | fcntl.LOCK_NB)
             act()
-    except (BlockingIOError, PermissionError):
+    except (BlockingIOError, PermissionError, FileNotFoundError):  # The last: someone else is clearing it.
         return False
     return True

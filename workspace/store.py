@@ -14,7 +14,7 @@ import msgspec
 
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.files import flush, replacing, watching_space
-from assetmatch.workspace.holds import discard, hold
+from assetmatch.workspace.holds import discard, hold, is_held
 from assetmatch.workspace.manifest import (
     MANIFEST,
     Kind,
@@ -122,7 +122,9 @@ class Shelf:
                 found = id and self.peek(id).manifest
                 if found and (found.inputs, found.format, found.degraded) == (inputs, self.kind.format, ()):
                     artifact = self.open(id)
-                    self._point_to(artifact.id)
+                    if not self.kind.shared and _read_id(self._pointer) != artifact.id:
+                        with self.locked():
+                            self._point_to(artifact.id)
                     return artifact
         return None
 
@@ -147,17 +149,26 @@ class Shelf:
                 artifact = self._held(id, checked=True)
                 if not self._served:
                     flush(self.folder)
-                    if not (self.kind.shared or degraded):
+                if not (self._served or self.kind.shared):
+                    if not degraded:
                         _write_id(self._made / digest(inputs), id, durable=False)
                     self._point_to(id)
         return artifact
 
     def locked(self) -> AbstractContextManager[object]:
-        """Meanwhile nothing is added to any shelf of the workspace."""
+        """Meanwhile no shelf of the workspace gains an artifact, and no pointer moves."""
         from filelock import FileLock
 
         self._state.mkdir(parents=True, exist_ok=True)
         return FileLock(self._state / "shelves.lock", poll_interval=0.005)
+
+    def is_held(self, id: str) -> bool:
+        return is_held(self.folder / id / MANIFEST)
+
+    def leftovers(self) -> list[Path]:
+        """What `sweep` would delete."""
+        writing = (path for path in (self.folder / _WRITING).glob("*") if not is_held(path / _WRITER))
+        return [*writing, *self.folder.glob(f"{_DISCARDED}*")]
 
     def discard(self, id: str) -> bool:
         """Takes an artifact off the shelf in one step, unless a process holds it. `sweep` then deletes it.
@@ -220,9 +231,8 @@ class Shelf:
     def _discard_abandoned(self) -> list[Path]:
         discarded = []
         for holder in list((self.folder / _WRITING).glob("*")):
-            with suppress(FileNotFoundError):  # Its writer is clearing it.
-                if discard(holder / _WRITER, to := self.folder / f"{_DISCARDED}{holder.name}"):
-                    discarded.append(to)
+            if discard(holder / _WRITER, to := self.folder / f"{_DISCARDED}{holder.name}"):
+                discarded.append(to)
         return discarded
 
     def _next_id(self) -> str:
@@ -237,14 +247,10 @@ class Shelf:
 
     def _point_to(self, id: str) -> None:
         """A folder's time is when it was last in use, which is what `prune` goes by."""
-        if self.kind.shared:
-            return
-        before = _read_id(self._pointer)
-        if before != id:
-            for used in filter(None, (before, id)):
-                with suppress(OSError):
-                    os.utime(self.folder / used)
-            _write_id(self._pointer, id)
+        for used in filter(None, (_read_id(self._pointer), id)):
+            with suppress(OSError):
+                os.utime(self.folder / used)
+        _write_id(self._pointer, id)
 
 
 def _read_id(path: Path) -> str | None:
