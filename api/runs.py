@@ -20,6 +20,7 @@ from assetmatch.matcher.review.loop import Outcome, review_once
 from assetmatch.matcher.runs import ATTEMPTS, REQUIREMENTS, Batch, Decision, read_run, store_batch
 from assetmatch.matcher.wording import say
 from assetmatch.vocab.normalise import normalise
+from assetmatch.workspace.degraded import INTERRUPTED, UNREAD_FEEDBACK
 from assetmatch.workspace.errors import BadInput, Refused
 from assetmatch.workspace.folder import CANDIDATES, DRAFT, RUN, Workspace
 from assetmatch.workspace.store import Kind
@@ -122,7 +123,7 @@ def resume(
     outcome = ready.engine(delisted=delisted).answer(
         without_metrics(revision.requirement, metrics), attempts[at]
     )
-    unread = (f"This feedback was not understood: '{clause}'." for clause in revision.not_understood)
+    unread = (UNREAD_FEEDBACK(clause=clause) for clause in revision.not_understood)
     score = before.audit[-1].effect.after if before.audit else None
     step = Step(
         "feedback", say(before.language, "feedback", text=feedback), before.status, Effect(score, None)
@@ -207,7 +208,7 @@ def _batch(
     ]
     interrupted = len(done) < len(requirements) or done[-1].interrupted
     if interrupted:
-        note = f"Interrupted after {len(done)} of {len(requirements)} requirements."
+        note = INTERRUPTED(done=len(done), total=len(requirements))
         results = [replace(result, degraded=(*result.degraded, note)) for result in results]
     return Batch(
         requirements[: len(done)], results, [outcome.attempt for outcome in done], interrupted=interrupted
