@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.stored import read_tables
 from assetmatch.semantic.access import Principal, open_visible
-from assetmatch.semantic.drafting import Link, declared_links, draft
+from assetmatch.semantic.drafting import Asked, Link, declared_links, draft
 from assetmatch.semantic.exchange import osi
 from assetmatch.semantic.exchange.dbt import from_dbt
 from assetmatch.semantic.exchange.osi_export import to_osi
@@ -80,9 +80,9 @@ def draft_from_run(
         else Link(one.left_table, one.right_table, one.on)
         for one in plan.joins
     ]
-    wanted = {one.field: one.wanted for one in plan.fields if one.how == "direct"}
+    wanted = [Asked(one.wanted, one.field, one.expression) for one in plan.fields]
     tables = [_table(catalog, id) for id in plan.tables]
-    document = draft(code, principal.name, tables, links, ontology, wanted or None)
+    document = draft(code, principal.name, tables, links, ontology, wanted)
     named = {one.name for nodes in (document.metrics, document.dimensions) for one in nodes}
     times = {f"{one.table}.{one.time}" for one in document.entities}
     lost = [f"{name}: no table serves it." for name in plan.missing]

@@ -90,22 +90,30 @@ class Readiness(Struct, frozen=True):
     blockers: tuple[Blocker, ...]
 
 
-def check_model(workspace: Workspace, code: str, principal: Principal | None = None) -> Checked:
-    """Runs the gate, and writes nothing. Without a principal, here and below, it is the local user."""
+def check_model(
+    workspace: Workspace, code: str, principal: Principal | None = None, *, drafts: bool = False
+) -> Checked:
+    """Runs the gate, and writes nothing. Without a principal, here and below, it is the local user.
+
+    With `drafts`, it says what the gate would once the drafts are published and all is approved.
+    """
     ontology = load_ontology(workspace)
     principal = principal or local_user()
     if ontology.problems and code not in ontology.all(Model) and (principal.local or principal.admin):
         return Checked(code, False, tuple(ontology.problems))
-    verdict = _review(workspace, ontology, code, principal).verdict()
-    return Checked(code, verdict.release is not None, tuple(verdict.problems))
+    problems = _review(workspace, ontology, code, principal, drafts=drafts).verdict().problems
+    problems = [one for one in problems if not (drafts and one.rule == "not_approved")]
+    return Checked(code, all(one.light != "red" for one in problems), tuple(problems))
 
 
-def check_models(workspace: Workspace, principal: Principal | None = None) -> list[Checked]:
+def check_models(
+    workspace: Workspace, principal: Principal | None = None, *, drafts: bool = False
+) -> list[Checked]:
     principal, ontology = principal or local_user(), load_ontology(workspace)
     codes = [one.code for one in ontology.all(Model).values() if principal.sees(one)]
     if not codes and not ontology.problems:
         raise BadInput("no_model", "There is no model. Start one with `assetmatch model draft`.")
-    return [check_model(workspace, code, principal) for code in codes or ["models"]]
+    return [check_model(workspace, code, principal, drafts=drafts) for code in codes or ["models"]]
 
 
 def approve(

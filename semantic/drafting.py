@@ -1,41 +1,39 @@
 """A first model from catalog tables. All of it is a guess, so every node is a draft."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 from sqlglot import exp
 
 from assetmatch.catalogs import model as catalog
+from assetmatch.semantic import guesses
 from assetmatch.semantic.ontology.loading import Ontology
-from assetmatch.semantic.ontology.nodes import Dimension, Document, Entity, Field, Join, Metric, Model
+from assetmatch.semantic.ontology.nodes import (
+    Dimension,
+    Document,
+    Entity,
+    Field,
+    Join,
+    Metric,
+    Model,
+    spellings,
+)
 from assetmatch.semantic.ontology.writing import as_code
-from assetmatch.semantic.sql.columns import type_of
 
-_KEY = re.compile(r"(^|_)(id|no)$|key$|number$|编号|编码")
-_CODED = re.compile(r"(^|_)(status|type|flag|code|level|year|month|is)(_|$)|priority|状态|类型|是否")
-_NOT_A_SUM = re.compile(
-    r"rate|ratio|pct|avg|unit_?price|discount$|tax$|bal(ance)?$|(^|_)(uv|age)|率|均|单价|余额|人数"
+_RESERVED = frozenset(
+    ("order", "group", "user", "table", "from", "to", "select", "case", "end", "limit", "left", "right")
 )
-_FREE_TEXT = re.compile(r"comment|remark|desc|address|url|备注|描述|地址")
-_PERSONAL = re.compile(r"phone|mobile|e_?mail|id_?card|passw|手机|电话|邮箱|身份证|密码")
-_DAY_PARTITION = re.compile(r"(dt|ds|pt|\w*date|\w*day)\b")
-_SNAPSHOT = re.compile(r"_(df|full|snapshot)$|快照")
-_RESERVED = (
-    "order",
-    "group",
-    "user",
-    "table",
-    "from",
-    "to",
-    "select",
-    "case",
-    "end",
-    "limit",
-    "left",
-    "right",
-)
+_AGGREGATE = re.compile(r'(COUNT|SUM|AVG|MIN|MAX)\((DISTINCT )?["`]?([^"`()]+)["`]?\)')
+
+
+class Asked(NamedTuple):
+    """A wanted name, the id of the catalog field that serves it and, if it is derived, the SQL."""
+
+    name: str
+    field: str
+    expression: str = ""
 
 
 class Link(NamedTuple):
@@ -64,9 +62,9 @@ def draft(
     tables: Sequence[catalog.Table],
     links: Sequence[Link],
     ontology: Ontology,
-    wanted: Mapping[str, str] | None = None,
+    wanted: Sequence[Asked] = (),
 ) -> Document:
-    """With `wanted`, from field ids to names, only those become metrics and dimensions.
+    """With `wanted`, only those become metrics and dimensions.
 
     A table that has an entity already keeps it, with all that is defined on it.
     """
@@ -105,18 +103,21 @@ def draft(
 
 
 class _Drafter:
-    def __init__(self, ontology: Ontology, owner: str, wanted: Mapping[str, str] | None) -> None:
+    def __init__(self, ontology: Ontology, owner: str, wanted: Sequence[Asked]) -> None:
         self._ontology, self._owner, self._wanted = ontology, owner, wanted
         self._taken = {node.code.lower() for node in ontology.nodes.values()} | {"period", *_RESERVED}
+        named = (*ontology.all(Dimension).values(), *ontology.all(Metric).values())
+        self._spellings = {name.lower() for one in named for name in spellings(one)}
+        self._spellings |= {one.name.lower() for one in wanted}
 
     def entity(self, table: catalog.Table, links: Sequence[Link]) -> Entity:
         joined_by = [tuple(theirs for _, theirs in link.on) for link in links if link.target == table.id]
         key = tuple(one.name for one in table.fields if one.primary_key) or next(iter(joined_by), ())
         keys = {*key, *(ours for link in links if link.source == table.id for ours, _ in link.on)}
-        fields = tuple(self._field(table, one, one.name in keys) for one in table.fields)
+        fields = tuple(guesses.field_of(one, is_key=one.name in keys) for one in table.fields)
         times = [one for one in fields if one.role == "time"]
-        asked = [one for one in times if f"{table.id}.{one.code}" in (self._wanted or ())]
-        snapshot = bool(_SNAPSHOT.search(f"{table.title} {table.name}"))
+        asked = [one for one in times if f"{table.id}.{one.code}" in (w.field for w in self._wanted)]
+        snapshot = guesses.is_snapshot(table)
         partitions = [one for one in times if one.code in (f.name for f in table.fields if f.partition)]
         time = next(iter((partitions if snapshot else []) + asked + times), None)
         return Entity(
@@ -140,54 +141,52 @@ class _Drafter:
 
     def dimensions(self, table: catalog.Table, entity: Entity) -> Iterator[Dimension]:
         had = {(one.entity, one.field) for one in self._ontology.all(Dimension).values()}
-        for field, name in self._chosen(table, entity):
-            roles = ("dimension", "attribute", "key") if self._wanted else ("dimension",)
-            if field.role in roles and (entity.code, field.code) not in had:
+        roles = ("dimension", "attribute", "key") if self._wanted else ("dimension",)
+        for field, asked in self._chosen(table, entity):
+            if field.role in roles and not asked.expression and (entity.code, field.code) not in had:
+                had.add((entity.code, field.code))
                 yield Dimension(
-                    code=self._code(field.code, entity.code), name=name, entity=entity.code, field=field.code
+                    code=self._code(field.code, entity.code),
+                    name=asked.name,
+                    aliases=self._short_names(asked.name) if self._wanted else (),
+                    entity=entity.code,
+                    field=field.code,
                 )
 
     def metrics(self, table: catalog.Table, entity: Entity) -> Iterator[Metric]:
-        """A rate or a balance gets none: its sum would be wrong, and only a person knows what is right."""
-        if not entity.time:
+        if not entity.time or guesses.is_versioned(table):
             return
-        sums = [] if self._wanted else [(f"{entity.code}_rows", "", "COUNT(*)")]
-        for field, name in self._chosen(table, entity):
-            if field.role == "measure" and not _NOT_A_SUM.search(f"{field.name} {field.code}".lower()):
-                sums.append((f"total_{field.code}", name, f"SUM({_name(field.code)})"))
+        found = [] if self._wanted else [(f"{entity.code}_rows", "", "COUNT(*)")]
+        for field, asked in self._chosen(table, entity):
+            if aggregate := _aggregate(field, asked.expression):
+                found.append((f"{aggregate[0]}_{field.code}", asked.name, aggregate[1]))
         had = {(one.entity, one.sql, one.filter) for one in self._ontology.all(Metric).values()}
-        for code, name, sql in sums:
+        for code, name, sql in found:
             if (entity.code, sql, "") not in had:
-                metric = Metric(
+                had.add((entity.code, sql, ""))
+                yield Metric(
                     code=self._code(code, entity.code),
                     name=name,
                     owner=self._owner,
+                    kind="semi_additive" if entity.kind == "snapshot" else "simple",
                     entity=entity.code,
                     sql=sql,
                 )
-                yield replace(metric, kind="semi_additive") if entity.kind == "snapshot" else metric
 
-    def _chosen(self, table: catalog.Table, entity: Entity) -> Iterator[tuple[Field, str]]:
+    def _chosen(self, table: catalog.Table, entity: Entity) -> Iterator[tuple[Field, Asked]]:
         for field in entity.fields:
             id = f"{table.id}.{field.column or field.code}"
-            if not field.hidden and (self._wanted is None or id in self._wanted):
-                yield field, self._wanted[id] if self._wanted else field.name
+            for asked in self._wanted or [Asked(field.name, id)]:
+                if asked.field == id and not field.hidden:
+                    yield field, asked
 
-    def _field(self, table: catalog.Table, column: catalog.Field, is_key: bool) -> Field:
-        words, kind = f"{column.title} {column.name}".lower(), type_of(column.type)
-        field = Field(code=column.name, name=column.title, description=column.description)
-        if kind in ("date", "timestamp", "instant"):
-            return replace(field, role="time")
-        if column.partition and _DAY_PARTITION.match(column.name.lower()):
-            return replace(field, role="time", format="yyyymmdd" if kind == "number" else "yyyy-mm-dd")
-        field = replace(field, type=None if kind else "text")
-        if is_key or column.references or _KEY.search(words):
-            return replace(field, role="key")
-        if _PERSONAL.search(words):
-            return replace(field, hidden=True)
-        if kind == "number" and not column.values and not _CODED.search(words):
-            return replace(field, role="measure")
-        return field if _FREE_TEXT.search(words) else replace(field, role="dimension")
+    def _short_names(self, name: str) -> tuple[str, ...]:
+        """People ask for 各门店, not 各门店名称."""
+        short = re.sub(r"名称$| name$", "", name, flags=re.IGNORECASE)
+        if not short or short == name or short.lower() in self._spellings:
+            return ()
+        self._spellings.add(short.lower())
+        return (short,)
 
     def _code(self, wish: str, qualifier: str) -> str:
         code = as_code(wish)
@@ -198,6 +197,18 @@ class _Drafter:
             code = f"{stem}_{(number := number + 1)}"
         self._taken.add(code.lower())
         return code
+
+
+def _aggregate(field: Field, expression: str) -> tuple[str, str] | None:
+    """A word for the code, and the SQL. A plan's expression is taken only if it aggregates the bare field."""
+    parts = _AGGREGATE.fullmatch(expression)
+    if expression and not (parts and parts[3] == (field.column or field.code)):
+        return None
+    function, distinct = (parts[1], parts[2] or "") if parts else ("SUM", "")
+    if function == "SUM" and not guesses.adds_up(field):
+        return None
+    word = "total" if function == "SUM" else "distinct" if distinct else function.lower()
+    return word, f"{function}({distinct}{_name(field.code)})"
 
 
 def _name(column: str) -> str:

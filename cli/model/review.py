@@ -14,6 +14,9 @@ Code = Annotated[str, typer.Argument(metavar="MODEL", help="The model's code.")]
 
 def check(
     code: Annotated[str | None, typer.Argument(metavar="[MODEL]", help="Else every model.")] = None,
+    drafts: Annotated[
+        bool, typer.Option("--drafts", help="Check as if its drafts were published and approved.")
+    ] = False,
     workspace: WorkspaceDir = None,
     as_json: Json = False,
 ) -> None:
@@ -21,14 +24,18 @@ def check(
     from assetmatch.api import models
 
     with opened(workspace) as space:
-        results = [models.check_model(space, code)] if code else models.check_models(space)
+        results = (
+            [models.check_model(space, code, drafts=drafts)]
+            if code
+            else models.check_models(space, drafts=drafts)
+        )
     if as_json:
         emit(results)
     for result in [] if as_json else results:
         for problem in result.problems:
             say(f"{problem.light:6}  {problem}", problem.light)
         reds = sum(one.light == "red" for one in result.problems)
-        verdict = "It can be published." if result.passed else "It cannot be published."
+        verdict = f"It {'can' if result.passed else 'cannot'} be {'approved' if drafts else 'published'}."
         say(f"{result.model}: {reds} red, {len(result.problems) - reds} yellow. {verdict}", "bold")
     if not all(result.passed for result in results):
         raise typer.Exit(3)

@@ -102,5 +102,5 @@ def _report(done: "Drafted", as_json: bool) -> None:
     for line in done.lost:
         say(f"Not carried over: {line}", "yellow")
     say("\nRead and correct it. Then:")
-    for command in ("model check {}", "model approve {} --drafts", "publish --model {}"):
+    for command in ("model check {} --drafts", "model approve {} --drafts", "publish --model {}"):
         say(f"  assetmatch {command.format(done.model)}", "cyan")

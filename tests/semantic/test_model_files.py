@@ -1,6 +1,7 @@
 """Drafts, and models to and from other tools."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -79,7 +80,13 @@ def test_a_draft_from_a_plan_takes_its_join_and_the_wanted_names(bare, tpch, mon
     def field(wanted, table, name):
         return PlanField(wanted, f"main.{table}.{name}", f"main.{table}", name, "", "direct", "")
 
-    fields = field("客户类型", "customer", "c_mktsegment"), field("下单金额", "orders", "o_totalprice")
+    def derived(wanted, expression):
+        return replace(field(wanted, "orders", "o_custkey"), how="derived", expression=expression)
+
+    fields = (
+        *(field("客户类型名称", "customer", "c_mktsegment"), field("下单金额", "orders", "o_totalprice")),
+        *(derived("下单人数", 'COUNT(DISTINCT "o_custkey")'), derived("首单", "MIN(o_custkey + 1)")),
+    )
     join = Join("main.customer", "main.orders", (("c_custkey", "o_custkey"),), inferred=True, multiplies=True)
     plan = Plan(("main.customer", "main.orders"), ("", ""), 1, 1, fields, ("利润",), (join,), "")
     results = [SimpleNamespace(id="r1", plans=(plan,)), SimpleNamespace(id="r2", plans=())]
@@ -90,9 +97,25 @@ def test_a_draft_from_a_plan_takes_its_join_and_the_wanted_names(bare, tpch, mon
         model_files.draft_from_run(bare.workspace, "mine", ME, "1", "r2")
     assert model_files.draft_from_run(bare.workspace, "mine", ME, "1", "r1").lost == (
         "利润: no table serves it.",
+        "首单: define it yourself, from MIN(o_custkey + 1), if it is not yet.",
     )
+    assert not models.check_model(bare.workspace, "mine").passed
+    assert models.check_model(bare.workspace, "mine", drafts=True).passed
     publish(bare)
-    assert bare.rows("下单金额", "客户类型", **YEAR) == tpch.rows("order_total", "market_segment", **YEAR)
+    assert bare.rows("下单金额 下单人数", "客户类型", **YEAR) == tpch.rows(
+        "order_total buyer_count", "market_segment", **YEAR
+    )
+
+
+def test_a_draft_hides_personal_columns_and_sums_only_what_adds_up(my_shop):
+    never = "id status year is_paid userId age price pay_amt_7d max_amount 用户ID 最近30日支付金额"
+    personal = "phone_number", "id_card_no", "身份证编号"
+    columns = [f"{name} BIGINT" for name in (*never.split(), *personal, "pay_amt_1d", "duration_min")]
+    my_shop.load(f"CREATE TABLE shop.pays (day DATE, {', '.join(columns)})")
+    done = model_files.draft_from_tables(my_shop.workspace, "mine", ME, ["pays"])
+    assert done.metrics == ("pays_rows", "total_pay_amt_1d", "total_duration_min")
+    fields = yaml.safe_load(Path(done.path).read_text("utf-8"))["entities"][0]["fields"]
+    assert tuple(one["code"] for one in fields if one.get("hidden")) == personal
 
 
 def test_the_example_fits_the_editors_schema(tpch):
