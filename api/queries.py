@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from assetmatch.semantic import log
 from assetmatch.semantic.access import Principal, local_user, open_visible
-from assetmatch.semantic.answer import Answer, Row, compile_intent, inspect_rows
+from assetmatch.semantic.answer import Answer, Row, check_days, compile_intent, inspect_rows
 from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.engines import connect, engine_of, limited
 from assetmatch.semantic.intent import GRAINS, Filter, Intent, OrderBy, parse_intent
@@ -166,8 +166,8 @@ def logged(
 
 def _answer(call: Call, released: Released, intent: Intent, options: Options) -> Answer:
     workspace, model = call.workspace, released.release.model
-    most = _most_rows(workspace, options)
-    compiled = compile_intent(released, intent, _engine(workspace, released, options), most)
+    most, engine = _most_rows(workspace, options), _engine(workspace, released, options)
+    compiled = compile_intent(released, intent, engine, most)
     request, call.entry.sql = compiled.request, limited(compiled.sql, intent.top_n)
     answer = Answer(
         request.columns, None, call.entry.sql, compiled.statement, (), False, model.version, request.intent
@@ -175,6 +175,7 @@ def _answer(call: Call, released: Released, intent: Intent, options: Options) ->
     if options.explain:
         return call.done(answer)
     with connect(workspace, model.warehouse) as warehouse:
+        check_days(warehouse, released, compiled, engine)
         # One row more than is wanted tells whether any were cut, and whether they tie.
         rows = warehouse.select(compiled.sql, (intent.top_n or most) + 1).rows
     answer = replace(answer, warnings=tuple(inspect_rows(compiled, rows)))

@@ -8,6 +8,8 @@ from assetmatch.semantic.compiler.caveats import statement_of
 from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.compiler.plan import plan_request
 from assetmatch.semantic.compiler.render import Renderer
+from assetmatch.semantic.day_formats import format_fault
+from assetmatch.semantic.engines import Warehouse
 from assetmatch.semantic.intent import Intent, Value
 from assetmatch.semantic.release import Released
 from assetmatch.semantic.rules import Request, check_intent
@@ -38,13 +40,28 @@ class Compiled(Struct, frozen=True):
     """Without a limit, even for a top_n."""
     statement: Statement
     handwritten: bool
+    times: tuple[tuple[str, str], ...]
+    """The entity and the field of each time field that it reads."""
 
 
 def compile_intent(released: Released, intent: Intent, engine: str, most_rows: int) -> Compiled:
     release, fragments = released.release, released.fragments(engine)
     plan = plan_request(release, fragments, check_intent(release, intent, most_rows))
     sql = Renderer(release, fragments, DIALECTS[engine], plan).sql()
-    return Compiled(plan.request, sql, statement_of(release, fragments, plan), bool(plan.handwritten))
+    times = tuple(dict.fromkeys(one.time for one in (*plan.parts, plan.handwritten) if one))
+    return Compiled(plan.request, sql, statement_of(release, fragments, plan), bool(plan.handwritten), times)
+
+
+def check_days(warehouse: Warehouse, released: Released, compiled: Compiled, engine: str) -> None:
+    """The gate may have had no warehouse to ask, and the data may have changed since."""
+    for entity, code in compiled.times:
+        field = released.release.field(entity, code)
+        if field.format and (
+            fault := format_fault(
+                warehouse, released.fragments(engine), DIALECTS[engine], entity, field, every_row=False
+            )
+        ):
+            raise Unavailable("query_failed", f"{entity}.{fault} The model's owner must correct it.")
 
 
 def inspect_rows(compiled: Compiled, rows: list[Row]) -> Iterator[str]:

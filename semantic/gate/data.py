@@ -1,12 +1,12 @@
 """The checks that ask the warehouse: that the SQL runs there, keys are unique, and dates look as declared."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.compiler.plan import plan_request
 from assetmatch.semantic.compiler.render import Renderer
+from assetmatch.semantic.day_formats import format_fault
 from assetmatch.semantic.engines import Warehouse
 from assetmatch.semantic.gate.definitions import place_of
 from assetmatch.semantic.gate.scope import Scope
@@ -16,7 +16,6 @@ from assetmatch.semantic.release import Fragments, Handwritten, Release
 from assetmatch.semantic.rules import check_intent
 from assetmatch.workspace.errors import Refused, Unavailable
 
-_FORMATS = {"yyyymmdd": r"\d{8}", "yyyy-mm-dd": r"\d{4}-\d\d-\d\d.*"}
 _ANY_DAY = "2000-01-01"
 
 
@@ -55,16 +54,10 @@ class DataChecks:
             self._scope.red("key_not_unique", message, entity, "key")
 
     def _formats(self, entity: Entity) -> None:
-        """Text in another format would compare without an error, and give the wrong days."""
+        dialect = DIALECTS[self._scope.engine]
         for field in entity.fields:
-            if field.format:
-                value, table = self._field(entity, field.code), self._sql.tables[entity.code]
-                sample = self._warehouse.select(
-                    f"SELECT {value} FROM {table} AS t WHERE {value} IS NOT NULL LIMIT 1"
-                )
-                if any(not re.fullmatch(_FORMATS[field.format], str(row[0])) for row in sample.rows):
-                    message = f"{field.code} holds {sample.rows[0][0]!r}, which is not {field.format}."
-                    self._scope.red("bad_time_field", message, entity, "fields")
+            if fault := format_fault(self._warehouse, self._sql, dialect, entity.code, field, every_row=True):
+                self._scope.red("bad_time_field", fault, entity, "fields")
 
     def _metrics(self) -> None:
         for metric in self._release.indicators:

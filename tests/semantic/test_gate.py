@@ -229,3 +229,19 @@ def test_upstream_changes_are_traced_to_metrics_and_releases(my_shop):
     assert [one.rule for one in models.readiness(my_shop.workspace).blockers] == ["upstream_change"] * 3
     assert "code: visits" in my_shop.path.read_text("utf-8")
     assert my_shop.refusal("visit_count").rule == "query_failed"
+
+
+def test_one_day_in_another_format_is_red_and_a_mark_for_no_day_is_not(my_shop):
+    my_shop.load("INSERT INTO shop.balances VALUES (3, 1, 1, 'N/A'), (3, 1, 1, '-1')")
+    assert my_shop.lights() == []
+    my_shop.load("INSERT INTO shop.balances VALUES (3, 1, 1, '2024/3/1')")
+    assert ["'2024/3/1'" in one.message for one in my_shop.lights()] == [True]
+
+
+def test_days_that_the_gate_could_not_see_are_checked_before_a_number_is_given(my_shop):
+    my_shop.edit("dt, format: yyyymmdd", "dt, format: yyyy-mm-dd")
+    away = my_shop.database.rename(my_shop.root / "away")
+    my_shop.release()
+    away.rename(my_shop.database)
+    refusal = my_shop.refusal("balance", start="2023-07-01", end="2025-01-15")
+    assert refusal.rule == "query_failed" and "`format: yyyymmdd`" in refusal.message
