@@ -51,7 +51,7 @@ _POINTS = [
     rf"(?:the )?{_DAY} (?:of )?{_MONTH}{_OF_YEAR}",
     rf"{_DAY}, {_YEAR}",
     rf"(?:(?:the )?(?:calendar |full |whole )?year |the whole of |all of )?{_YEAR}",
-    rf"(?:the )?(?:last|past|previous) (?P<count>{NUMBER}) {_UNIT}s?",
+    rf"(?:the )?(?:last|previous|(?P<rolling>past)) (?P<count>{NUMBER}) {_UNIT}s?",
     rf"(?:the )?(?P<back>this|current|last|previous) {_UNIT}",
     r"(?P<named>today|yesterday|今天|今日|昨天|昨日|前天)",
     rf"{_UNIT}[ -]to[ -]date|(?P<letter>[wmqy])td",
@@ -63,7 +63,7 @@ _HAN_POINTS = [
     rf"(?:{_HAN_YEAR}\s*的?\s*)?(?P<month>{_SMALL})\s*月份?(?:\s*(?P<day>{_SMALL})\s*[日号])?",
     rf"{_HAN_YEAR}\s*(?P<month>{_SMALL})(?=\s*[至到~-]\s*(?:{_SMALL})\s*月)",
     rf"(?P<day>{_SMALL})\s*[日号]",
-    rf"(?:最近|近|过去)的?\s*(?P<count>{NUMBER})\s*个?{_UNIT}",
+    rf"(?P<rolling>最近|近|过去)的?\s*(?P<count>{NUMBER})\s*个?{_UNIT}",
     rf"(?P<back>上上|上|本|这|当)一?个?{_UNIT}",
 ]
 _LATIN = "[a-z0-9_#]"
@@ -166,7 +166,9 @@ def _relative(parts: dict[str, str], today: date) -> tuple[date, date]:
     unit = UNITS[parts["unit"]] if "unit" in parts else next(u for u in UNITS if u[0] == parts["letter"])
     current = period_start(today, unit)
     if "count" in parts:
-        return moved(current, -number(parts["count"]), unit), current - DAY
+        # In December, 最近一年 is not the year that ended eleven months ago.
+        until = today if "rolling" in parts else current
+        return moved(until, -number(parts["count"]), unit), until - DAY
     if "back" in parts:
         start = moved(current, -_BACK.get(parts["back"], 1), unit)
         return start, period_end(start, unit)
