@@ -24,6 +24,8 @@ class Dialect(Struct, frozen=True):
     same: str = "{0} IS NOT DISTINCT FROM {1}"
     sort: str = "{value} {direction} NULLS LAST"
     no_number: str = "NULL"
+    nests_joins: bool = False
+    """Whether joining a chain of parents before the fact was measured to be faster."""
 
     def identifier(self, name: str) -> str:
         return self.quote + name.replace(self.quote, self.quote * 2) + self.quote
@@ -55,7 +57,7 @@ class Dialect(Struct, frozen=True):
 
 
 DIALECTS = {
-    "duckdb": Dialect("duckdb"),
+    "duckdb": Dialect("duckdb", nests_joins=True),
     # In a UNION, PostgreSQL takes two bare NULLs for text. A small integer widens to any number.
     "postgres": Dialect("postgres", no_number="CAST(NULL AS SMALLINT)"),
     "mysql": Dialect(

@@ -1,6 +1,7 @@
 """The FROM and WHERE of one part: a fact's rows, each at most once in a group."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 from assetmatch.semantic.compiler.dialects import Dialect
 from assetmatch.semantic.compiler.paths import Path, Step
@@ -8,6 +9,8 @@ from assetmatch.semantic.ontology.nodes import Dimension
 from assetmatch.semantic.release import Fragments
 from assetmatch.semantic.rules import Restriction
 from assetmatch.workspace.errors import Refused
+
+_BARE_COLUMN = re.compile(r'\{\w+\}\."[^"]+"')
 
 
 def condition(value: str, restriction: Restriction, dialect: Dialect) -> str:
@@ -41,13 +44,15 @@ class Rows:
         self._fragments, self._dialect, self._taken, self._may_repeat = fragments, dialect, taken, may_repeat
         self._aliases: dict[Path, str] = {(): self._new_alias(entity)}
         self._required: set[Path] = set()
+        self._read: set[Path] = set()
         self._branches: dict[Path, tuple[Rows, str, list[str]]] = {}
 
     def alias(self, path: Path) -> str:
         """An entity has one alias for each path to it."""
-        if path not in self._aliases:
-            self.alias(path[:-1])
-            self._aliases[path] = self._new_alias("_".join(filter(None, (path[-1].role, path[-1].end))))
+        self._read.add(path)
+        for size, step in enumerate(path, start=1):
+            if path[:size] not in self._aliases:
+                self._aliases[path[:size]] = self._new_alias("_".join(filter(None, (step.role, step.end))))
         return self._aliases[path]
 
     def field(self, entity: str, code: str, path: Path) -> str:
@@ -75,13 +80,8 @@ class Rows:
 
     def clauses(self, also: Sequence[str] = ()) -> list[str]:
         """FROM, the joins and WHERE, a line each."""
-        tables, where = self._fragments.tables, [*also, *self.where]
-        lines = [f"FROM {tables[self.entity]} AS {self._aliases[()]}"]
-        for path, alias in self._aliases.items():
-            if path:
-                inner = path in self._required or path[-1].fans_out
-                on = self._on(path[-1], self._aliases[path[:-1]], alias)
-                lines.append(f"{'' if inner else 'LEFT '}JOIN {tables[path[-1].end]} AS {alias} ON {on}")
+        where = [*also, *self.where]
+        lines = [f"FROM {self._table(())}", *self._joins()]
         for path, (branch, alias, columns) in self._branches.items():
             parent = self._aliases[path[:-1]]
             if columns:
@@ -91,9 +91,48 @@ class Rows:
                 where.append(f"EXISTS (SELECT 1 {' '.join(branch.clauses([link]))})")
         return [*lines, *self.joined, *([f"WHERE {' AND '.join(where)}"] if where else [])]
 
+    def _joins(self) -> Iterator[str]:
+        nested: set[Path] = set()
+        for path in self._aliases:
+            if path and path not in nested:
+                chain = [path]
+                while onward := self._only_leads_to(chain[-1]):
+                    chain.append(onward)
+                nested.update(chain)
+                inside = "".join(f" JOIN {self._table(one)} ON {self._link(one)}" for one in chain[1:])
+                source = f"({self._table(path)}{inside})" if inside else self._table(path)
+                yield f"{'' if self._is_inner(path) else 'LEFT '}JOIN {source} ON {self._link(path)}"
+
+    def _only_leads_to(self, path: Path) -> Path | None:
+        """The next table, if this one is there only to reach it.
+
+        The two are then joined first, which spares each fact row a lookup. A row that misses either
+        gets NULL for the next table's fields, just as from two left joins.
+        """
+        if not self._dialect.nests_joins or path in self._read or self._is_inner(path):
+            return None
+        onward = [other for other in self._aliases if other[:-1] == path]
+        if len(onward) != 1 or self._is_inner(onward[0]):
+            return None
+        # With COALESCE in its ON, a row that misses this table could still meet the next.
+        bare = any(_BARE_COLUMN.fullmatch(ours) for ours, _ in self._pairs(onward[0][-1]))
+        return onward[0] if bare else None
+
+    def _is_inner(self, path: Path) -> bool:
+        return path in self._required or path[-1].fans_out
+
+    def _table(self, path: Path) -> str:
+        return f"{self._fragments.tables[path[-1].end if path else self.entity]} AS {self._aliases[path]}"
+
+    def _link(self, path: Path) -> str:
+        return self._on(path[-1], self._aliases[path[:-1]], self._aliases[path])
+
+    def _pairs(self, step: Step) -> list[tuple[str, str]]:
+        """The sides of each equality, that of the step's start first."""
+        return [pair if step.forward else pair[::-1] for pair in self._fragments.joins[step.join].pairs]
+
     def _distinct_join(self, step: Step, parent: str, branch: "Rows", alias: str, columns: list[str]) -> str:
-        pairs = [pair if step.forward else pair[::-1] for pair in self._fragments.joins[step.join].pairs]
-        if not pairs:
+        if not (pairs := self._pairs(step)):
             message = (
                 f"Grouping {step.start} by its {step.end} rows needs {step.join} to be equalities alone."
             )
@@ -102,9 +141,7 @@ class Rows:
         # Else every child of all time is joined to its own parents before most are dropped.
         if self.own_window and parent == self.alias(()) and len(branch._aliases) > 1:
             tests = " AND ".join([self._on(step, parent, branch.alias(())), *self.own_window])
-            narrowed = [
-                f"EXISTS (SELECT 1 FROM {self._fragments.tables[self.entity]} AS {parent} WHERE {tests})"
-            ]
+            narrowed = [f"EXISTS (SELECT 1 FROM {self._table(())} WHERE {tests})"]
         keys = [f"{theirs.format_map(names)} AS k{n}" for n, (_, theirs) in enumerate(pairs, start=1)]
         on = [f"{ours.format_map(names)} = {alias}.k{n}" for n, (ours, _) in enumerate(pairs, start=1)]
         children = " ".join(branch.clauses(narrowed))

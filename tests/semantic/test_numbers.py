@@ -198,3 +198,10 @@ def test_nulls_rank_last_either_way_and_a_tie_at_the_cut_is_told(shop):
     assert top("online_sales", "desc").rows == [("web", 100)]
     tied = top("order_count", "desc")
     assert tied.rows == [("app", 2)] and "tie" in tied.warnings[0] and not tied.truncated
+
+
+def test_a_row_that_misses_a_parent_on_the_way_is_grouped_as_left_joins_would(my_shop):
+    assert my_shop.rows("sales", "home") == [("north", 150), ("south", 30), (None, 10)]
+    my_shop.edit("on: region_id = regions.id", "on: 'COALESCE(region_id, 2) = regions.id'")
+    my_shop.release()
+    assert my_shop.rows("sales", "home") == [("north", 150), ("south", 40), (None, 0)]
