@@ -52,9 +52,11 @@ class Client:
 
     def search(self, words: str, *, filters: Sequence[Filter] = (), limit: int = 20) -> list[Found]:
         """Tables by name or by words, best first."""
-        from assetmatch.api.search import search
+        from assetmatch.api.search import search_catalog
 
-        return search(self._ready().opened, words, filters, limit)
+        return search_catalog(
+            self.workspace, words, filters, limit, index=lambda: self._ready().opened
+        ).tables
 
     def parse(self, *files: File, text: str | Iterable[str] = ()) -> list[Requirement]:
         """The requirements in files, folders and texts. Needs no catalog."""

@@ -1,13 +1,14 @@
 """Searching the released models."""
 
 from datetime import date
+from itertools import chain
 
 from assetmatch.api.queries import logged
 from assetmatch.semantic import vectors
 from assetmatch.semantic.access import Principal, open_visible, visible_releases
 from assetmatch.semantic.questions.windows import MOST_CHARACTERS, find_windows, today_in
 from assetmatch.semantic.release import Release, open_release
-from assetmatch.semantic.search import Found, Hit, is_ambiguous, score_nodes
+from assetmatch.semantic.search import Found, Hit, is_ambiguous, score_entries
 from assetmatch.vocab.normalise import plain
 from assetmatch.workspace.errors import BadInput, Refused, Unavailable
 from assetmatch.workspace.folder import Workspace
@@ -58,14 +59,19 @@ def search_models(
 def _hits(
     workspace: Workspace, releases: list[Release], text: str, limit: int
 ) -> tuple[tuple[Hit, ...], tuple[str, ...]]:
-    hits = [hit for release in releases for hit in score_nodes(release, text)]
-    warnings: tuple[str, ...] = ()
+    def scored(by_meaning: bool) -> tuple[Hit, ...]:
+        entries = (vectors.scored_entries(workspace, one, text if by_meaning else None) for one in releases)
+        return tuple(sorted(score_entries(chain(*entries), text), key=lambda hit: -hit.score))
+
+    try:
+        hits = scored(by_meaning=False)
+    except Unavailable as error:
+        return (), (error.message,)
     # The encoder takes a second to load, and its hits would rank below these.
     named = any(hit.tier in ("exact", "substring") for hit in hits)
     if text and workspace.config.models.encoder and not named and len(hits) < limit:
         try:
-            near = [(release, vectors.cosines(workspace, release, text)) for release in releases]
-            hits = [hit for release, cosines in near for hit in score_nodes(release, text, cosines)]
+            return scored(by_meaning=True), ()
         except Unavailable as error:
-            warnings = (f"Search by meaning is unavailable: {error.message}",)
-    return tuple(sorted(hits, key=lambda hit: -hit.score)), warnings
+            return hits, (f"Search by meaning is unavailable: {error.message}",)
+    return hits, ()

@@ -243,10 +243,14 @@ def readiness(
     if not releases and not blockers:
         blockers.append(Blocker("nothing_published", "No model is published. See `assetmatch model --help`."))
     for release in releases:
-        if vectors.is_stale(workspace, release):
-            message = (
-                f"The search index of {release.model.code} is stale. The next `model search` rebuilds it."
-            )
+        try:
+            stale = vectors.is_stale(workspace, release)
+        except Unavailable as error:
+            blockers.append(Blocker("replica_unreachable", error.message))
+            break
+        if stale:
+            remedy = "replica" if workspace.config.scale.replica_url_env else "model search"
+            message = f"The search index of {release.model.code} is stale. `assetmatch {remedy}` rebuilds it."
             blockers.append(Blocker("stale_index", message))
     for name in dict.fromkeys(release.model.warehouse for release in releases):
         try:

@@ -4,6 +4,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+from assetmatch.api import replica
 from assetmatch.api.reports import write_reports
 from assetmatch.catalogs.stored import read_tables
 from assetmatch.matcher.gate import RED, YELLOW, Submission, findings
@@ -45,6 +46,7 @@ def publish(workspace: Workspace, run: str | None = None, approved_by: str = "")
         "yellow": yellow,
     }
     release = shelf.reuse(inputs) or shelf.add(write, inputs, summary=artifact.manifest.summary | facts)
+    yellow += tuple(f"The release stands. {problem}" for problem in replica.problems(workspace))
     return Published(
         release.id, artifact.id, str(release.path), release.manifest.checksum, approved_by, yellow
     )

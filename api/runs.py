@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from assetmatch.api.batches import answers
 from assetmatch.api.ready import Ready, index
 from assetmatch.intake.model import Requirement
 from assetmatch.intake.stored import read_requirements
@@ -169,7 +170,7 @@ def _from_draft(
     if reused := workspace.shelf(kind).reuse(inputs):
         return read_run(reused)
     searched = [without_metrics(requirement, metrics) for requirement in requirements]
-    outcomes = ready.engine(judging=judging, delisted=delisted).answers(searched, workspace.progress)
+    outcomes = answers(workspace, ready, searched, judging=judging, delisted=delisted)
     batch = _batch(ready, requirements, outcomes, metrics, judging)
     return _store(workspace, kind, ready, batch, inputs, delisted=delisted, draft=artifact.id)
 

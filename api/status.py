@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from assetmatch.api import replica
 from assetmatch.api.earlier import last_calibration
 from assetmatch.matcher.index.inputs import data_inputs, index_inputs
 from assetmatch.matcher.judges.record import State, standing
@@ -36,7 +37,7 @@ class Status:
 
 def status(workspace: Workspace) -> Status:
     current: dict[str, Artifact] = {}
-    degraded: list[str] = []
+    degraded = replica.problems(workspace)
     for kind in KINDS:
         try:
             if id := workspace.shelf(kind).current_id():

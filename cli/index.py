@@ -15,15 +15,16 @@ def index(
     as_json: options.Json = False,
 ) -> None:
     """Build the search index, and measure kappa again if the data has changed. `run` does this as needed."""
-    from assetmatch.api import ready
+    from assetmatch.api import ready, replica
 
     with opened(workspace) as space:
         prepared = ready.index(space, catalog)
+        uncopied = replica.refresh(space, prepared.opened)
     found, standing = prepared.opened, prepared.standing
     stale = [
         "Too little of the stored gold fits this catalog to measure kappa. Run `assetmatch calibrate GOLD`."
     ]
-    warn([*found.degraded, *stale * standing.stale])
+    warn([*found.degraded, *uncopied, *stale * standing.stale])
     if as_json:
         facts = {"version": found.artifact.id, "catalog": found.catalog.id, "tables": found.index.size}
         emit(

@@ -22,13 +22,13 @@ def search(
     as_json: options.Json = False,
 ) -> None:
     """Look tables up by name or by words, and see which field matched."""
-    from assetmatch.api import search as searching
+    from assetmatch.api.search import search_catalog
 
     filters = options.stated_filters(layer, period, domain, asset_type)
     with opened(workspace) as space:
-        index = searching.open_index(space)
-        found = searching.search(index, " ".join(query), filters, limit, delisted)
-    warn(index.degraded)
+        searched = search_catalog(space, " ".join(query), filters, limit, delisted)
+    found = searched.tables
+    warn(searched.degraded)
     if as_json:
         emit(found)
     elif not found:

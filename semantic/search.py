@@ -1,12 +1,12 @@
 """Finding the nodes of releases, in four tiers. A node keeps its best tier's score, and scores never add."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from assetmatch.semantic.ontology.nodes import KINDS, Dimension, Join, Named, spellings
+from assetmatch.semantic.ontology.nodes import KINDS, Dimension, Join, Named
 from assetmatch.semantic.release import Release
 from assetmatch.vocab.function_words import GRAMMAR
 from assetmatch.vocab.normalise import HAN, normalise
@@ -15,6 +15,23 @@ Tier = Literal["exact", "substring", "text", "vector"]
 _EXACT = (1.0, 0.97, 0.93)
 _LEAST_SHARE = 0.5
 _LEAST_COSINE = 0.55
+
+
+class Entry(Struct, frozen=True):
+    """What search knows of a node."""
+
+    model: str
+    kind: str
+    code: str
+    name: str
+    aliases: tuple[str, ...]
+    description: str
+    values: tuple[str, ...]
+
+    @property
+    def meanings(self) -> list[str]:
+        """The texts that are encoded."""
+        return [self.name or self.code.replace("_", " "), *self.aliases, *filter(None, [self.description])]
 
 
 class Hit(Struct, frozen=True):
@@ -39,34 +56,40 @@ class Found(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
 
 
-def searchable(release: Release) -> list[Named]:
-    return [node for node in release.nodes if not isinstance(node, Join)]
+def entries_of(release: Release) -> list[Entry]:
+    return [
+        Entry(
+            *(release.model.code, KINDS[type(node)], node.code, node.name, node.aliases, node.description),
+            values=_enum_words(release, node),
+        )
+        for node in release.nodes
+        if not isinstance(node, Join)
+    ]
 
 
-def text_of(release: Release, node: Named) -> str:
-    enum = release.field(node.entity, node.field).enum if isinstance(node, Dimension) else {}
-    values = (word for value, words in enum.items() for word in (value, *words))
-    return " ".join([*spellings(node), node.description, *values])
+def score_nodes(release: Release, text: str) -> Iterator[Hit]:
+    """By words alone."""
+    return score_entries(((entry, 0) for entry in entries_of(release)), text)
 
 
-def score_nodes(release: Release, text: str, cosines: Sequence[float] = ()) -> Iterator[Hit]:
-    """`cosines` has one for each searchable node, or is empty."""
+def score_entries(entries: Iterable[tuple[Entry, float]], text: str) -> Iterator[Hit]:
+    """Each entry comes with its cosine to `text`, or 0."""
     wanted, terms = _spaced(text), _terms(text)
-    for number, node in enumerate(searchable(release)):
-        share = len(terms & _terms(text_of(release, node))) / max(len(terms), 1)
-        cosine = cosines[number] if cosines else 0
+    for entry, cosine in entries:
+        spellings = [*filter(None, (entry.code, entry.name, *entry.aliases))]
+        share = len(terms & _terms(" ".join([*spellings, entry.description, *entry.values]))) / max(
+            len(terms), 1
+        )
         tiers: dict[Tier, float] = {
-            "exact": _exact(node, text),
-            "substring": max(_overlap(_spaced(one), wanted) for one in spellings(node)),
+            "exact": _exact(entry, text),
+            "substring": max(_overlap(_spaced(one), wanted) for one in spellings),
             "text": 0.5 + 0.19 * share if share >= _LEAST_SHARE else 0,
             "vector": 0.3 + 0.19 * min(cosine, 1) if cosine >= _LEAST_COSINE else 0,
         }
         tier = max(tiers, key=tiers.__getitem__)
         if tiers[tier]:
-            name, kind = node.name or node.code, KINDS[type(node)]
-            yield Hit(
-                release.model.code, kind, node.code, name, node.description, round(tiers[tier], 3), tier
-            )
+            name, score = entry.name or entry.code, round(tiers[tier], 3)
+            yield Hit(entry.model, entry.kind, entry.code, name, entry.description, score, tier)
 
 
 def is_ambiguous(hits: Sequence[Hit]) -> bool:
@@ -75,8 +98,13 @@ def is_ambiguous(hits: Sequence[Hit]) -> bool:
     return len(exact) > 1 and hits[0].score < _EXACT[0]
 
 
-def _exact(node: Named, text: str) -> float:
-    names = ([node.code], [node.name], node.aliases)
+def _enum_words(release: Release, node: Named) -> tuple[str, ...]:
+    enum = release.field(node.entity, node.field).enum if isinstance(node, Dimension) else {}
+    return tuple(word for value, words in enum.items() for word in (value, *words))
+
+
+def _exact(entry: Entry, text: str) -> float:
+    names = ([entry.code], [entry.name], entry.aliases)
     scores = (
         score for score, some in zip(_EXACT, names, strict=True) if normalise(text) in map(normalise, some)
     )

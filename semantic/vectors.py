@@ -1,44 +1,61 @@
-"""The vector tier's index: derived from a release, and rebuilt whenever it is not that release's."""
+"""A release's search index, in a file or in the replica. It is rebuilt whenever it is not that release's."""
 
 from pathlib import Path
 
+from assetmatch.semantic import replica
 from assetmatch.semantic.release import Release
-from assetmatch.semantic.search import searchable
+from assetmatch.semantic.search import Entry, entries_of
 from assetmatch.workspace.files import replacing
 from assetmatch.workspace.folder import Workspace
 from assetmatch.workspace.store import digest
 
 
 def is_stale(workspace: Workspace, release: Release) -> bool:
-    """The first search builds the index. Until then there is none, so publishing downloads no model."""
+    """Raises `Unavailable` if the replica is. A file is first built by a search, so that publishing downloads
+    no model.
+    """
+    if workspace.config.scale.replica_url_env:
+        return not replica.is_copied(workspace, release)
     folder = _folder(workspace, release)
     in_use = bool(workspace.config.models.encoder) and any(folder.glob("*.npy"))
     return in_use and not _path(workspace, release).exists()
 
 
-def cosines(workspace: Workspace, release: Release, text: str) -> list[float]:
-    """For each searchable node, that of its nearest name or description."""
+def scored_entries(workspace: Workspace, release: Release, text: str | None) -> list[tuple[Entry, float]]:
+    """Each with the cosine of `text` to its nearest name or description. With none, no encoder is needed."""
+    if workspace.config.scale.replica_url_env:
+        return replica.scored_entries(workspace, release, text)
+    entries = entries_of(release)
+    if not text:
+        return [(entry, 0) for entry in entries]
     import numpy as np
 
     from assetmatch.search.models import load_encoder
 
-    query, texts = load_encoder(workspace.config).encode([text])[0], _texts(release)
+    query = load_encoder(workspace.config).encode([text])[0]
     try:
         vectors = np.load(_path(workspace, release))
     except (OSError, ValueError, EOFError):
-        vectors = np.load(sync(workspace, release))
+        vectors = np.load(_write(workspace, release))
     scores = iter((vectors @ query).tolist())
-    return [max(next(scores) for _ in own) for own in texts]
+    return [(entry, max(next(scores) for _ in entry.meanings)) for entry in entries]
 
 
-def sync(workspace: Workspace, release: Release) -> Path:
-    """Raises `Unavailable` if the encoder cannot be had."""
+def sync(workspace: Workspace, release: Release) -> None:
+    """Raises `Unavailable` if the encoder or the replica is."""
+    if workspace.config.scale.replica_url_env:
+        replica.copy_release(workspace, release)
+    else:
+        _write(workspace, release)
+
+
+def _write(workspace: Workspace, release: Release) -> Path:
     import numpy as np
 
     from assetmatch.search.models import load_encoder
 
     path = _path(workspace, release)
-    vectors = load_encoder(workspace.config).encode([text for own in _texts(release) for text in own])
+    vectors = load_encoder(workspace.config).encode(_texts(release))
     with replacing(path) as aside:
         np.save(aside, vectors)
     for old in path.parent.glob("[!.]*.npy"):
@@ -47,11 +64,8 @@ def sync(workspace: Workspace, release: Release) -> Path:
     return path
 
 
-def _texts(release: Release) -> list[list[str]]:
-    return [
-        [node.name or node.code.replace("_", " "), *node.aliases, *filter(None, [node.description])]
-        for node in searchable(release)
-    ]
+def _texts(release: Release) -> list[str]:
+    return [text for entry in entries_of(release) for text in entry.meanings]
 
 
 def _folder(workspace: Workspace, release: Release) -> Path:

@@ -28,7 +28,7 @@ _BEGIN = """
 SELECT set_config('search_path', quote_ident(%(schema)s) || ', ' || current_setting('search_path'), true),
     set_config('statement_timeout', %(limit)s, true),
     set_config('idle_in_transaction_session_timeout', %(limit)s, true),
-    (SELECT bool_and(to_regclass(quote_ident(%(schema)s) || '.' || name) IS NOT NULL)
+    (SELECT bool_or(to_regclass(quote_ident(%(schema)s) || '.' || name) IS NULL)
      FROM unnest(%(tables)s::text[]) AS name)"""
 
 
@@ -53,7 +53,7 @@ def postgres_transaction(
     try:
         with closing(_engine(address).raw_connection()) as pooled:
             connection = cast("Connection[Any]", pooled.driver_connection)
-            if not connection.execute(_BEGIN, settings).fetchall()[0][-1]:
+            if connection.execute(_BEGIN, settings).fetchall()[0][-1]:
                 # IF NOT EXISTS does not hold between two transactions at once.
                 take_turns(connection, schema)
                 if not connection.execute(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Literal
 
+from assetmatch.api import replica
 from assetmatch.api.desk import conversations, tasks
 from assetmatch.api.desk.service import Desk
 from assetmatch.api.problems import relative
@@ -41,7 +42,7 @@ def health(desk: Desk, user: User) -> Health:
     stale = bool(catalog) and not warm.is_fresh()
     if stale and not (warm.loading or desk.matching.waiting):
         desk.warm_up()
-    degraded = [*problems.values(), *(loaded.opened.degraded if loaded else ())]
+    degraded = [*problems.values(), *(loaded.opened.degraded if loaded else ()), *replica.problems(workspace)]
     summary = catalog.manifest.summary if catalog else {}
     degraded += [f"The catalog lacks {one['where']}: {one['why']}" for one in summary.get("skipped", ())]
     if loaded and loaded.standing.state == "unreviewed":

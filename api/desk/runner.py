@@ -81,7 +81,7 @@ class Runner:
                 elif tasks.waiting(self._warm.workspace(), self._owner):
                     # It is taken only when the matching thread is free, so an idle server gets it first.
                     turn = self._queue.submit(self._do_next, long=True, always=True)
-                    turn.add_done_callback(lambda done: done.exception() or self._woken.set())
+                    turn.add_done_callback(lambda done: None if done.exception() else self._woken.set())
             self._woken.wait(_SECONDS_BETWEEN_RECORDS if turn and not turn.done() else _SECONDS_BETWEEN_LOOKS)
 
     def _do_next(self) -> None:

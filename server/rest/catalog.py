@@ -48,8 +48,9 @@ async def list_facets(desk: TheDesk) -> dict[str, list[str]]:
 @route("GET", "/catalog", "use")
 async def search_catalog(asked: Annotated[Search, Query()], desk: TheDesk) -> browsing.Page:
     """Search tables and fields. Without `q`, list the tables."""
-    given = asked.q, asked.filters(), asked.limit, asked.offset, asked.delisted
-    return await desk.with_index(lambda _, ready: browsing.find_tables(ready, *given))
+    return await browsing.find_tables(
+        desk, asked.q, asked.filters(), asked.limit, asked.offset, asked.delisted
+    )
 
 
 @route("GET", "/catalog/table", "use")

@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
+from distributed import Client
 
 BIN = Path(sys.executable).parent
 
@@ -92,3 +93,26 @@ class Postgres:
         assert self._process.poll() is None, "PostgreSQL would not start."
         with suppress(psycopg.OperationalError):
             return self("SELECT 1")
+
+
+class Cluster:
+    """A Dask scheduler, and workers that no nanny brings back."""
+
+    def __init__(self, stack):
+        self._stack, port = stack, free_port()
+        self.url = f"tcp://127.0.0.1:{port}"
+        self.scheduler = self._start("scheduler", "--port", port)
+        self.client = stack.enter_context(Client(self.url, timeout=120, set_as_default=False))
+
+    def workers(self, count):
+        started = [self._start("worker", self.url, "--nthreads", 1, "--no-nanny") for _ in range(count)]
+        until(
+            lambda: (
+                {one.pid for one in started} <= set(self.client.run(os.getpid, on_error="ignore").values())
+            )
+        )
+        return started
+
+    def _start(self, *command):
+        private = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+        return self._stack.enter_context(running(BIN / "dask", *command, *private, stderr=subprocess.DEVNULL))

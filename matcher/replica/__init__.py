@@ -1,0 +1,1 @@
+"""The catalog in PostgreSQL with pgvector, so that it can be searched with no index loaded."""
