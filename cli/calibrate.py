@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from rich.table import Table
 from typer.core import TyperGroup
 
 from assetmatch.cli import options
-from assetmatch.cli.console import emit, note, out, report, say, warn
+from assetmatch.cli.console import emit, note, report, say, table, warn
 from assetmatch.cli.progress import opened
 from assetmatch.workspace.errors import BadInput, Refused
 
@@ -103,13 +102,13 @@ def evaluate(
     from assetmatch.api import calibrations
 
     with opened(workspace) as space:
-        table = calibrations.compare(space, gold, compare or [])
+        figures = calibrations.compare(space, gold, compare or [])
     if as_json:
-        emit({"config": name, **column.dropna().to_dict()} for name, column in table.items())
+        emit({"config": name, **column.dropna().to_dict()} for name, column in figures.items())
     else:
-        if len(table.columns) == 2:
-            table["change"] = table.iloc[:, 1] - table.iloc[:, 0]
-        say(table.to_string(float_format="{:.3f}".format, na_rep=""))
+        if len(figures.columns) == 2:
+            figures["change"] = figures.iloc[:, 1] - figures.iloc[:, 0]
+        say(figures.to_string(float_format="{:.3f}".format, na_rep=""))
 
 
 def _calibrate(gold: list[Path], check: bool, workspace: Path | None, as_json: bool, *, fit: bool) -> None:
@@ -149,10 +148,8 @@ def show_calibration(calibration: "Calibration") -> None:
     if calibration.thresholds:
         fitted = ", ".join(f"{name} {value}" for name, value in asdict(calibration.thresholds).items())
         say(f"Cross-validated. Thresholds: {fitted}.")
-    table = Table("gold \\ judge", *calibration.confusion, box=None, header_style="dim")
-    for label, counts in calibration.confusion.items():
-        table.add_row(label, *map(str, counts.values()))
-    out().print(table)
+    rows = ((label, *map(str, counts.values())) for label, counts in calibration.confusion.items())
+    table(("gold \\ judge", *calibration.confusion), rows)
     if calibration.disagreements:
         say("Worst disagreements", "bold")
     for each in calibration.disagreements:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -44,6 +44,17 @@ def note(text: str, style: str = "dim") -> None:
 def warn(problems: Iterable[str]) -> None:
     for problem in problems:
         note(f"Warning: {problem}", "yellow")
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """A long cell is folded, never cut: it may be a name to copy."""
+    from rich.table import Column, Table
+
+    columns = (Column(header, overflow="fold") for header in headers)
+    shown = Table(*columns, box=None, header_style="dim", pad_edge=False)
+    for row in rows:
+        shown.add_row(*map(safe, row))
+    out().print(shown)
 
 
 def emit(records: Iterable[object]) -> None:

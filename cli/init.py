@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from assetmatch.cli import completion
 from assetmatch.cli.console import emit, say
 from assetmatch.cli.options import Json, WorkspaceDir
 from assetmatch.cli.progress import opened
@@ -20,7 +21,11 @@ _NEXT_WITH_EXAMPLE = {
 def init(
     example: Annotated[
         str | None,
-        typer.Option("--example", help="Also write an example: retail to match, or tpch to query."),
+        typer.Option(
+            "--example",
+            help="Also write an example: retail to match, or tpch to query.",
+            autocompletion=completion.examples,
+        ),
     ] = None,
     workspace: WorkspaceDir = None,
     as_json: Json = False,

@@ -5,8 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from assetmatch.cli import completion
+
 if TYPE_CHECKING:
     from assetmatch.intake.model import Filter
+    from assetmatch.semantic.access import Principal
     from assetmatch.vocab.facets import Facet
 
 WorkspaceDir = Annotated[
@@ -31,6 +34,19 @@ ApprovedBy = Annotated[
     str, typer.Option("--approved-by", help="The person who checked a provisional run, to publish it.")
 ]
 FromDraft = Annotated[str | None, typer.Option("--from", help="The id of a draft, in place of INPUT.")]
+Code = Annotated[
+    str, typer.Argument(metavar="MODEL", help="The model's code.", autocompletion=completion.models)
+]
+Version = Annotated[str | None, typer.Option("--release", help="A version, in place of the latest.")]
+AsUser = Annotated[
+    str | None, typer.Option("--as", metavar="USER", help="See only what this user would see on a server.")
+]
+
+
+def principal_of(name: str | None = None) -> "Principal":
+    from assetmatch.semantic.access import Principal, local_user
+
+    return local_user() if name is None else Principal(name)
 
 
 def stated_filters(*values: list[str] | None) -> list["Filter"]:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assetmatch.cli import options
+from assetmatch.cli import completion, options
 from assetmatch.cli.console import emit, note, say, warn
 from assetmatch.cli.progress import opened
 from assetmatch.workspace.errors import BadInput
@@ -18,7 +18,12 @@ def publish(
         str | None, typer.Argument(metavar="[RUN]", help="The run's id. Else the current run.")
     ] = None,
     source: Annotated[str | None, typer.Option("--from", help="The same as RUN.")] = None,
-    model: Annotated[str | None, typer.Option("--model", help="Publish this semantic model instead.")] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(
+            "--model", help="Publish this semantic model instead.", autocompletion=completion.models
+        ),
+    ] = None,
     approved_by: options.ApprovedBy = "",
     workspace: options.WorkspaceDir = None,
     as_json: options.Json = False,

@@ -3,10 +3,9 @@
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.table import Table
 
-from assetmatch.cli import options
-from assetmatch.cli.console import emit, out, safe, say
+from assetmatch.cli import console, options
+from assetmatch.cli.console import emit, out, say
 from assetmatch.cli.deliver import deliver
 from assetmatch.cli.progress import opened
 
@@ -70,12 +69,11 @@ def _show_table(table: "model.Table") -> None:
     ]
     for line in filter(None, [" · ".join(filter(None, facts)), table.description, table.notes]):
         say(line)
-    fields = Table("Field", "Title", "Type", "Key", "Notes", box=None, header_style="dim")
-    for field in table.fields:
-        key = (
-            f"→ {field.references}"
-            if field.references
-            else "primary" * field.primary_key or "partition" * field.partition
-        )
-        fields.add_row(*map(safe, (field.name, field.title, field.type, key, field.description)))
-    out().print(fields)
+    rows = ((one.name, one.title, one.type, _key(one), one.description) for one in table.fields)
+    console.table(("Field", "Title", "Type", "Key", "Notes"), rows)
+
+
+def _key(field: "model.Field") -> str:
+    if field.references:
+        return f"→ {field.references}"
+    return "primary" if field.primary_key else "partition" if field.partition else ""

@@ -2,10 +2,8 @@
 
 from dataclasses import asdict
 
-from rich.table import Table
-
 from assetmatch.cli import options
-from assetmatch.cli.console import emit, out, safe, say
+from assetmatch.cli.console import emit, say, table
 from assetmatch.cli.progress import opened
 
 _SHOWN = ("tables", "fields", "requests", "requirements", "kappa", "run")
@@ -21,12 +19,12 @@ def status(workspace: options.WorkspaceDir = None, as_json: options.Json = False
     if as_json:
         emit([{**asdict(now), "readiness": readiness}])
         return
-    table = Table("Artifact", "Current", "Made", "Holds", box=None, header_style="dim")
+    rows = []
     for kind, current in now.artifacts.items():
         facts = ", ".join(f"{name} {current.summary[name]}" for name in _SHOWN if name in current.summary)
-        table.add_row(kind, current.id, current.created.replace("T", " ")[:16] + " UTC", safe(facts))
-    if now.artifacts:
-        out().print(table)
+        rows.append((kind, current.id, current.created.replace("T", " ")[:16] + " UTC", facts))
+    if rows:
+        table(("Artifact", "Current", "Made", "Holds"), rows)
     if now.judge:
         measured = (
             f" (kappa {now.judge.kappa:.2f} on {now.judge.gold})" if now.judge.kappa is not None else ""

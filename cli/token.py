@@ -3,10 +3,9 @@
 from typing import Annotated
 
 import typer
-from rich.table import Table
 
 from assetmatch.cli import options
-from assetmatch.cli.console import emit, note, out, safe, say
+from assetmatch.cli.console import emit, note, say, table
 from assetmatch.cli.progress import opened
 
 token = typer.Typer(no_args_is_help=True, help="Make, list and revoke the tokens that the server asks for.")
@@ -45,13 +44,17 @@ def list_tokens(workspace: options.WorkspaceDir = None, as_json: options.Json = 
     if as_json:
         emit(found)
         return
-    table = Table(
-        "id", "user", "role", "label", "created", "expires", "revoked", box=None, header_style="dim"
+    rows = (
+        (
+            one.id,
+            one.user,
+            roles[one.user],
+            one.label,
+            *((at or "")[:10] for at in (one.created, one.expires, one.revoked)),
+        )
+        for one in found
     )
-    for one in found:
-        days = [(time or "")[:10] for time in (one.created, one.expires, one.revoked)]
-        table.add_row(one.id, one.user, roles[one.user], safe(one.label), *days)
-    out().print(table)
+    table(("id", "user", "role", "label", "created", "expires", "revoked"), rows)
 
 
 @token.command()

@@ -25,4 +25,4 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "schema": writing.schema,
 }
 for name, command in _COMMANDS.items():
-    model.command(name)(command)
+    model.command(name, short_help=command.__doc__)(command)

@@ -1,23 +1,19 @@
 """The `model` commands that change nothing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assetmatch.cli import console
-from assetmatch.cli.console import emit, note, safe, say, warn
-from assetmatch.cli.model.review import Code
-from assetmatch.cli.options import Json, WorkspaceDir
+from assetmatch.cli.console import emit, note, say, table, warn
+from assetmatch.cli.options import AsUser, Code, Json, Version, WorkspaceDir, principal_of
 from assetmatch.cli.progress import opened
-from assetmatch.cli.query import AsUser, principal_of
 
 if TYPE_CHECKING:
     from assetmatch.api.models import Shown
     from assetmatch.semantic.impact import Impact
     from assetmatch.workspace.folder import Workspace
 
-Version = Annotated[str | None, typer.Option("--release", help="A version, in place of the latest.")]
 _COLOURS = {"high": "red", "medium": "yellow", "low": "dim", "added": "green", "removed": "red"}
 
 
@@ -33,7 +29,7 @@ def list_models(as_user: AsUser = None, workspace: WorkspaceDir = None, as_json:
         say("There is no model. Start one with `assetmatch model draft`.")
     else:
         rows = ((m.code, m.name, m.owner, m.visibility, "".join(m.versions[-1:]) or "none") for m in found)
-        _table(("Model", "Name", "Owner", "Visibility", "Release"), rows)
+        table(("Model", "Name", "Owner", "Visibility", "Release"), rows)
 
 
 def show(
@@ -69,7 +65,7 @@ def _show_model(shown: "Shown") -> None:
         (one.kind, one.node.code, one.node.name, one.summary, one.approved or one.node.state)
         for one in shown.nodes
     )
-    _table(("Kind", "Code", "Name", "Definition", "State"), rows)
+    table(("Kind", "Code", "Name", "Definition", "State"), rows)
 
 
 def diff(
@@ -83,7 +79,7 @@ def diff(
     from assetmatch.api import models
 
     with opened(workspace) as space:
-        changes = models.diff_releases(space, code, principal_of(None), before, after)
+        changes = models.diff_releases(space, code, principal_of(), before, after)
     if as_json:
         emit(changes)
         return
@@ -106,7 +102,7 @@ def impact(
     from assetmatch.api import upstream
 
     with opened(workspace) as space:
-        principal = principal_of(None)
+        principal = principal_of()
         found = (
             upstream.dependants(space, principal, target)
             if target
@@ -126,7 +122,7 @@ def report_ingest(workspace: "Workspace", since: str | None, as_json: bool) -> N
         return
     from assetmatch.api.upstream import upstream_impact
 
-    found = upstream_impact(workspace, principal_of(None), since)
+    found = upstream_impact(workspace, principal_of(), since)
     if as_json:
         warn(f"Upstream change ({one.level}): {one}" for one in found)
     elif found:
@@ -157,7 +153,7 @@ def search(
         emit([found])
     elif found.hits:
         rows = ((f"{h.score:.2f}", h.tier, h.model, h.kind, h.code, h.description) for h in found.hits)
-        _table(("Score", "Tier", "Model", "Kind", "Code", "About"), rows)
+        table(("Score", "Tier", "Model", "Kind", "Code", "About"), rows)
         if found.start:
             say(f"Window: {found.start} to {found.end}")
         if found.status == "ambiguous":
@@ -181,20 +177,9 @@ def log(
     from assetmatch.api.queries import query_log
 
     with opened(workspace) as space:
-        entries = query_log(space, principal_of(None), limit, zero_hits=zero_hits)
+        entries = query_log(space, principal_of(), limit, zero_hits=zero_hits)
     if as_json:
         emit(entries)
     else:
         rows = ((one.at[:19], one.principal, one.model, one.outcome, one.request[:200]) for one in entries)
-        _table(("When (UTC)", "Who", "Model", "Outcome", "Request"), rows)
-
-
-def _table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    from rich.table import Column, Table
-
-    table = Table(
-        *(Column(one, overflow="fold") for one in headers), box=None, header_style="dim", pad_edge=False
-    )
-    for row in rows:
-        table.add_row(*map(safe, row))
-    console.out().print(table)
+        table(("When (UTC)", "Who", "Model", "Outcome", "Request"), rows)

@@ -5,15 +5,17 @@ from typing import Annotated
 
 import typer
 
+from assetmatch.cli import completion
 from assetmatch.cli.console import emit, say, warn
-from assetmatch.cli.options import Json, WorkspaceDir
+from assetmatch.cli.options import Code, Json, WorkspaceDir
 from assetmatch.cli.progress import opened
-
-Code = Annotated[str, typer.Argument(metavar="MODEL", help="The model's code.")]
 
 
 def check(
-    code: Annotated[str | None, typer.Argument(metavar="[MODEL]", help="Else every model.")] = None,
+    code: Annotated[
+        str | None,
+        typer.Argument(metavar="[MODEL]", help="Else every model.", autocompletion=completion.models),
+    ] = None,
     drafts: Annotated[
         bool, typer.Option("--drafts", help="Check as if its drafts were published and approved.")
     ] = False,

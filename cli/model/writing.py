@@ -7,11 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from assetmatch.cli.console import emit, note, say
-from assetmatch.cli.model.reading import Version
-from assetmatch.cli.model.review import Code
-from assetmatch.cli.options import Json, WorkspaceDir
+from assetmatch.cli.options import Code, Json, Version, WorkspaceDir, principal_of
 from assetmatch.cli.progress import opened
-from assetmatch.cli.query import principal_of
 from assetmatch.workspace.errors import BadInput
 
 if TYPE_CHECKING:
@@ -35,9 +32,9 @@ def draft(
         raise BadInput("bad_usage", "Give either tables or --from-run.")
     with opened(workspace) as space:
         if from_run:
-            done = model_files.draft_from_run(space, code, principal_of(None), from_run, requirement)
+            done = model_files.draft_from_run(space, code, principal_of(), from_run, requirement)
         else:
-            done = model_files.draft_from_tables(space, code, principal_of(None), tables or [])
+            done = model_files.draft_from_tables(space, code, principal_of(), tables or [])
     _report(done, as_json)
 
 
@@ -53,7 +50,7 @@ def import_model(
     from assetmatch.api import model_files
 
     with opened(workspace) as space:
-        done = model_files.import_model(space, file, principal_of(None), code)
+        done = model_files.import_model(space, file, principal_of(), code)
     _report(done, as_json)
 
 
@@ -71,7 +68,7 @@ def export(
     from assetmatch.workspace.sheets import writing
 
     with opened(workspace) as space:
-        done = model_files.export_model(space, code, principal_of(None), release)
+        done = model_files.export_model(space, code, principal_of(), release)
     text = msgspec.json.format(msgspec.json.encode(done.document), indent=2) + b"\n"
     if out:
         with writing(out) as aside:
