@@ -6,7 +6,7 @@ import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -25,13 +25,25 @@ def application(only: str | None = None) -> typer.Typer:
     for name in [only] if only in names else names:
         command = getattr(import_module(f"assetmatch.cli.{name}"), name)
         if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
+            app.add_typer(command, name=name, short_help=command.info.help)
         else:
-            app.command(name)(command)
+            app.command(name, short_help=command.__doc__)(command)
     return app
 
 
-def _assetmatch() -> None:
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"assetmatch {version('assetmatch')}")
+        raise typer.Exit
+
+
+def _assetmatch(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
     """Find which tables and fields of a warehouse catalog serve a requirement, and why."""
 
 
@@ -54,7 +66,13 @@ def main() -> None:
         if type(error).__name__ == "NoArgsIsHelpError":
             note(message, "")
             sys.exit(BadInput.exit_code)
-        _fail(BadInput("bad_usage", f"{message} Add --help for the options."), as_json)
+        _fail(
+            BadInput(
+                "bad_usage",
+                f"{message}{'' if message.endswith(('.', '?', ')')) else '.'} Add --help for the options.",
+            ),
+            as_json,
+        )
     except OSError as error:
         if DiskFull.explains(error):
             _fail(DiskFull.at(error.filename or "the output"), as_json)
