@@ -43,7 +43,7 @@ class AutoParser:
             )
         document = read_document(path, suffix, self._config)
         reading = self._decide(document.sheets, document.degraded)
-        if document.pictures and not any(one.wanted and not one.doubts for one in reading.requirements):
+        if document.pictures and not _is_clear(reading):
             pictured = self._decide(list(self._pictures(path, document)), document.degraded)
             if any(one.wanted for one in pictured.requirements):
                 reading, document.pictures = pictured, []
@@ -69,7 +69,7 @@ class AutoParser:
         evidence, problem = self._evidence()
         degraded += problem
         reading = read_layout(sheets, evidence)
-        return reading if any(one.wanted for one in reading.requirements) else _one_list(sheets) or reading
+        return reading if _is_clear(reading) else _one_list(sheets) or reading
 
     def _pictures(self, path: Path, document: Document) -> Iterator[Sheet]:
         from assetmatch.intake.formats.picture import read_picture
@@ -86,11 +86,13 @@ class AutoParser:
         from assetmatch.intake.evidence import Evidence
         from assetmatch.search.models import load_encoder, recipe
 
+        by_meaning, problem = None, []
         try:
-            by_meaning = load_classifier(load_encoder(self._config), recipe(self._config, "encoder"))
-            problem = []
+            # An encoder that the user turned off is no fault.
+            if self._config.models.encoder:
+                by_meaning = load_classifier(load_encoder(self._config), recipe(self._config, "encoder"))
         except Unavailable as error:
-            by_meaning, problem = None, [LAYOUT_ON_WORDS(cause=error.message)]
+            problem = [LAYOUT_ON_WORDS(cause=error.message)]
         return Evidence(load_classifier(None), by_meaning, self._labels), problem
 
     @cached_property
@@ -100,6 +102,10 @@ class AutoParser:
         shelf = self._workspace.shelf(CATALOG)
         tables = read_tables(shelf.peek()) if shelf.ids() else []
         return frozenset(map(normalise, {field.label for table in tables for field in table.fields}))
+
+
+def _is_clear(reading: Reading) -> bool:
+    return any(one.wanted and not one.doubts for one in reading.requirements)
 
 
 def _questions(sheets: list[Sheet]) -> list[Line]:

@@ -67,6 +67,8 @@ def export(
     from assetmatch.api import model_files
     from assetmatch.workspace.sheets import writing
 
+    if out and out.suffix.lower() != ".json":
+        raise BadInput("bad_out", f"{out}: an export is JSON. Give a name that ends in .json.")
     with opened(workspace) as space:
         done = model_files.export_model(space, code, principal_of(), release)
     text = msgspec.json.format(msgspec.json.encode(done.document), indent=2) + b"\n"

@@ -54,7 +54,7 @@ def test_tab_completes_commands_options_files_models_and_metrics(shell, folder, 
     subprocess.run([shell, "-c", "assetmatch --install-completion && true"], env=env, check=True)
     # Ctrl-A goes back to the start, so each completed line is written down instead of run.
     keys = "".join(f"{line}\t\x01echo \x05 >> {tmp_path}/lines\r" for line in LINES)
-    # In zsh, a session's first Tab only loads Typer's script. Ctrl-U clears the line.
-    typed_into([shell, "-i"], f"assetmatch ru\t\x15{keys}exit\r", cwd=folder, env=env)
+    # In zsh, a session's first Tab only loads Typer's script.
+    typed_into([shell, "-i"], f"assetmatch ru\t\x01echo \r{keys}exit\r", cwd=folder, env=env)
     lines = (tmp_path / "lines").read_text("utf-8").splitlines()
     assert [line[-len(end) :] for line, end in zip(lines, LINES.values(), strict=True)] == [*LINES.values()]

@@ -9,7 +9,7 @@ import pytest
 from assetmatch.intake.model import Filter
 from assetmatch.intake.parser import AutoParser
 from assetmatch.workspace.config import Config
-from assetmatch.workspace.errors import BadInput
+from assetmatch.workspace.errors import BadInput, Unavailable
 from assetmatch.workspace.folder import Workspace
 from tests.intake.measures import build, scores
 
@@ -39,10 +39,17 @@ def test_other_layouts_are_read_with_and_without_the_encoder(layouts, tmp_path):
     assert_well_read(scores(tmp_path, WORDS_ALONE), 0.9)
 
 
-def test_reading_on_words_alone_is_said(tmp_path):
-    parser = AutoParser(Workspace(tmp_path, WORDS_ALONE))
-    (requirement,) = parser.parse(HERE / "examples" / "01_members.xlsx").requirements
-    assert "words alone" in requirement.degraded[0]
+def test_reading_on_words_alone_is_degraded_unless_the_user_chose_it(tmp_path, monkeypatch):
+    def degraded(config):
+        reading = AutoParser(Workspace(tmp_path, config)).parse(HERE / "examples" / "01_members.xlsx")
+        return reading.requirements[0].degraded
+
+    def failing(config):
+        raise Unavailable("model_failed", "It would not load.")
+
+    monkeypatch.setattr("assetmatch.search.models.load_encoder", failing)
+    assert degraded(WORDS_ALONE) == ()
+    assert degraded(Config()) == ("The layout was read on words alone. It would not load.",)
 
 
 def test_everything_about_a_requirement_is_taken(read):
@@ -159,6 +166,7 @@ def test_jumbled_documents_give_distinct_sources_and_no_new_characters(tmp_path,
         ("支付金额1、退款金额2、订单数3", "", ["支付金额1", "退款金额2", "订单数3"]),
         ("address line 1, address line 2", "", ["address line 1", "address line 2"]),
         ("需要：D1、D7、D30", "", ["D1", "D7", "D30"]),
+        ("商品：品牌、尺寸、零售价", "商品", ["品牌", "尺寸", "零售价"]),
         ("门店、城市", "", ["门店", "城市"]),
         ("门诊月报，需要：就诊日期、科室名称、挂号金额", "门诊月报", ["就诊日期", "科室名称", "挂号金额"]),
         ("哪些门店在2023、2024、2025年亏损？", "", []),
