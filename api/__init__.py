@@ -1,4 +1,4 @@
-"""The Python API. The names here are the public ones; the modules beside this file may change.
+"""The Python API. The names here and in `testing` are public; the other modules beside this file may change.
 
 Each is imported on first use, since every command imports this package and must start quickly.
 """
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from assetmatch.matcher.results import Candidate, Gap, Plan, Result, Run
     from assetmatch.semantic.answer import Answer
     from assetmatch.workspace.errors import AssetMatchError, BadInput, Refused, Unavailable
+    from assetmatch.workspace.files import read_text, replacing
     from assetmatch.workspace.folder import Workspace
 
 __all__ = [
@@ -39,6 +40,8 @@ __all__ = [
     "Unavailable",
     "Wanted",
     "Workspace",
+    "read_text",
+    "replacing",
 ]
 
 _HOMES = {
@@ -50,6 +53,7 @@ _HOMES = {
     "matcher.results": ("Candidate", "Gap", "Plan", "Result", "Run"),
     "semantic.answer": ("Answer",),
     "workspace.errors": ("AssetMatchError", "BadInput", "Refused", "Unavailable"),
+    "workspace.files": ("read_text", "replacing"),
     "workspace.folder": ("Workspace",),
 }
 

@@ -1,0 +1,4 @@
+catalog:
+  reader: markdown
+stages:
+  report_writers: [html, markdown]

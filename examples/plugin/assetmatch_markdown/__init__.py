@@ -1,0 +1,1 @@
+"""An example plug-in: catalogs from Markdown, and reports as Markdown."""
