@@ -14,7 +14,19 @@ from assetmatch.cli.console import note, report
 from assetmatch.workspace.errors import AssetMatchError, BadInput, DiskFull, Unavailable
 
 _MATCHING = ("init", "ingest", "index", "parse", "match", "judge", "calibrate", "publish", "run", "resume")
-_OTHERS = ("search", "show", "status", "prune", "replica", "model", "query", "serve", "mcp", "token")
+_OTHERS = (
+    "search",
+    "show",
+    "status",
+    "prune",
+    "replica",
+    "migrate",
+    "model",
+    "query",
+    "serve",
+    "mcp",
+    "token",
+)
 
 
 def application(only: str | None = None) -> typer.Typer:
