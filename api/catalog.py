@@ -77,8 +77,8 @@ def ingest(
 
 def _current(shelf: Shelf, *, needed: bool) -> tuple[str | None, list[Table]]:
     """A new ingest is the remedy for a damaged catalog, so damage stops only what builds on it."""
-    since = shelf.current_id()
     try:
+        since = shelf.current_id()
         return since, read_tables(shelf.open(since)) if since else []
     except BadInput:
         if needed:

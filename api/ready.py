@@ -12,6 +12,7 @@ from assetmatch.matcher.index.stored import Opened, open_index
 from assetmatch.matcher.judges.record import Standing, load_judge
 from assetmatch.matcher.results import Result
 from assetmatch.matcher.retrieval import Retriever
+from assetmatch.search.models import preload
 from assetmatch.workspace.errors import Refused
 from assetmatch.workspace.folder import Workspace, code_version
 from assetmatch.workspace.store import digest
@@ -26,6 +27,7 @@ class Ready:
 
     @cached_property
     def retriever(self) -> Retriever:
+        preload(self.opened.config, "reranker")
         return retriever_for(self.opened.index, self.opened.config)
 
     def engine(self, *, judging: bool = True, delisted: bool = False) -> Engine:

@@ -1,12 +1,52 @@
 """The catalog artifact."""
 
-from collections.abc import Sequence
+import mmap
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import overload
+
+import msgspec
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.protocol import Skipped
 from assetmatch.workspace.store import Artifact, Shelf, digest, write_lines
 
 TABLES = "tables.jsonl"
+
+
+class TableLines(Sequence[Table]):
+    """Tables as JSON Lines, each decoded only when it is asked for."""
+
+    def __init__(self, data: bytes | mmap.mmap, offsets: Sequence[int] | None = None) -> None:
+        self.data = data
+        self.offsets = offsets or [0, *(end.end() for end in re.finditer(b"\n", data))]
+
+    @classmethod
+    def open(cls, path: Path, offsets: Sequence[int] | None = None) -> "TableLines":
+        with path.open("rb") as file:
+            return cls(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), offsets)
+
+    @classmethod
+    def of(cls, tables: Sequence[Table]) -> "TableLines":
+        return tables if isinstance(tables, cls) else cls(msgspec.json.Encoder().encode_lines(tables))
+
+    def lines(self) -> Iterator[bytes]:
+        return (self.data[start:end] for start, end in pairwise(self.offsets))
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    @overload
+    def __getitem__(self, at: int) -> Table: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Table]: ...
+    def __getitem__(self, at: int | slice) -> Table | list[Table]:
+        rows = range(len(self))[at]
+        if isinstance(rows, range):
+            return [self[row] for row in rows]
+        return msgspec.json.decode(self.data[self.offsets[rows] : self.offsets[rows + 1]], type=Table)
 
 
 def read_tables(catalog: Artifact) -> list[Table]:

@@ -1,10 +1,15 @@
 """An index, a matcher and a judge, ready to answer requirements one after another."""
 
+import os
+from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import islice
 
 from assetmatch.intake.model import Requirement
 from assetmatch.matcher.index.loaded import Index
+from assetmatch.matcher.judges.evidence import EvidenceJudge
 from assetmatch.matcher.judges.protocol import Judge
 from assetmatch.matcher.match import Matcher
 from assetmatch.matcher.plans.order import Priorities
@@ -17,6 +22,9 @@ from assetmatch.workspace.config import Config
 from assetmatch.workspace.folder import Progress, no_progress
 
 _ENCODED_TOGETHER = 64
+_WORTH_THREADS = 32
+_MOST_THREADS = 3
+"""The models run outside the interpreter's lock, and take about two thirds of a requirement's time."""
 
 
 def retriever_for(index: Index, config: Config, strict_history: bool = False) -> Retriever:
@@ -60,4 +68,20 @@ class Engine:
     def answers(
         self, requirements: Sequence[Requirement], progress: Progress = no_progress
     ) -> Iterator[Outcome]:
+        # Another judge may not be safe in threads, or may call a service that limits its callers.
+        is_local = self.judge is None or type(self.judge) is EvidenceJudge
+        if is_local and len(requirements) >= _WORTH_THREADS:
+            return self._side_by_side(requirements, progress)
         return map(self.answer, prepared(self.matcher, requirements, "Matching", progress))
+
+    def _side_by_side(self, requirements: Sequence[Requirement], progress: Progress) -> Iterator[Outcome]:
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+        try:
+            starting = (pool.submit(self.answer, each) for each in prepared(self.matcher, requirements, ""))
+            started = deque(islice(starting, _WORTH_THREADS))
+            for done in range(len(requirements)):
+                progress("Matching", done, len(requirements))
+                yield started.popleft().result()
+                started.extend(islice(starting, 1))
+        finally:
+            pool.shutdown(cancel_futures=True)

@@ -54,7 +54,7 @@ def _as_pieces(tokenizer: dict[str, Any]) -> bytes | None:
         return None
     if not all(token["special"] and token["id"] < len(model["vocab"]) for token in added):
         return None
-    proto = sentencepiece_model_pb2.ModelProto()
+    proto = sentencepiece_model_pb2.ModelProto()  # type: ignore[attr-defined]
     proto.normalizer_spec.precompiled_charsmap = base64.b64decode(table)
     for piece, score in model["vocab"]:
         proto.pieces.add(piece=piece, score=score)

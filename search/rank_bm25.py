@@ -20,7 +20,7 @@ class RankBm25Index:
 
     @classmethod
     def build(cls, documents: Sequence[Sequence[str]], folder: Path) -> None:
-        (folder / _FILE).write_bytes(msgspec.json.encode(documents))
+        (folder / _FILE).write_bytes(msgspec.json.encode(list(documents)))
 
     @classmethod
     def load(cls, folder: Path) -> Self:

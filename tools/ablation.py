@@ -16,8 +16,9 @@ from assetmatch.calibrate.figures import figures, marks
 from assetmatch.calibrate.measure import answer
 from assetmatch.matcher.engine import retriever_for
 from assetmatch.matcher.evidence.request import read_request
+from assetmatch.matcher.index import build
 from assetmatch.matcher.index.build import lexical_tokens
-from assetmatch.matcher.index.links import KeyReader
+from assetmatch.matcher.index.keys import find_links
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.results import Result
 from assetmatch.matcher.thresholds import shipped_thresholds
@@ -58,7 +59,7 @@ def _figures(case: Case, results: list[Result]) -> dict[str, float]:
 
 def steps(case: Case) -> Iterator[tuple[str, dict[str, float]]]:
     with (
-        patch.object(KeyReader, "links", lambda self, tables, joined: [[] for _ in tables]),
+        patch.object(build, "find_links", lambda *given: find_links(*given).where(np.zeros(0, int))),
         indexed(case) as index,
     ):
         yield "words only", _searched(index, case, vectors=False)

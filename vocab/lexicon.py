@@ -3,16 +3,13 @@
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
-from functools import cache, lru_cache
+from functools import lru_cache
 
+from assetmatch.vocab.compiled import Compiled
 from assetmatch.vocab.function_words import GRAMMAR
 from assetmatch.vocab.normalise import HAN
 from assetmatch.vocab.segment import stem
-from assetmatch.workspace.files import replacing
-from assetmatch.workspace.folder import cache_folder
 
-_FILE = "lexicon-1.sqlite"
 _NOT_A_MEANING = re.compile(r"CL:|variant of|surname |see |abbr\. |also pr\.|classifier|used in|\[")
 _LONGEST_GLOSS = 3
 
@@ -21,25 +18,17 @@ _LONGEST_GLOSS = 3
 def translations(word: str) -> dict[str, float]:
     """English stems for a Chinese word, or the reverse. A weight of 1 is a whole meaning, not part of one."""
     if not HAN.search(word):
-        return dict(_database().execute("SELECT chinese, weight FROM gloss WHERE english = ?", (stem(word),)))
-    found = dict(_database().execute("SELECT english, weight FROM gloss WHERE chinese = ?", (word,)))
+        return dict(_LEXICON.rows("SELECT chinese, weight FROM gloss WHERE english = ?", stem(word)))
+    found = dict(_LEXICON.rows("SELECT english, weight FROM gloss WHERE chinese = ?", word))
     if not found and len(word) > 2:
         parts = (word[i : i + 2] for i in range(len(word) - 1))
         found = {english: weight / 2 for part in parts for english, weight in translations(part).items()}
     return found
 
 
+@lru_cache(maxsize=1 << 14)
 def is_proper_name(word: str) -> bool:
-    return bool(_database().execute("SELECT 1 FROM proper WHERE chinese = ?", (word,)).fetchone())
-
-
-@cache
-def _database() -> sqlite3.Connection:
-    path = cache_folder() / _FILE
-    if not path.exists():
-        with replacing(path) as aside, closing(sqlite3.connect(aside)) as database:
-            _compile(database)
-    return sqlite3.connect(path, check_same_thread=False)
+    return bool(_LEXICON.rows("SELECT 1 FROM proper WHERE chinese = ?", word))
 
 
 def _compile(database: sqlite3.Connection) -> None:
@@ -60,7 +49,9 @@ def _compile(database: sqlite3.Connection) -> None:
     database.execute("CREATE INDEX by_english ON gloss (english, weight)")
     database.execute("CREATE TABLE proper (chinese PRIMARY KEY) WITHOUT ROWID")
     database.executemany("INSERT INTO proper VALUES (?)", [(word,) for word in proper])
-    database.commit()
+
+
+_LEXICON = Compiled("lexicon-1.sqlite", _compile)
 
 
 def _glosses(definitions: list[str]) -> Iterator[tuple[str, float]]:

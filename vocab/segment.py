@@ -1,17 +1,17 @@
 """Text to words, with the vocabulary as the segmenter's user dictionary."""
 
-import logging
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import Stemmer
 
 from assetmatch.vocab.normalise import HAN, normalise, plain
 from assetmatch.vocab.vocabulary import Vocabulary
-from assetmatch.workspace.folder import cache_folder
+
+if TYPE_CHECKING:
+    from assetmatch.vocab.chinese import ChineseWords
 
 _PIECES = re.compile(
     r"(?P<han>[\u3400-\u9fff]+)|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z\u00df-\u024f]+|\d+(?:\.\d+)?"
@@ -87,7 +87,7 @@ class Segmenter:
 
     def frequency(self, word: str) -> int:
         """How common a Chinese word is in general text."""
-        return int(self._jieba.FREQ.get(word, 0))
+        return self._chinese.frequency(word)
 
     def _words(self, text: str) -> tuple[Word, ...]:
         pieces = list(self._pieces(plain(text)))
@@ -108,31 +108,24 @@ class Segmenter:
     def _pieces(self, text: str) -> Iterator[tuple[str, int, int]]:
         for match in _PIECES.finditer(text):
             if match["han"]:
-                for piece, start, end in self._jieba.tokenize(match[0]):
-                    yield piece, match.start() + start, match.start() + end
+                end = match.start()
+                for piece in self._chinese.cut(match[0]):
+                    yield piece, end, (end := end + len(piece))
             else:
                 piece = match[0].lower()
                 for part in normalise(self.vocabulary.abbreviations.get(piece, piece)).split():
                     # A pinyin abbreviation is written out in Chinese.
                     yield from (
                         (word, *match.span())
-                        for word in (self._jieba.cut(part) if HAN.match(part) else [part])
+                        for word in (self._chinese.cut(part) if HAN.match(part) else [part])
                     )
 
     @cached_property
-    def _jieba(self) -> Any:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            import jieba
-        jieba.setLogLevel(logging.CRITICAL)
-        tokenizer = jieba.Tokenizer()
-        cache_folder().mkdir(parents=True, exist_ok=True)
-        tokenizer.tmp_dir = str(cache_folder())
-        tokenizer.initialize()
-        for word in dict.fromkeys([*map(normalise, self.vocabulary.terms), *self._keys]):
-            if len(word) > 1 and all(map(HAN.match, word)):
-                tokenizer.add_word(word)
-        return tokenizer
+    def _chinese(self) -> "ChineseWords":
+        from assetmatch.vocab.chinese import ChineseWords
+
+        words = dict.fromkeys([*map(normalise, self.vocabulary.terms), *self._keys])
+        return ChineseWords([word for word in words if len(word) > 1 and all(map(HAN.match, word))])
 
 
 def _spelling(phrase: str) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from assetmatch.matcher.index.ragged import Array, Ragged
 
 TABLES, LEXICAL, WORD_VECTORS, TABLE_VECTORS = "tables.jsonl", "lexical", "words", "tables"
-LABEL_VECTORS, ENCODED, PAST = "labels.npy", "encoded.json", "history.jsonl"
+LABEL_VECTORS, PAST = "labels.npy", "history.jsonl"
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class Layout:
     table_ids: list[str]
     table_names: list[list[str]]
     """What it can be typed as, normalised: its id, `database.name`, its name and its title."""
+    table_lines: Array
+    """Where each starts in the file of tables."""
     table_copy: Array
     table_categories: list[str]
     """The narrowest that it is filed under."""

@@ -1,9 +1,9 @@
-"""Which fields join tables. Two tables can be joined where they hold the same key."""
+"""The keys that names suggest. Two tables can be joined where they hold the same key."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from enum import IntEnum
 
-from assetmatch.catalogs.model import Table
+from assetmatch.catalogs.model import Field, Table
 from assetmatch.matcher.index.labels import field_names, table_names
 from assetmatch.vocab.facets import LAYERS
 from assetmatch.vocab.segment import Segmenter
@@ -72,12 +72,13 @@ _ID = "#"
 Signature = tuple[str, ...]
 
 
-class Link(NamedTuple):
-    field: int
-    key: str
-    owner: bool
-    """The key names one row of this table."""
-    declared: bool
+class Condition(IntEnum):
+    """When a field holds a key that its name suggests. A key is known if a table owns it or leads with it."""
+
+    ALWAYS = 0
+    KNOWN = 1
+    FIRST_KNOWN = 2
+    """Known, as none of the name's longer endings is."""
 
 
 class KeyReader:
@@ -113,73 +114,37 @@ class KeyReader:
             found.append(tuple(w.key for w in words if w.key not in self._packaging and not w.text.isdigit()))
         return [subject for subject in dict.fromkeys(found) if subject]
 
-    def links(self, tables: Sequence[Table], joined: Iterable[tuple[str, str]] = ()) -> list[list[Link]]:
-        """Each table's links. `joined` are pairs of field ids that past SQL has joined."""
-        declared = _declared(tables, joined)
-        # A database that declares keys stands alone. The others are taken as one warehouse.
-        keyed = {table.database for table in tables if any(field.references for field in table.fields)}
-        scopes = [table.database if table.database in keyed else "" for table in tables]
-        signatures = [
-            [[*map(self.signature, field_names(field))] for field in table.fields] for table in tables
-        ]
-        owned = [dict(self._owned(table, names)) for table, names in zip(tables, signatures, strict=True)]
-        known = {(scope, key) for scope, keys in zip(scopes, owned, strict=True) for key in keys}
-        for table, scope, names in zip(tables, scopes, signatures, strict=True):
-            leading = [n for i, n in enumerate(names) if i == 0 or table.fields[i].primary_key]
-            known |= {(scope, key) for keys in leading for key in keys if key not in self._never}
-        result = []
-        for row, (scope, names) in enumerate(zip(scopes, signatures, strict=True)):
-            found = {key: (position, True) for key, position in owned[row].items()}
-            for position, spellings in enumerate(names):
-                for key in (key for name in spellings for key in _held(name, scope, known)):
-                    found.setdefault(key, (position, False))
-            inferred = [Link(at, f"{scope}/{' '.join(key)}", own, False) for key, (at, own) in found.items()]
-            result.append([*declared.get(row, {}), *inferred])
-        return result
+    def held(self, name: str) -> Iterator[tuple[str, Condition]]:
+        words = self.signature(name)
+        if words[-1:] == (_ID,):
+            if len(words) > 1:
+                yield " ".join(words), Condition.ALWAYS
+            # home_team_id points to teams.
+            yield from ((" ".join(words[i:]), Condition.FIRST_KNOWN) for i in range(1, len(words) - 1))
+        elif words:
+            yield from ((" ".join(key), Condition.KNOWN) for key in (words, (*words, _ID)))
 
-    def _owned(self, table: Table, names: list[list[Signature]]) -> Iterator[tuple[Signature, int]]:
+    def leading(self, table: Table) -> list[str]:
+        """The names of its first field and of its primary key."""
+        fields = [field for at, field in enumerate(table.fields) if at == 0 or field.primary_key]
+        names = (name for field in fields for name in self._spellings(field))
+        return [" ".join(name) for name in names if name not in self._never]
+
+    def owned(self, table: Table) -> list[tuple[str, int]]:
+        """The keys that name one of its rows, each with its field's position."""
         own = [(*subject, _ID) for subject in self.subjects(table)]
         primary = [position for position, field in enumerate(table.fields) if field.primary_key]
         by_name = (
             position
-            for position, spellings in enumerate(names)
-            if any(name == (_ID,) or name in own for name in spellings)
+            for position, field in enumerate(table.fields)
+            if any(name == (_ID,) or name in own for name in self._spellings(field))
         )
         identity = primary[0] if len(primary) == 1 else None if primary else next(by_name, None)
-        if identity is not None:
-            spellings = [
-                name for name in names[identity] if name and name != (_ID,) and name not in self._never
-            ]
-            yield from ((key, identity) for key in (*own, *spellings))
+        if identity is None:
+            return []
+        names = self._spellings(table.fields[identity])
+        own += [name for name in names if name and name != (_ID,) and name not in self._never]
+        return [(" ".join(key), identity) for key in own]
 
-
-def _held(name: Signature, scope: str, known: set[tuple[str, Signature]]) -> Iterator[Signature]:
-    if name[-1:] == (_ID,):
-        if len(name) > 1:
-            yield name
-        # home_team_id points to teams.
-        yield from [name[i:] for i in range(1, len(name) - 1) if (scope, name[i:]) in known][:1]
-    elif name:
-        yield from (key for key in (name, (*name, _ID)) if (scope, key) in known)
-
-
-def _declared(tables: Sequence[Table], joined: Iterable[tuple[str, str]]) -> dict[int, dict[Link, None]]:
-    pointers = [(t.field_id(f), f.references) for t in tables for f in t.fields if f.references]
-    pairs = [*pointers, *joined]
-    needed = {id for pair in pairs for id in pair}
-    places = {
-        id: (row, position, field.primary_key)
-        for row, table in enumerate(tables if pairs else ())
-        for position, field in enumerate(table.fields)
-        if (id := table.field_id(field)) in needed
-    }
-    found: dict[int, dict[Link, None]] = {}
-    for number, (source, target) in enumerate(pairs):
-        if source in places and target in places:
-            stated = number < len(pointers)
-            key = target if stated else "=".join(sorted((source, target)))
-            for id in (source, target):
-                row, position, primary = places[id]
-                link = Link(position, f"={key}", id == target if stated else primary, stated)
-                found.setdefault(row, {})[link] = None
-    return found
+    def _spellings(self, field: Field) -> list[Signature]:
+        return [*map(self.signature, field_names(field))]

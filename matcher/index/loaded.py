@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from assetmatch.catalogs.model import Table
+from assetmatch.catalogs.stored import TableLines
 from assetmatch.intake.model import Filter
 from assetmatch.matcher.index import layout as files
 from assetmatch.matcher.index.labels import name_key
@@ -47,12 +48,12 @@ class Index:
         has_vectors = meaning and (folder / files.LABEL_VECTORS).exists()
         self.vectors = Vectors(folder, config, meaning) if meaning and has_vectors else None
         self.past = msgspec.json.Decoder(PastRequest).decode_lines((folder / files.PAST).read_bytes())
-        self._lines = (folder / files.TABLES).read_bytes().split(b"\n")
+        self._tables = TableLines.open(folder / files.TABLES, layout.table_lines.tolist())
         self._link_table = np.repeat(np.arange(self.size), np.diff(layout.link_offsets))
         self.table = lru_cache(maxsize=4096)(self._table)
 
     def _table(self, row: int) -> Table:
-        return msgspec.json.decode(self._lines[row], type=Table)
+        return self._tables[row]
 
     def table_by_id(self, id: str) -> Table:
         return self.table(self.rows[id])

@@ -1,9 +1,10 @@
 """Vectors for texts, centred and remembered."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from assetmatch.matcher.index.ragged import Array
 from assetmatch.search.protocols import Encoder, Floats
 from assetmatch.search.unit import unit
 
@@ -72,6 +73,12 @@ _REMEMBERED = 60_000
 _CHUNK = 1024
 
 
+def in_chunks(texts: Iterable[str]) -> list[list[str]]:
+    """Texts of one length are encoded together."""
+    ordered = sorted(texts, key=lambda text: (len(text), text))
+    return [ordered[start : start + _CHUNK] for start in range(0, len(ordered), _CHUNK)]
+
+
 class Meaning:
     """All of an encoder's vectors lean one way. With that taken out, unrelated words are near zero."""
 
@@ -82,21 +89,16 @@ class Meaning:
         self.anchors = unit(anchors - self._centre)
         self._known: dict[str, Floats] = {}
 
-    def remember(self, texts: Iterable[str], vectors: Iterable[Floats]) -> None:
-        self._known.update(zip(texts, vectors, strict=True))
+    def centred(self, raw: Floats) -> Array:
+        """Rounded as stored vectors are, so that a text is the same whether read or worked out."""
+        return unit(raw - self._centre).astype(np.float16)
 
     def forget_if_full(self) -> None:
         if len(self._known) > _REMEMBERED:
             self._known = {}
 
-    def __call__(self, texts: Sequence[str], progress: Callable[[int, int], None] | None = None) -> Floats:
+    def __call__(self, texts: Sequence[str]) -> Floats:
         known = self._known
-        new = sorted({text for text in texts if text not in known}, key=lambda text: (len(text), text))
-        for start in range(0, len(new), _CHUNK):
-            if progress:
-                progress(start, len(new))
-            chunk = new[start : start + _CHUNK]
-            # Rounded as stored vectors are, so that a text is the same whether read or worked out.
-            vectors = unit(self._encoder.encode(chunk) - self._centre).astype(np.float16)
-            known.update(zip(chunk, vectors, strict=True))
+        for chunk in in_chunks({text for text in texts if text not in known}):
+            known.update(zip(chunk, self.centred(self._encoder.encode(chunk)), strict=True))
         return np.array([known[text] for text in texts], np.float32).reshape(len(texts), len(self._centre))

@@ -23,10 +23,24 @@ class Ragged:
     @classmethod
     def from_pairs(cls, rows: Array, values: Array, count: int) -> "Ragged":
         """Each row's distinct values."""
-        pairs = np.unique(rows.astype(np.int64) << 32 | values)
+        pairs = distinct(rows.astype(np.int64) << 32 | values)
         return cls(
             offsets_of(np.bincount(pairs >> 32, minlength=count)), (pairs & 0xFFFFFFFF).astype(np.int32)
         )
+
+    @classmethod
+    def of_matrix(cls, matrix: Any) -> "Ragged":
+        """The columns that each row of a sparse matrix has."""
+        rows = matrix.tocsr()
+        return cls(rows.indptr.astype(np.int64), rows.indices.astype(np.int32))
+
+    def matrix(self, columns: int, weights: Array | None = None) -> Any:
+        """As a sparse matrix of its own, with `weights` or else true at each value."""
+        from scipy.sparse import csr_array
+
+        data = np.ones(len(self.values), bool) if weights is None else weights
+        offsets = self.offsets.astype(np.int32 if len(data) < 1 << 31 else np.int64)
+        return csr_array((data, self.values.copy(), offsets), (len(self), columns))
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -41,7 +55,14 @@ class Ragged:
     def take(self, rows: Array) -> tuple[Array, Array]:
         """The values of `rows` end to end, and for each its row's position in `rows`."""
         places, owners = spans(self.offsets, rows)
-        return self.values[places], owners
+        return self.values.take(places, axis=0), owners
+
+    def rows(self, rows: Array) -> "Ragged":
+        return Ragged(offsets_of(self.sizes[rows]), self.take(rows)[0])
+
+    def where(self, chosen: Array) -> "Ragged":
+        """With only the chosen values."""
+        return Ragged(offsets_of(chosen)[self.offsets], self.values[chosen])
 
     def inverted(self, count: int) -> "Ragged":
         return Ragged.from_pairs(self.values, np.repeat(np.arange(len(self)), self.sizes), count)
@@ -49,6 +70,33 @@ class Ragged:
 
 def offsets_of(sizes: Sequence[int] | Array) -> Array:
     return np.concatenate([[0], np.cumsum(sizes)]).astype(np.int64)
+
+
+def distinct(values: Array) -> Array:
+    """As `np.unique`, which takes ten times as long over millions of integers."""
+    ordered = np.sort(values)
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+
+
+def firsts(values: Array) -> Array:
+    """Where each value first appears, in order."""
+    return np.sort(np.unique(values, return_index=True)[1])
+
+
+def first_seen(numbers: Array) -> tuple[Array, Array]:
+    """`firsts` of small numbers, and the numbers replaced by their rank among those."""
+    places = np.full(numbers.max(initial=0) + 1, len(numbers))
+    np.minimum.at(places, numbers, np.arange(len(numbers)))
+    first = np.sort(places[places < len(numbers)])
+    ranks = np.zeros(len(places), np.int32)
+    ranks[numbers[first]] = np.arange(len(first))
+    return first, ranks.take(numbers)
+
+
+def rarity(holders: Array, total: int) -> Array:
+    """From near 0 for what every table has, to 1 for what one has. A small catalog says little either way."""
+    found: Array = (np.log((total + 20) / np.maximum(holders, 1)) / np.log(total + 20)).astype(np.float32)
+    return found
 
 
 def spans(offsets: Array, rows: Array) -> tuple[Array, Array]:

@@ -1,28 +1,27 @@
 """The index artifact: built when its inputs have changed, and never served stale."""
 
-from contextlib import suppress
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
-import numpy as np
-
-from assetmatch.catalogs.stored import read_tables
-from assetmatch.matcher.index import layout as files
-from assetmatch.matcher.index.build import build_index
-from assetmatch.matcher.index.inputs import index_inputs
-from assetmatch.matcher.index.layout import Layout
+from assetmatch.catalogs.stored import TABLES, TableLines
+from assetmatch.matcher.index.build import Kept, build_index
+from assetmatch.matcher.index.inputs import data_inputs, index_inputs
 from assetmatch.matcher.index.loaded import Index
-from assetmatch.matcher.index.meaning import Meaning
+from assetmatch.matcher.index.meaning import ANCHORS, Meaning
 from assetmatch.matcher.index.past import PAST_REQUESTS, PastRequest
-from assetmatch.search.models import Kind, load_encoder, load_reranker, needs_export
+from assetmatch.search.models import Kind, load_encoder, load_reranker, needs_export, preload
 from assetmatch.vocab.segment import Segmenter
 from assetmatch.vocab.vocabulary import load_vocabulary
 from assetmatch.workspace.config import Config
-from assetmatch.workspace.errors import BadInput, Unavailable
+from assetmatch.workspace.degraded import MATCHING_ON_WORDS, NO_RERANKER
+from assetmatch.workspace.errors import Unavailable
 from assetmatch.workspace.folder import CATALOG, HISTORY, INDEX, Workspace
 from assetmatch.workspace.plugins import load_plugin
-from assetmatch.workspace.store import Artifact
+from assetmatch.workspace.store import Artifact, digest
+
+KEPT = "labels"
+"""The folder, in the workspace's state, of the work that one build leaves for the next."""
 
 
 @dataclass(frozen=True)
@@ -38,18 +37,21 @@ class Opened:
 
 def open_index(workspace: Workspace, catalog_id: str | None = None) -> Opened:
     catalog = workspace.shelf(CATALOG).peek(catalog_id)
-    segmenter = Segmenter(load_vocabulary(workspace.root / "vocab", workspace.config.inputs))
+    preload(workspace.config, "encoder")
+    data, segmenter, history = _team_data(workspace, catalog)
+    # These imports take about as long as the encoder does on the other core.
+    load_plugin("lexical_index", workspace.config.stages.lexical_index)
+    if workspace.config.models.encoder:
+        load_plugin("vector_index", workspace.config.stages.vector_index)
     config, degraded = _with_available_models(workspace)
     meaning = Meaning(load_encoder(config)) if config.models.encoder else None
-    shelf, inputs = workspace.shelf(INDEX), index_inputs(workspace, catalog, config)
+    shelf, inputs = workspace.shelf(INDEX), index_inputs(workspace, catalog, config) | data
 
     def write(folder: Path) -> None:
-        history = workspace.shelf(HISTORY)
-        past = history.open().read_lines(PAST_REQUESTS, PastRequest) if history.ids() else []
-        tables = read_tables(workspace.shelf(CATALOG).open(catalog.id))
-        if meaning:
-            _reuse_vectors(workspace, inputs, meaning)
-        build_index(folder, tables, past, segmenter, meaning, config, workspace.progress)
+        past = history.read_lines(PAST_REQUESTS, PastRequest) if history else []
+        tables = TableLines.open(workspace.shelf(CATALOG).open(catalog.id).path / TABLES)
+        kept = _kept(workspace, inputs, segmenter)
+        build_index(folder, tables, past, segmenter, meaning, config, workspace.progress, kept)
 
     reused = shelf.reuse(inputs)
     summary = {"catalog": catalog.id, "tables": catalog.manifest.summary["tables"], "degraded": degraded}
@@ -57,6 +59,17 @@ def open_index(workspace: Workspace, catalog_id: str | None = None) -> Opened:
     return Opened(
         Index(artifact.path, config, segmenter, meaning), artifact, catalog, config, degraded, not reused
     )
+
+
+def _team_data(workspace: Workspace, catalog: Artifact) -> tuple[dict[str, str], Segmenter, Artifact | None]:
+    """The vocabulary and the history with their digests, which are of what was read even if it is edited."""
+    shelf = workspace.shelf(HISTORY)
+    while True:
+        data = data_inputs(workspace, catalog)
+        segmenter = Segmenter(load_vocabulary(workspace.root / "vocab", workspace.config.inputs))
+        history = shelf.peek() if shelf.ids() else None
+        if data == data_inputs(workspace, catalog):
+            return data, segmenter, history
 
 
 def _with_available_models(workspace: Workspace) -> tuple[Config, tuple[str, ...]]:
@@ -72,30 +85,24 @@ def _with_available_models(workspace: Workspace) -> tuple[Config, tuple[str, ...
     try:
         load_encoder(config)
     except Unavailable as error:
-        return without("encoder", "reranker"), (f"{error.message} Matching runs on words alone.",)
+        return without("encoder", "reranker"), (MATCHING_ON_WORDS(cause=error.message),)
     try:
         # Once exported, it is loaded only when a close call needs it.
         if needs_export(config, "reranker"):
             load_reranker(config)
     except Unavailable as error:
-        return without("reranker"), (f"{error.message} Close calls are not reranked.",)
+        return without("reranker"), (NO_RERANKER(cause=error.message),)
     return config, ()
 
 
-def _reuse_vectors(workspace: Workspace, inputs: dict[str, str], meaning: Meaning) -> None:
-    """From the last index made with this encoder, so that only new labels are encoded."""
-    shelf = workspace.shelf(INDEX)
-    last = next(
-        (found for found in shelf.newest_first() if found.manifest.inputs["encoder"] == inputs["encoder"]),
-        None,
-    )
-    with suppress(BadInput, OSError, KeyError):
-        if last and last.manifest.inputs["code"] == inputs["code"]:
-            folder = shelf.open(last.id).path
-            encoded = msgspec.json.decode((folder / files.ENCODED).read_bytes())
-            meaning.remember(encoded, np.load(folder / files.LABEL_VECTORS)[list(encoded.values())])
-            words = Layout.load(folder).words
-            stored = load_plugin("vector_index", last.manifest.inputs["vector_index"]).load(
-                folder / files.WORD_VECTORS
-            )
-            meaning.remember(words, stored.vectors(np.arange(len(words))))
+def _kept(workspace: Workspace, inputs: dict[str, str], segmenter: Segmenter) -> Kept:
+    """What was kept for another vocabulary, encoder or version is deleted."""
+    folder = workspace.state / KEPT
+    readings = f"readings-{digest(segmenter.vocabulary.digest, inputs['code'])[:12]}.npz"
+    kept = Kept(folder / readings, folder / f"vectors-{digest(inputs['encoder'], ANCHORS)[:12]}")
+    for path in set(folder.glob("readings-*")) - {kept.readings}:
+        path.unlink(missing_ok=True)
+    # A build on words alone may only mean that the model is out of reach for now.
+    for path in set(folder.glob("vectors-*")) - {kept.vectors} if inputs["encoder"] else ():
+        shutil.rmtree(path, ignore_errors=True)
+    return kept

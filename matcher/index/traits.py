@@ -2,14 +2,14 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 
 from assetmatch.catalogs.model import Field, Table
-from assetmatch.matcher.index.links import Link
+from assetmatch.matcher.index.ragged import Array, distinct
 from assetmatch.vocab.facets import facet_key
 from assetmatch.vocab.normalise import HAN
 
@@ -41,28 +41,42 @@ def _value_type(declared: str) -> ValueType:
     return "text" if name else "unknown"
 
 
-def table_traits(table: Table, links: Sequence[Link]) -> list[float]:
+def table_traits(table: Table) -> list[float]:
     count = max(len(table.fields), 1)
     layer = facet_key("layer", table.layer)
-    pointing = {link.field for link in links if not link.owner}
-    return [
+    traits = [
         math.log(count) / 3,
-        len(pointing) / count,
-        math.log1p(len(pointing)) / 2,
-        math.log1p(sum(link.declared and not link.owner for link in links)) / 2,
-        any(link.declared and link.owner for link in links),
-        any(link.owner for link in links),
         sum(value_type(field) == "number" for field in table.fields) / count,
         any(value_type(field) == "time" for field in table.fields),
         bool(table.copy_of),
         bool(HAN.search(table.label)),
         *(layer in group for group in _LAYER_GROUPS),
     ]
+    return list(map(float, traits))
+
+
+def with_link_traits(
+    own: Array, field_counts: Array, table: Array, field: Array, owner: Array, declared: Array
+) -> Array:
+    """Every table's `table_traits`, and after the first of them what its links say."""
+
+    def count(tables: Array) -> Array:
+        return np.bincount(tables, minlength=len(own))
+
+    pointing = count(distinct((table << 32 | field)[~owner]) >> 32)
+    columns = [
+        pointing / np.maximum(field_counts, 1),
+        np.log1p(pointing) / 2,
+        np.log1p(count(table[declared & ~owner])) / 2,
+        count(table[declared & owner]) > 0,
+        count(table[owner]) > 0,
+    ]
+    return np.column_stack([own[:, :1], *columns, own[:, 1:]]).astype(np.float32)
 
 
 def table_style(table: Table) -> list[float]:
     names = [field.name for field in table.fields] or [""]
-    by_field = np.mean([_style(name) for name in names], axis=0)
+    by_field = [sum(values) / len(names) for values in zip(*map(_style, names), strict=True)]
     return [*by_field, *(value / 2 for value in _style(table.name))]
 
 

@@ -1,10 +1,12 @@
 """Every word that the reports and the terminal summary say themselves, in both languages."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 
 from assetmatch.matcher.results import Run
+from assetmatch.vocab.facets import PERIODS
 from assetmatch.vocab.normalise import Language
+from assetmatch.workspace.degraded import in_language
 
 
 class Labels:
@@ -12,6 +14,8 @@ class Labels:
         def say(english: str, chinese: str) -> str:
             return chinese if language == "zh" else english
 
+        self.problem = partial(in_language, language=language)
+        self.periods = {period: say(period, spellings[0]) for period, spellings in PERIODS.items()}
         self.tag = say("en", "zh-CN")
         self.comma = say(", ", "、")
         self.colon = say(": ", "：")

@@ -46,7 +46,7 @@ def notices(run: Run, say: Labels) -> list[Notice]:
     if any(result.provisional for result in run.results):
         found.append(Notice(*say.provisional))
     degraded = dict.fromkeys([*run.degraded, *(text for result in run.results for text in result.degraded)])
-    return found + [Notice(say.degraded, text, "bad") for text in degraded]
+    return found + [Notice(say.degraded, say.problem(text), "bad") for text in degraded]
 
 
 def about(run: Run, say: Labels) -> str:
@@ -90,7 +90,8 @@ def missing(answers: Sequence[Answer], say: Labels) -> str:
 def filters(result: Result, say: Labels) -> str:
     parts = []
     for one in result.filters:
-        values = say.comma.join(one.values)
+        names = say.periods if one.facet == "period" else {}
+        values = say.comma.join(names.get(value, value) for value in one.values)
         text = f"{say.facets[one.facet]}{say.colon}{say.excluding.format(values) if one.exclude else values}"
         parts.append(say.aside.format(text, say.guessed) if one.inferred else text)
     return " · ".join(parts)
