@@ -1,6 +1,7 @@
 """Replies cut down to what an agent acts on, since every word of them fills its context."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from msgspec import Struct
 
@@ -122,7 +123,7 @@ def matched(session: str, results: Sequence[Result], id: str | None) -> Matched:
 def of_task(task: Task, offset: int = 0) -> Matched:
     results = (task.results or ())[offset:]
     shown, more = tuple(map(_answer, results[:_RESULTS])), len(results[_RESULTS:])
-    progress = None if task.over else task.progress
+    progress = None if task.over else replace(task.progress, requirement="", rounds=())
     return Matched(task.session_id, task.state, shown, more, task.task_id, progress, task.error)
 
 

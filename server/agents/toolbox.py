@@ -14,7 +14,7 @@ from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool, To
 from pydantic import ValidationError
 
 from assetmatch.api.desk.service import Desk
-from assetmatch.api.problems import problem_of
+from assetmatch.api.problems import Problem, problem_of
 from assetmatch.api.users import User
 from assetmatch.server.agents import matching, numbers
 from assetmatch.server.errors import invalid
@@ -86,9 +86,21 @@ class Toolbox(MCPServer[None]):
         about = " ".join((function.__doc__ or "").split())
         self.add_tool(tool, description=about, annotations=hints, structured_output=False)
         self._arguments[name] = [one.name for one in own]
-        schema = msgspec.json.schema(signature.return_annotation)
-        # MCP wants an object at the top, where msgspec puts a reference.
-        self._outputs[name] = schema["$defs"].pop(schema.pop("$ref").rpartition("/")[2]) | schema
+        self._outputs[name] = _or_a_problem(_object_schema(signature.return_annotation))
+
+
+def _object_schema(shape: type) -> dict[str, Any]:
+    """MCP wants an object at the top, where msgspec puts a reference."""
+    schema = msgspec.json.schema(shape)
+    top: dict[str, Any] = schema["$defs"].pop(schema.pop("$ref").rpartition("/")[2])
+    return top | schema
+
+
+def _or_a_problem(schema: dict[str, Any]) -> dict[str, Any]:
+    """Some clients check an error against the schema too, and would hide one that does not fit."""
+    problem = _object_schema(Problem)
+    either = [{"required": one.pop("required")} for one in (schema, problem)]
+    return schema | {"properties": problem["properties"] | schema["properties"], "anyOf": either}
 
 
 def _result(value: object, is_error: bool = False) -> CallToolResult:

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import httpx2
+import jsonschema
 import pytest
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
@@ -42,6 +43,8 @@ async def call(client, tool, fails=False, **arguments):
     result = await client.call_tool(tool, arguments)
     assert result.is_error == fails, result.content
     assert json.loads(result.content[0].text) == result.structured_content
+    for offered in (await client.list_tools()).tools if fails else ():  # The SDK checks only a success.
+        jsonschema.validate(result.structured_content, offered.output_schema)
     return result.structured_content
 
 

@@ -105,6 +105,24 @@ def test_a_dropped_file_and_a_pasted_screenshot_are_read_in_chinese(open_page):
     expect(page.locator("h1")).to_have_text("Is this what you meant?")
 
 
+def test_rounds_are_shown_while_a_task_runs(open_page, my_site):
+    (my_site.root / "assetmatch.yaml").unlink()  # On words alone, nothing is reviewed.
+    page = open_page("analyst")
+    page.goto(f"{my_site.url}/#/task/{my_site.start(5000).json()['task_id']}")
+    expect(page.locator(".live .rounds")).to_contain_text("Retrieve")
+    expect(page.locator("main")).to_contain_text("o_totalprice of orders")
+    press(page, "Stop, and show the best so far")
+    expect(page.locator(".coverage")).to_be_visible()
+
+
+def test_a_file_that_cannot_be_read_is_named(open_page):
+    page = open_page("analyst")
+    page.locator(".ask").evaluate(HAND_OVER, ["drop", "tool.exe", list(b"MZ")])
+    press(page, "Read the requirement")
+    expect(page.get_by_role("alert")).to_contain_text("tool.exe")
+    expect(page.get_by_role("button", name="Remove tool.exe")).to_be_visible()
+
+
 def test_a_metric_is_edited_approved_published_and_queried(open_page):
     modeller, late, reviewer = open_page("modeller"), open_page("admin"), open_page("reviewer")
     for page in (modeller, late):

@@ -6,6 +6,7 @@ import { card, heading, padded } from "../core/parts.js";
 import { t } from "../core/words.js";
 import { conversationTable } from "./history.js";
 import { asForm, picker, steps } from "./picker.js";
+import { isOver } from "./task.js";
 
 const given = { text: "", files: [] };
 
@@ -14,11 +15,15 @@ const examples = () => t(
   ["门店销售日报：统计日期、门店名称、订单量、订单金额", "上个月各商品类目的退款金额"],
 );
 
+// What is read, or fails, within a few seconds needs no view of its own, and a failure leaves the form as it is.
 async function read() {
-  const { session_id, task_id } = await post("/parse", asForm(given));
+  const data = asForm(given);
+  data.set("wait", 5);
+  const reply = await post("/parse", data);
+  if (reply.error) throw reply.error;
   Object.assign(given, { text: "", files: [] });
-  if (task_id) go("reading", task_id);
-  else go("draft", session_id);
+  if (isOver(reply)) go("draft", reply.session_id);
+  else go("reading", reply.task_id);
 }
 
 export async function askView() {
