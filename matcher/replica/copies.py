@@ -59,8 +59,12 @@ def copy_catalog(workspace: Workspace, opened: Opened, *, again: bool = False) -
         take_turns(connection, f"{workspace.config.scale.postgres_schema} catalog")
         if not again and (found := _found(connection, name)):
             return found
+        # Aside, so that a copy which is being made again can be searched until the end.
+        dimensions = _write(workspace, connection, "aside", index)
         _drop(connection, name)
-        copy = _write(workspace, connection, name, index)
+        rename = f"ALTER TABLE aside RENAME TO {name}; ALTER TABLE aside_terms RENAME TO {name}_terms"
+        connection.execute(rename.encode())
+        copy = Copy(name, index.size, dimensions, facet_values(index))
         connection.execute(
             "INSERT INTO catalog_copies (name, about) VALUES (%s, %s)", [name, msgspec.json.encode(copy)]
         )
@@ -87,8 +91,9 @@ def _drop(connection: "Connection[Any]", name: str) -> None:
     connection.execute("DELETE FROM catalog_copies WHERE name = %s", [name])
 
 
-def _write(workspace: Workspace, connection: "Connection[Any]", name: str, index: Index) -> Copy:
-    dimensions = index.vectors.tables.vectors(np.arange(1)).shape[1] if index.vectors else 0
+def _write(workspace: Workspace, connection: "Connection[Any]", name: str, index: Index) -> int:
+    """Gives the length of its vectors."""
+    dimensions: int = index.vectors.tables.vectors(np.arange(1)).shape[1] if index.vectors else 0
     # A term is stored as its number, which is short and needs no quoting. The body is kept out of the row,
     # so that what is scanned stays in it.
     connection.execute(
@@ -113,7 +118,7 @@ def _write(workspace: Workspace, connection: "Connection[Any]", name: str, index
     if dimensions and index.size > EXACT_UP_TO:
         workspace.progress("Linking the replica's vectors", 0, 0)
         connection.execute(f"CREATE INDEX ON {name} USING hnsw (embedding halfvec_ip_ops)".encode())
-    return Copy(name, index.size, dimensions, facet_values(index))
+    return dimensions
 
 
 def facet_values(index: Index) -> dict[str, list[str]]:

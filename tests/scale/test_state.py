@@ -13,6 +13,7 @@ from assetmatch.api.desk.asks import Ask
 from assetmatch.api.desk.cited import cited
 from assetmatch.api.desk.conversations import Conversation
 from assetmatch.api.desk.tasks import Task, Work
+from assetmatch.api.migration import migrate
 from assetmatch.api.users import User
 from assetmatch.semantic import log
 from assetmatch.semantic.ontology.edits import edited_by, record_edits
@@ -127,6 +128,26 @@ def test_a_damaged_row_and_a_newer_format_are_named(space):
         database("UPDATE state_format SET format = 2")
     with pytest.raises(Unavailable, match="Upgrade assetmatch"):
         users.list_users(space)
+
+
+def test_state_moves_from_sqlite_whole_and_never_over_other_state(tmp_path, schema, cli):
+    def everything(space):
+        logged, history = log.entries(space, None, 9), conversations.history(space, ADA)
+        return tokens.list_tokens(space), logged, history, edited_by(space, "ada"), tasks.waiting(space)
+
+    old = opened(tmp_path, schema, "")
+    token = tokens.create_token(old, "ada").token
+    record_edits(old, "ada", ["metric:a"])
+    for id in "bac":
+        conversations.save(old, ADA, Conversation(id, AWKWARD, "1"))
+        tasks.add(old, Task(id, id), Work(ADA, "gold"))
+        log.record(old, log.Entry("now", "ada", "search", "", id))
+    new = opened(tmp_path, schema)
+    assert cli.json("migrate")[0]["conversations"] == 3
+    assert tokens.authenticate(new, token) == ADA and everything(new) == everything(old)
+    with pytest.raises(Refused, match="nothing was copied"):
+        migrate(new)
+    assert conversations.save(new, ADA, Conversation("d", "", "1")) == conversations.history(new, ADA)[0]
 
 
 def test_workspaces_in_one_database_do_not_share_tokens(tmp_path, schema):
