@@ -3,7 +3,7 @@
 from datetime import date
 from itertools import chain
 
-from assetmatch.api.queries import logged
+from assetmatch.api.query_log import logged
 from assetmatch.semantic import vectors
 from assetmatch.semantic.access import Principal, open_visible, visible_releases
 from assetmatch.semantic.questions.windows import MOST_CHARACTERS, find_windows, today_in

@@ -6,18 +6,17 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from assetmatch.semantic import vectors
-from assetmatch.semantic.access import Principal, forbidden, local_user, open_visible, visible_releases
+from assetmatch.semantic.access import Principal, forbidden, local_user, open_visible
 from assetmatch.semantic.changes import Change, compare_releases
-from assetmatch.semantic.engines import connect
 from assetmatch.semantic.log import now
 from assetmatch.semantic.ontology.approvals import add_approvals
 from assetmatch.semantic.ontology.editing import set_state
 from assetmatch.semantic.ontology.edits import edited_by, record_edits
-from assetmatch.semantic.ontology.loading import Ontology, Problem, load_ontology, model_files
+from assetmatch.semantic.ontology.loading import Ontology, Problem, load_ontology
 from assetmatch.semantic.ontology.nodes import KINDS, Model, Named, reference
-from assetmatch.semantic.release import Approval, Release, add_release, open_release, released_codes, shelf_of
+from assetmatch.semantic.release import Approval, Release, add_release, released_codes, shelf_of
 from assetmatch.semantic.statement import summarise
-from assetmatch.workspace.errors import AssetMatchError, BadInput, Refused, Unavailable, did_you_mean
+from assetmatch.workspace.errors import AssetMatchError, BadInput, Refused, did_you_mean
 from assetmatch.workspace.folder import CATALOG, Workspace
 
 if TYPE_CHECKING:
@@ -73,21 +72,6 @@ class Shown(Struct, frozen=True):
     release: str | None
     """None for the nodes as they are written."""
     nodes: tuple[ShownNode, ...]
-
-
-class Blocker(Struct, frozen=True):
-    rule: str
-    message: str
-
-    def __str__(self) -> str:
-        return self.message
-
-
-class Readiness(Struct, frozen=True):
-    ready: bool
-    releases: dict[str, str]
-    """Each released model's latest version."""
-    blockers: tuple[Blocker, ...]
 
 
 def check_model(
@@ -227,49 +211,6 @@ def diff_releases(
     if before is None and not earlier:
         raise BadInput("one_release", f"{code} has no release before {new.model.version} to compare with.")
     return compare_releases(get_release(workspace, code, principal, before or earlier[-1]), new)
-
-
-def readiness(
-    workspace: Workspace, principal: Principal | None = None, *, mcp_mounted: bool | None = None
-) -> Readiness:
-    """What stands between an agent and a number. Only a server can say whether MCP is mounted."""
-    principal = principal or local_user()
-    blockers, releases = [], []
-    for code in visible_releases(workspace, principal):
-        try:
-            releases.append(open_release(workspace, code).release)
-        except BadInput as error:
-            blockers.append(Blocker(error.rule, error.message))
-    if not releases and not blockers:
-        blockers.append(Blocker("nothing_published", "No model is published. See `assetmatch model --help`."))
-    for release in releases:
-        try:
-            stale = vectors.is_stale(workspace, release)
-        except Unavailable as error:
-            blockers.append(Blocker("replica_unreachable", error.message))
-            break
-        if stale:
-            remedy = "replica" if workspace.config.scale.replica_url_env else "model search"
-            message = f"The search index of {release.model.code} is stale. `assetmatch {remedy}` rebuilds it."
-            blockers.append(Blocker("stale_index", message))
-    for name in dict.fromkeys(release.model.warehouse for release in releases):
-        try:
-            with connect(workspace, name) as warehouse:
-                warehouse.select("SELECT 1")
-        except Unavailable as error:
-            blockers.append(Blocker("warehouse_unreachable", error.message))
-    if mcp_mounted is False:
-        blockers.append(Blocker("mcp_not_mounted", "MCP is not mounted, so agents cannot connect."))
-    if releases:
-        from assetmatch.api.upstream import upstream_impact
-
-        high = [one for one in upstream_impact(workspace, principal) if one.level == "high"]
-        blockers += [Blocker("upstream_change", f"Upstream: {one}") for one in high]
-    return Readiness(not blockers, {one.model.code: one.model.version for one in releases}, tuple(blockers))
-
-
-def has_models(workspace: Workspace) -> bool:
-    return bool(model_files(workspace.root) or released_codes(workspace))
 
 
 def _review(

@@ -1,23 +1,20 @@
 """Numbers from a released model: by intent, by question or, where it is switched on, by raw SQL."""
 
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date
 from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
 
-from assetmatch.semantic import log
-from assetmatch.semantic.access import Principal, local_user, open_visible
+from assetmatch.api.query_log import Call, logged
+from assetmatch.semantic.access import Principal, local_user
 from assetmatch.semantic.answer import Answer, Row, check_days, compile_intent, inspect_rows
 from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.engines import connect, engine_of, limited
 from assetmatch.semantic.intent import GRAINS, Filter, Intent, OrderBy, parse_intent
 from assetmatch.semantic.release import Released
 from assetmatch.semantic.statement import Statement
-from assetmatch.workspace.errors import AssetMatchError, BadInput, Refused, Unavailable
+from assetmatch.workspace.errors import BadInput, Refused
 
 if TYPE_CHECKING:
     from assetmatch.workspace.folder import Workspace
@@ -33,10 +30,8 @@ __all__ = [
     "ask",
     "execute_sql",
     "local_user",
-    "logged",
     "parse_intent",
     "query",
-    "query_log",
 ]
 
 _RAW_CAVEAT = "These rows come from raw SQL, and have no approved definition."
@@ -61,7 +56,7 @@ def query(
 ) -> Answer:
     """Raises `Refused` with the rule that said no, or `Unavailable` if the warehouse failed."""
     with logged(workspace, principal, "intent", model, msgspec.json.encode(intent).decode()) as call:
-        return _answer(call, call.open(options), intent, options)
+        return _answer(call, call.open(options.release), intent, options)
 
 
 def ask(
@@ -79,7 +74,7 @@ def ask(
     from assetmatch.semantic.questions.reader import read_question
 
     with logged(workspace, principal, "question", model, question) as call:
-        released = call.open(options)
+        released = call.open(options.release)
         fragments = released.fragments(_engine(workspace, released, options))
         intent = read_question(released.release, fragments, question, today)
         return _answer(
@@ -97,7 +92,7 @@ def execute_sql(
     with logged(workspace, principal, "sql", model, sql) as call:
         if not settings.raw_sql:
             raise Refused("raw_sql_off", "Raw SQL is off. Ask for a metric, or set semantic.raw_sql: true.")
-        released = call.open(options)
+        released = call.open(options.release)
         release, engine = released.release, _engine(workspace, released, options)
         most = _most_rows(workspace, options)
         call.entry.sql = check_raw(
@@ -110,58 +105,6 @@ def execute_sql(
         with connect(workspace, release.model.warehouse) as warehouse:
             table = warehouse.select(answer.sql)
         return call.done(_cut(replace(answer, columns=table.columns), table.rows, most, options))
-
-
-def query_log(
-    workspace: "Workspace", principal: Principal, limit: int = 50, *, zero_hits: bool = False
-) -> list[log.Entry]:
-    """Newest first. An admin reads everyone's calls, and others their own."""
-    everyone = principal.admin or principal.local
-    return log.entries(workspace, None if everyone else principal.name, limit, zero_hits=zero_hits)
-
-
-class Call:
-    """One entry of the query log, while it is being made."""
-
-    def __init__(self, workspace: "Workspace", principal: Principal, entry: log.Entry) -> None:
-        self.workspace, self.principal, self.entry = workspace, principal, entry
-        self._started, self._written = time.monotonic(), False
-
-    def open(self, options: Options) -> Released:
-        released = open_visible(self.workspace, self.entry.model, self.principal, options.release)
-        self.entry.release = released.release.model.version
-        return released
-
-    def done(self, answer: Answer) -> Answer:
-        self.entry.rows = None if answer.rows is None else len(answer.rows)
-        self.entry.outcome = "explained" if answer.rows is None else "ok"
-        return replace(answer, warnings=(*answer.warnings, *self.write()))
-
-    def write(self) -> list[str]:
-        """A warning if the log cannot be written, as in a read-only clone."""
-        if self._written:
-            return []
-        self._written = True
-        self.entry.milliseconds = round((time.monotonic() - self._started) * 1000)
-        try:
-            log.record(self.workspace, self.entry)
-        except Unavailable as error:
-            return [f"This call was not logged. {error.message}"]
-        return []
-
-
-@contextmanager
-def logged(
-    workspace: "Workspace", principal: Principal, kind: str, model: str, request: str
-) -> Iterator[Call]:
-    call = Call(workspace, principal, log.Entry(log.now(), principal.name, kind, model, request))
-    try:
-        yield call
-    except AssetMatchError as error:
-        call.entry.outcome = error.rule
-        raise
-    finally:
-        call.write()
 
 
 def _answer(call: Call, released: Released, intent: Intent, options: Options) -> Answer:

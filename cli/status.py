@@ -11,11 +11,12 @@ _SHOWN = ("tables", "fields", "requests", "requirements", "kappa", "run")
 
 def status(workspace: options.WorkspaceDir = None, as_json: options.Json = False) -> None:
     """Show what the workspace holds, the judge's standing, and what needs attention."""
-    from assetmatch.api import models
+    from assetmatch.api.readiness import has_models
+    from assetmatch.api.readiness import readiness as read_readiness
     from assetmatch.api.status import status as read_status
 
     with opened(workspace) as space:
-        now, readiness = read_status(space), models.readiness(space)
+        now, readiness = read_status(space), read_readiness(space)
     if as_json:
         emit([{**asdict(now), "readiness": readiness}])
         return
@@ -37,7 +38,7 @@ def status(workspace: options.WorkspaceDir = None, as_json: options.Json = False
         say(f"Degraded: {problem}", "yellow")
     for advice in now.advice:
         say(advice)
-    if models.has_models(space):
+    if has_models(space):
         released = ", ".join(f"{code} {version}" for code, version in readiness.releases.items())
         say(f"Semantic layer: {'ready' if readiness.ready else 'not ready'}. {released}", "bold")
         for blocker in readiness.blockers:

@@ -174,7 +174,7 @@ def log(
     as_json: Json = False,
 ) -> None:
     """List the latest queries and searches, refused ones too."""
-    from assetmatch.api.queries import query_log
+    from assetmatch.api.query_log import query_log
 
     with opened(workspace) as space:
         entries = query_log(space, principal_of(), limit, zero_hits=zero_hits)

@@ -8,6 +8,9 @@ from msgspec.structs import replace
 from assetmatch.api import model_search, models, queries
 from assetmatch.api.desk import downloads
 from assetmatch.api.problems import relative
+from assetmatch.api.query_log import query_log as read_log
+from assetmatch.api.readiness import Readiness
+from assetmatch.api.readiness import readiness as find_blockers
 from assetmatch.semantic.changes import Change
 from assetmatch.semantic.log import Entry
 from assetmatch.semantic.release import Release
@@ -24,9 +27,9 @@ class RawQuery(Input):
 
 
 @route("GET", "/readiness", "use")
-async def readiness(desk: TheDesk, user: Caller) -> models.Readiness:
+async def readiness(desk: TheDesk, user: Caller) -> Readiness:
     """What stands between an agent and a number."""
-    found = await desk.with_warehouse(lambda space: models.readiness(space, user.principal, mcp_mounted=True))
+    found = await desk.with_warehouse(lambda space: find_blockers(space, user.principal, mcp_mounted=True))
     blockers = (replace(one, message=relative(desk.workspace, one.message)) for one in found.blockers)
     return replace(found, blockers=tuple(blockers))
 
@@ -87,4 +90,4 @@ def query_log(
     desk: TheDesk, user: Caller, limit: Annotated[int, InUrl(ge=1, le=1_000)] = 100, zero_hits: bool = False
 ) -> list[Entry]:
     """Your queries and searches, newest first. An admin reads everyone's."""
-    return queries.query_log(desk.workspace, user.principal, limit, zero_hits=zero_hits)
+    return read_log(desk.workspace, user.principal, limit, zero_hits=zero_hits)

@@ -6,6 +6,7 @@ import pytest
 from assetmatch.api import models, replica
 from assetmatch.api.catalog import ingest
 from assetmatch.api.model_search import search_models
+from assetmatch.api.readiness import readiness
 from assetmatch.api.search import search_catalog
 from assetmatch.api.status import status
 from assetmatch.intake.model import Filter
@@ -123,7 +124,7 @@ def test_while_it_is_down_publishing_warns_and_search_says_unavailable(site, pos
         for text in (*told, status(space).degraded[0], published.stderr):
             assert "search replica" in text and postgres.password not in text
         assert "skunk" not in "".join(told)
-    assert [one.rule for one in models.readiness(space).blockers] == ["stale_index"]
+    assert [one.rule for one in readiness(space).blockers] == ["stale_index"]
     assert search_models(space, "hidden treasure", local_user()).hits[0].code == "skunk_margin"
 
 

@@ -5,6 +5,8 @@ import pytest
 from assetmatch.api import models, queries
 from assetmatch.api.model_files import export_model
 from assetmatch.api.model_search import search_models
+from assetmatch.api.query_log import query_log
+from assetmatch.api.readiness import readiness
 from assetmatch.semantic import metrics_for
 from assetmatch.semantic.access import Principal, local_user
 from assetmatch.workspace.errors import AssetMatchError, Refused, Unavailable
@@ -101,7 +103,7 @@ def test_a_restricted_model_is_like_one_that_does_not_exist(my_shop):
             seen.add((refusal.value.rule, refusal.value.message.replace(code, ""), *refusal.value.allowed))
         assert [one[0] for one in seen] == ["model_forbidden"]
     assert models.list_models(space, eve) == [] and metrics_for(space, ["sales"], eve) == {}
-    assert "shop" not in str(models.readiness(space, eve))
+    assert "shop" not in str(readiness(space, eve))
 
 
 def test_a_metric_on_a_shared_entity_can_be_kept_to_one_model(my_shop):
@@ -137,7 +139,7 @@ def test_todays_grants_decide(my_shop):
 def test_a_model_with_no_release_says_so(my_shop):
     (my_shop.root / "releases").rename(my_shop.root / "elsewhere")
     assert my_shop.refusal("sales").rule == "model_not_released"
-    blockers = models.readiness(my_shop.workspace, mcp_mounted=False).blockers
+    blockers = readiness(my_shop.workspace, mcp_mounted=False).blockers
     assert [one.rule for one in blockers] == ["nothing_published", "mcp_not_mounted"]
 
 
@@ -192,10 +194,10 @@ def test_the_vector_tier_finds_other_words_and_follows_releases(tpch, tmp_path):
     assert (best.code, best.tier) == ("revenue", "vector") and 0.3 <= best.score <= 0.49
     site.edit("Units shipped.", "Pieces delivered.")
     site.release()
-    assert models.readiness(space).ready
+    assert readiness(space).ready
     [index] = space.state.rglob("*.npy")
     index.rename(index.with_name("older.npy"))
-    assert [one.rule for one in models.readiness(space).blockers] == ["stale_index"]
+    assert [one.rule for one in readiness(space).blockers] == ["stale_index"]
 
 
 def test_every_call_is_logged_and_zero_hits_can_be_listed(my_shop):
@@ -205,13 +207,13 @@ def test_every_call_is_logged_and_zero_hits_can_be_listed(my_shop):
         queries.ask(space, "shop", "profit in 2024", gus)
     search_models(space, "weather", gus)
     my_shop.refusal("sales", "colour")
-    assert [(one.call, one.outcome, one.rows) for one in queries.query_log(space, gus)] == [
+    assert [(one.call, one.outcome, one.rows) for one in query_log(space, gus)] == [
         ("search", "rejected", 0),
         ("question", "unplaced_words", None),
         ("intent", "ok", 1),
     ]
-    assert queries.query_log(space, local_user(), 1)[0].outcome == "fanout_refused"
-    assert [one.request for one in queries.query_log(space, gus, zero_hits=True)] == [
+    assert query_log(space, local_user(), 1)[0].outcome == "fanout_refused"
+    assert [one.request for one in query_log(space, gus, zero_hits=True)] == [
         "weather",
         "profit in 2024",
     ]

@@ -7,6 +7,7 @@ import socket
 import pytest
 
 from assetmatch.api import queries
+from assetmatch.api.query_log import query_log
 from assetmatch.semantic.engines import connect
 from assetmatch.workspace.errors import Refused, Unavailable
 from assetmatch.workspace.folder import Workspace
@@ -141,4 +142,4 @@ def test_a_server_that_fails_shows_no_credentials(site, monkeypatch):
             monkeypatch.setenv(variable, url)
             error = site.refusal("sales")
             assert error.rule == "unavailable" and not re.search("mallory|hunter2", error.message)
-    assert "hunter2" not in str(queries.query_log(Workspace.open(site.root), queries.local_user()))
+    assert "hunter2" not in str(query_log(Workspace.open(site.root), queries.local_user()))

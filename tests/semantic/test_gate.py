@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from assetmatch.api import models
+from assetmatch.api.readiness import readiness
 from assetmatch.api.upstream import upstream_impact
 from assetmatch.semantic.access import Principal, local_user
 from assetmatch.workspace.errors import BadInput, Refused
@@ -178,7 +179,7 @@ def test_a_changed_release_fails_its_checksum(my_shop, name):
     path = my_shop.root / "releases/models/shop/1" / name
     path.write_text(path.read_text("utf-8").replace("SUM", "MAX"), "utf-8")
     assert my_shop.refusal("sales").rule == "damaged_artifact"
-    assert [one.rule for one in models.readiness(my_shop.workspace).blockers] == ["damaged_artifact"]
+    assert [one.rule for one in readiness(my_shop.workspace).blockers] == ["damaged_artifact"]
 
 
 def test_two_publishes_at_once_get_two_versions(my_shop):
@@ -205,12 +206,12 @@ def test_an_unreachable_warehouse_is_yellow_at_the_gate_and_unavailable_after(my
         "keys were not checked" in one for one in models.publish_model(my_shop.workspace, "shop").warnings
     )
     assert (my_shop.refusal("sales").rule, my_shop.refusal("sales").exit_code) == ("unavailable", 1)
-    assert [one.rule for one in models.readiness(my_shop.workspace).blockers] == ["warehouse_unreachable"]
+    assert [one.rule for one in readiness(my_shop.workspace).blockers] == ["warehouse_unreachable"]
     assert not my_shop.database.exists()
 
 
 def test_upstream_changes_are_traced_to_metrics_and_releases(my_shop):
-    assert models.readiness(my_shop.workspace).ready
+    assert readiness(my_shop.workspace).ready
     my_shop.load(
         "ALTER TABLE shop.items DROP units; DROP TABLE shop.visits; "
         "ALTER TABLE shop.orders ALTER total TYPE BIGINT; "
@@ -226,7 +227,7 @@ def test_upstream_changes_are_traced_to_metrics_and_releases(my_shop):
     units = found["shop.items", "units"]
     assert set(units.metrics) == {"units", "ordered_units", "units_per_item", "sales_per_unit"}
     assert units.releases == ("shop 1",)
-    assert [one.rule for one in models.readiness(my_shop.workspace).blockers] == ["upstream_change"] * 3
+    assert [one.rule for one in readiness(my_shop.workspace).blockers] == ["upstream_change"] * 3
     assert "code: visits" in my_shop.path.read_text("utf-8")
     assert my_shop.refusal("visit_count").rule == "query_failed"
 
