@@ -1,6 +1,5 @@
 """Numbers from a released model: by intent, by question or, where it is switched on, by raw SQL."""
 
-from datetime import date
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -68,7 +67,6 @@ def ask(
     *,
     allow_overlap: bool = False,
     data_layer: str | None = None,
-    today: date | None = None,
 ) -> Answer:
     """The answer's `intent` is how the question was read. A word that has no place in it is refused."""
     from assetmatch.semantic.questions.reader import read_question
@@ -76,7 +74,7 @@ def ask(
     with logged(workspace, principal, "question", model, question) as call:
         released = call.open(options.release)
         fragments = released.fragments(_engine(workspace, released, options))
-        intent = read_question(released.release, fragments, question, today)
+        intent = read_question(released.release, fragments, question)
         return _answer(
             call, released, replace(intent, allow_overlap=allow_overlap, data_layer=data_layer), options
         )

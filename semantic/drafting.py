@@ -18,6 +18,7 @@ from assetmatch.semantic.ontology.nodes import (
     Join,
     Metric,
     Model,
+    Named,
     spellings,
 )
 from assetmatch.semantic.ontology.writing import as_code
@@ -106,7 +107,7 @@ class _Drafter:
     def __init__(self, ontology: Ontology, owner: str, wanted: Sequence[Asked]) -> None:
         self._ontology, self._owner, self._wanted = ontology, owner, wanted
         self._taken = {node.code.lower() for node in ontology.nodes.values()} | {"period", *_RESERVED}
-        named = (*ontology.all(Dimension).values(), *ontology.all(Metric).values())
+        named: tuple[Named, ...] = (*ontology.all(Dimension).values(), *ontology.all(Metric).values())
         self._spellings = {name.lower() for one in named for name in spellings(one)}
         self._spellings |= {one.name.lower() for one in wanted}
 

@@ -5,7 +5,9 @@ import re
 from msgspec.structs import replace
 
 from assetmatch.catalogs import model as catalog
-from assetmatch.semantic.ontology.nodes import Field
+from assetmatch.catalogs.infer.values import find_values
+from assetmatch.semantic.ontology.nodes import Field, FieldType
+from assetmatch.semantic.questions.words import WORDS
 from assetmatch.semantic.sql.columns import type_of
 
 # These read `_words`, in which `is_paid` is "is paid".
@@ -46,7 +48,9 @@ def field_of(column: catalog.Field, *, is_key: bool) -> Field:
         return replace(field, role="key")
     if kind == "number" and not column.values and not _CODED.search(words):
         return replace(field, role="measure")
-    return field if _FREE_TEXT.search(words) else replace(field, role="dimension")
+    if _FREE_TEXT.search(words):
+        return field
+    return replace(field, role="dimension", values=_enum(column, kind) or ())
 
 
 def adds_up(field: Field) -> bool:
@@ -61,6 +65,16 @@ def is_snapshot(table: catalog.Table) -> bool:
 def is_versioned(table: catalog.Table) -> bool:
     """It has a row for each version of a thing, so any sum over it counts some things twice."""
     return bool(_VERSIONED.search(_words(table.name, table.title)))
+
+
+def _enum(column: catalog.Field, kind: FieldType | None) -> dict[str, tuple[str, ...]]:
+    """From a comment such as 状态(0:正常,1:停用). A meaning such as 是 is no name to ask for."""
+    found = find_values(column.description)
+    coded = dict(found.coded) if found else {}
+    fits = kind in ("text", None) or (kind == "number" and all(code.lstrip("-").isdigit() for code in coded))
+    if not (found and fits and len(coded) == len(found.coded)):
+        return {}
+    return {code: () if len(word) < 2 or word.lower() in WORDS else (word,) for code, word in coded.items()}
 
 
 def _words(name: str, title: str) -> str:

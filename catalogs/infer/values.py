@@ -45,6 +45,8 @@ class ValueList(NamedTuple):
     start: int
     """Where the list begins in the comment."""
     values: tuple[str, ...]
+    coded: tuple[tuple[str, str], ...] = ()
+    """Each stored code with its meaning, where the codes come first."""
 
     def head(self, comment: str) -> str:
         return comment[: self.start].rstrip(_EDGE + _OPENING + "-—")
@@ -76,7 +78,7 @@ def find_values(comment: str) -> ValueList | None:
             and len(found.values) > 1
             and all(0 < len(value) <= _LONGEST_VALUE for value in found.values)
         ):
-            return ValueList(found.start, tuple(dict.fromkeys(found.values)))
+            return found._replace(values=tuple(dict.fromkeys(found.values)))
     return None
 
 
@@ -85,7 +87,8 @@ def _between(comment: str, codes: list[re.Match[str]]) -> ValueList | None:
         return None
     ends = [*(code.start() for code in codes[1:]), len(comment)]
     values = tuple(_value(comment[code.end() : end]) for code, end in zip(codes, ends, strict=True))
-    return ValueList(codes[0].start(), values)
+    stored = (code[code.lastindex or 0] for code in codes)
+    return ValueList(codes[0].start(), values, tuple(zip(stored, values, strict=True)))
 
 
 def _value(text: str) -> str:

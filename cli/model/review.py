@@ -37,7 +37,9 @@ def check(
         for problem in result.problems:
             say(f"{problem.light:6}  {problem}", problem.light)
         reds = sum(one.light == "red" for one in result.problems)
-        verdict = f"It {'can' if result.passed else 'cannot'} be {'approved' if drafts else 'published'}."
+        verdict = (
+            f"It can be published{' once approved' * drafts}." if result.passed else "It cannot be published."
+        )
         say(f"{result.model}: {reds} red, {len(result.problems) - reds} yellow. {verdict}", "bold")
     if not all(result.passed for result in results):
         raise typer.Exit(3)

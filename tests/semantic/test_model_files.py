@@ -9,7 +9,7 @@ import msgspec
 import pytest
 import yaml
 
-from assetmatch.api import model_files, models
+from assetmatch.api import model_files, models, queries
 from assetmatch.matcher.results import Join, Plan, PlanField
 from assetmatch.semantic.access import local_user
 from assetmatch.semantic.ontology.writing import json_schema
@@ -257,3 +257,16 @@ def test_another_file_is_not_imported(bare, text):
     with pytest.raises(BadInput):
         model_files.import_model(bare.workspace, bare.root / "other.json", ME)
     assert not list((bare.root / "models").glob("*.yaml"))
+
+
+def test_a_draft_takes_an_enum_from_a_comment_so_that_a_question_can_use_its_words(my_shop):
+    my_shop.load(
+        """CREATE TABLE shop.calls (day DATE, kind INTEGER, first INTEGER, fee INTEGER);
+        COMMENT ON COLUMN shop.calls.kind IS '就诊类型(0:普通,2:急诊)';
+        COMMENT ON COLUMN shop.calls.first IS '首诊(0:否,1:是)';
+        COMMENT ON COLUMN shop.calls.fee IS '挂号金额';
+        INSERT INTO shop.calls VALUES ('2024-05-05', 0, 1, 5), ('2024-05-06', 2, 0, 30)"""
+    )
+    my_shop.model = model_files.draft_from_tables(my_shop.workspace, "mine", ME, ["calls"]).model
+    publish(my_shop)
+    assert queries.ask(my_shop.workspace, "mine", "2024年就诊类型是急诊的挂号金额", ME).rows == [(30,)]
