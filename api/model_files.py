@@ -170,7 +170,7 @@ def _table(catalog: Mapping[str, Table], name: str) -> Table:
 
 def _write(workspace: Workspace, principal: Principal, document: Document, lost: Sequence[str]) -> Drafted:
     model = document.models[0]
-    path = write_document(workspace.root, model.code, document)
+    path = write_document(workspace, model.code, document)
     if not principal.local:
         written = (reference(node) for nodes in asdict(document).values() for node in nodes)
         record_edits(workspace, principal.name, written)

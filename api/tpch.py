@@ -8,6 +8,7 @@ from assetmatch.semantic.access import local_user
 from assetmatch.semantic.ontology.writing import SCHEMA_FILE, json_schema
 from assetmatch.workspace.config.semantic import WarehouseSettings
 from assetmatch.workspace.errors import BadInput
+from assetmatch.workspace.files import replacing
 from assetmatch.workspace.folder import CATALOG, CONFIG_FILE, Workspace
 
 DATABASE_FILE = "tpch.duckdb"
@@ -36,7 +37,8 @@ def load_example(workspace: Workspace) -> int:
     """Makes the data, ingests it and approves the model, once its files are written. Counts the tables."""
     config = workspace.root / CONFIG_FILE
     if not workspace.config.semantic.warehouses and "\n# semantic:\n" in (text := config.read_text("utf-8")):
-        config.write_text(_with_warehouse(text), "utf-8")  # Left by a plain `init`.
+        with replacing(config) as aside:  # Left by a plain `init`.
+            aside.write_text(_with_warehouse(text), "utf-8")
     workspace = Workspace.open(workspace.root, workspace.progress)
     if "default" not in workspace.config.semantic.warehouses:
         message = (

@@ -6,10 +6,13 @@ from typing import Any
 
 import msgspec
 import yaml
+from filelock import FileLock
 
 from assetmatch.semantic.ontology.loading import MODELS
 from assetmatch.semantic.ontology.nodes import Document, Node
 from assetmatch.workspace.errors import BadInput
+from assetmatch.workspace.files import replacing
+from assetmatch.workspace.folder import Workspace
 
 SCHEMA_FILE = "schema.json"
 
@@ -36,18 +39,18 @@ def to_yaml(value: object) -> str:
     return yaml.dump(_spelt_out(plain), Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=110)
 
 
-def write_document(root: Path, code: str, document: Document) -> Path:
+def write_document(workspace: Workspace, code: str, document: Document) -> Path:
     """Never over an existing file, which may hold a person's work."""
     check_code(code)
-    path = root / MODELS / f"{code}.yaml"
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path = workspace.root / MODELS / f"{code}.yaml"
     text = f"# yaml-language-server: $schema={SCHEMA_FILE}\n{to_yaml(document)}"
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise BadInput("model_exists", f"{path} exists. Choose another code, or remove it.") from None
-    path.with_name(SCHEMA_FILE).write_bytes(json_schema())
+    workspace.state.mkdir(parents=True, exist_ok=True)
+    with FileLock(workspace.state / "new-model.lock"):
+        if path.exists():
+            raise BadInput("model_exists", f"{path} exists. Choose another code, or remove it.")
+        for target, data in ((path.with_name(SCHEMA_FILE), json_schema()), (path, text.encode())):
+            with replacing(target) as aside:
+                aside.write_bytes(data)
     return path
 
 
