@@ -18,7 +18,7 @@ from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.extents import column_index, column_letters, sheet_parts
 from assetmatch.workspace.files import open_archive, read_bytes, reading
 from assetmatch.workspace.grid import GRID_SUFFIXES, Grid, grids_of
-from assetmatch.workspace.sheets import cell_text, writing
+from assetmatch.workspace.sheets import cell_text, save_book, writing
 
 _At = tuple[int, int]
 """A row and a column, counted from 0."""
@@ -202,5 +202,5 @@ def _as_xlsx(grids: list[Grid]) -> bytes:
                     sheet.cell(at[0] + 1, at[1] + 1, cell_text(text)).data_type = "s"
         for top, left, bottom, right in grid.merges:
             sheet.merged_cells.add(f"{column_letters(left)}{top + 1}:{column_letters(right)}{bottom + 1}")
-    book.save(saved := BytesIO())
+    save_book(book, saved := BytesIO())
     return saved.getvalue()

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 
+from assetmatch.workspace.sheets import save_book
+
 _WIDTHS = {"A": 12, "B": 22, "C": 42, "D": 12}
 _LINE = Side(style="thin", color="B8C2CC")
 _HEADER = PatternFill("solid", fgColor="1F4E79")
@@ -50,5 +52,5 @@ def requirement_workbook(form: Form) -> bytes:
     sheet.sheet_view.showGridLines = False
     sheet.page_setup.orientation = "landscape"
     saved = io.BytesIO()
-    book.save(saved)
+    save_book(book, saved)
     return saved.getvalue()
