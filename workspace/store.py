@@ -180,8 +180,8 @@ class Shelf:
     def sweep(self) -> None:
         """Deletes what was discarded, what killed writers left, and the notes on what is gone."""
         with self.locked():
-            self._discard_abandoned()
-        for path in self.folder.glob(f"{_DISCARDED}*"):
+            abandoned = self._discard_abandoned()
+        for path in [*abandoned, *self.folder.glob(f"{_DISCARDED}*")]:
             shutil.rmtree(path, ignore_errors=True)
         for note in self._made.glob("[!.]*"):
             if not (self.folder / (_read_id(note) or "none")).is_dir():
@@ -231,7 +231,7 @@ class Shelf:
     def _discard_abandoned(self) -> list[Path]:
         discarded = []
         for holder in list((self.folder / _WRITING).glob("*")):
-            if discard(holder / _WRITER, to := self.folder / f"{_DISCARDED}{holder.name}"):
+            if discard(holder / _WRITER, to := holder.with_name(os.urandom(8).hex())):
                 discarded.append(to)
         return discarded
 
