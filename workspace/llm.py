@@ -11,7 +11,7 @@ import msgspec
 
 from assetmatch.workspace.config.llm import LlmSettings
 from assetmatch.workspace.errors import Unavailable
-from assetmatch.workspace.patience import within
+from assetmatch.workspace.patience import Silence, within
 
 if TYPE_CHECKING:
     from openai import APIStatusError, OpenAI
@@ -82,8 +82,8 @@ class Llm:
         try:
             # A gateway sends blank lines while its model is busy, and each starts the library's clock again.
             return within((settings.timeout + _SECONDS_BETWEEN_TRIES) * (settings.retries + 1), post)
-        except (openai.APITimeoutError, TimeoutError) as error:
-            if isinstance(error, TimeoutError):
+        except (openai.APITimeoutError, Silence) as error:
+            if isinstance(error, Silence):
                 self.__dict__.pop("_client", client).close()
             problem = f"did not answer in {settings.timeout:g} s. Raise llm.timeout, or try later."
             raise self._silent("llm_timeout", problem) from None

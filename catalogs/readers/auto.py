@@ -46,7 +46,7 @@ class AutoReader:
             from assetmatch.catalogs.readers.live import collect_url
 
             self._workspace.progress("Reading the database", done, len(files) + len(connections))
-            collect_url(url, self._workspace.config.catalog.schemas, job.findings)
+            collect_url(url, self._workspace.config.catalog, job.findings)
         entries, findings = job.finish(), job.findings
         if not entries:
             cause = "".join(f" {item.where}: {item.why}" for item in findings.skipped[:3])
@@ -125,7 +125,7 @@ class _Job:
             raise BadInput(
                 "unknown_format", f"{path}: this is no SQLite or DuckDB file. Export its DDL instead."
             )
-        collect_database_file(path, kind, self._config.catalog.schemas, found)
+        collect_database_file(path, kind, self._config.catalog, found)
 
     def _load_json(self, path: Path) -> Any:
         try:

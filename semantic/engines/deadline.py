@@ -1,9 +1,12 @@
 """A time limit for engines that have none of their own."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
+SECONDS_OF_GRACE = 5
+"""A server that has not even said that time ran out by then has stopped answering."""
+SILENT = "it has stopped answering"
 _SECONDS_BETWEEN_TRIES = 0.2
 
 
@@ -16,7 +19,8 @@ def deadline(seconds: float, interrupt: Callable[[], object]) -> Iterator[None]:
         # Again and again, since an interrupt that comes while the query is still being planned is lost.
         while not finished.wait(_SECONDS_BETWEEN_TRIES if late.is_set() else seconds):
             late.set()
-            interrupt()
+            with suppress(Exception):  # The connection may be gone, which the query itself reports.
+                interrupt()
 
     watcher = Thread(target=watch, daemon=True)
     watcher.start()

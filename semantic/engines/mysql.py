@@ -7,6 +7,7 @@ import pymysql
 from sqlalchemy.dialects.mysql.pymysql import dialect
 
 from assetmatch.semantic.engines import limited
+from assetmatch.semantic.engines.deadline import SECONDS_OF_GRACE
 from assetmatch.workspace.address import Address
 
 _CONNECT_SECONDS = 10
@@ -16,7 +17,7 @@ _TIMED_OUT = (1969, 3024)  # MariaDB's code, and MySQL's.
 class Session:
     def __init__(self, url: str, seconds: float) -> None:
         _, options = dialect().create_connect_args(Address.parse(url).url)
-        waits = {"connect_timeout": _CONNECT_SECONDS, "read_timeout": seconds + _CONNECT_SECONDS}
+        waits = {"connect_timeout": _CONNECT_SECONDS, "read_timeout": seconds + SECONDS_OF_GRACE}
         self._connection = pymysql.connect(
             **{**waits, **options, "charset": "utf8mb4", "local_infile": False}
         )

@@ -1,10 +1,12 @@
 """PostgreSQL."""
 
+import socket
 from typing import Any
 
 import psycopg
 
 from assetmatch.semantic.engines import limited
+from assetmatch.semantic.engines.deadline import SECONDS_OF_GRACE, SILENT, deadline
 from assetmatch.workspace.address import Address
 
 _CONNECT_SECONDS = 10
@@ -17,7 +19,7 @@ class Session:
         self._connection = psycopg.connect(
             **{"connect_timeout": _CONNECT_SECONDS, **options, **address.query}
         )
-        self._connection.read_only = True
+        self._connection.read_only, self._seconds = True, seconds
         self._settings = (
             "SET LOCAL TimeZone = 'UTC'; SET LOCAL standard_conforming_strings = on; "
             f"SET LOCAL statement_timeout = {max(1, round(seconds * 1000))}"
@@ -25,11 +27,16 @@ class Session:
 
     def run(self, sql: str, limit: int | None = None) -> tuple[list[str], list[Any]]:
         try:
-            with self._connection.transaction(force_rollback=True):
+            with (
+                deadline(self._seconds + SECONDS_OF_GRACE, self._hang_up),
+                self._connection.transaction(force_rollback=True),
+            ):
                 self._connection.execute(self._settings.encode())
                 # A prepared statement is one statement, whatever the text holds.
                 cursor = self._connection.execute(limited(sql, limit).encode(), prepare=True)
                 return [column.name for column in cursor.description or ()], cursor.fetchall()
+        except TimeoutError:
+            raise ConnectionError(SILENT) from None
         except psycopg.errors.QueryCanceled:
             raise TimeoutError from None
         except psycopg.Error as error:
@@ -39,3 +46,8 @@ class Session:
 
     def close(self) -> None:
         self._connection.close()
+
+    def _hang_up(self) -> None:
+        """The driver has no limit on a read, and a request to cancel would wait on the same server."""
+        with socket.socket(fileno=socket.dup(self._connection.fileno())) as line:
+            line.shutdown(socket.SHUT_RDWR)
