@@ -16,6 +16,7 @@ from assetmatch.workspace.config import Config
 from assetmatch.workspace.files import check_limit, read_bytes, reading
 
 _SCAN_PIXELS = 1800
+_FEWEST_CHARACTERS = 20
 _NUMBER = re.compile(r"\d[\d.,/-]*(?<![.,])")
 
 # It logs each oddity of a font, which would land among our own warnings.
@@ -25,6 +26,7 @@ logging.getLogger("pdfminer").setLevel(logging.ERROR)
 def read(path: Path, config: Config) -> Document:
     data = read_bytes(path, config.inputs)
     parts: list[Part] = []
+    pictures = []
     with reading(path, data, "a PDF"), pdfplumber.open(BytesIO(data)) as pdf:
         check_limit(path, len(pdf.pages), "pages", "requirements.max_pages", config.requirements.max_pages)
         for page in pdf.pages:
@@ -35,17 +37,19 @@ def read(path: Path, config: Config) -> Document:
                     last += [[Cell()] * len(part[0]), *part]
                 else:
                     parts.append(part)
+            if _is_mostly_picture(page):
+                _rendered(page).save(saved := BytesIO(), "PNG", compress_level=1)
+                pictures.append((f"page {page.page_number}, picture", saved.getvalue()))
             page.close()
-    return Document([Sheet("", parts)])
+    return Document([Sheet("", parts)], pictures=pictures)
 
 
 def _parts(path: Path, page: Any) -> Iterator[Part]:
     place = f"page {page.page_number}, "
-    if len(page.chars) < 20 and page.images:
+    if len(page.chars) < _FEWEST_CHARACTERS and page.images:
         from assetmatch.intake.formats.picture import recognise
 
-        image = page.to_image(resolution=72 * _SCAN_PIXELS / max(page.width, page.height)).original
-        yield from arrange(recognise(path, image), place)
+        yield from arrange(recognise(path, _rendered(page)), place)
         return
     boxes = _boxes(page)
     tables = [table for table in page.filter(_is_not_shading).find_tables() if _is_whole(table, boxes)]
@@ -58,6 +62,16 @@ def _parts(path: Path, page: Any) -> Iterator[Part]:
         line += len({round(box.middle) for box in above})
         yield _rows(table, f"{place}table {number}")
     yield from arrange(boxes, place, line)
+
+
+def _is_mostly_picture(page: Any) -> bool:
+    """A scanner's app adds a line of its own, and a pasted screenshot may have a title over it."""
+    pictured = sum(image["width"] * image["height"] for image in page.images) / (page.width * page.height)
+    return bool(pictured > 0.15) and _FEWEST_CHARACTERS <= len(page.chars) < 10 * _FEWEST_CHARACTERS
+
+
+def _rendered(page: Any) -> Any:
+    return page.to_image(resolution=72 * _SCAN_PIXELS / max(page.width, page.height)).original
 
 
 def _is_not_shading(drawn: dict[str, Any]) -> bool:

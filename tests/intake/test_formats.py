@@ -119,3 +119,14 @@ def test_a_corrupted_file_is_read_or_refused_and_never_crashes(workspace, tmp_pa
         with suppress(BadInput):
             read += bool(AutoParser(workspace).parse(tmp_path / name).requirements)
     assert 0 < read < 60
+
+
+def test_a_scan_is_read_though_the_scanner_wrote_a_line_on_it(workspace, tmp_path):
+    from reportlab.pdfgen.canvas import Canvas
+
+    picture = EXAMPLES / "26_fleet.jpg"
+    page = Canvas(str(tmp_path / "a.pdf"))
+    page.drawImage(str(picture), 20, 200, 550, 600, preserveAspectRatio=True)
+    page.drawString(400, 20, "Scanned with a phone camera")
+    page.save()
+    assert names(AutoParser(workspace).parse(tmp_path / "a.pdf")) == FLEET
