@@ -203,3 +203,12 @@ def test_a_view_keeps_names_in_double_quotes_wherever_they_stand(desk):
     )
     assert catalog["middle"].fields == catalog["t"].fields
     assert catalog.shape["texts"] == "a e"
+
+
+def test_a_foreign_key_follows_its_table_through_renames(desk):
+    catalog = desk.sql(
+        """use shop; create table users (id int primary key);
+        create table orders (buyer int references users (id), seller int references shop.users);
+        alter table users rename to members; rename table members to people;"""
+    )
+    assert [field.references for field in catalog["shop.orders"].fields] == ["shop.people.id"] * 2

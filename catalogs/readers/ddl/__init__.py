@@ -92,10 +92,15 @@ class Scripts:
             )
         for draft, where in self._schema.dropped.values():
             self._findings.skip(draft.where, f"'{draft.id}' is dropped at {where}.")
-        for draft in self._schema.drafts.values() if self._schema.enums else ():
+        enums = self._schema.enums
+        for draft in self._schema.drafts.values():
             for field in list(draft.fields.values()):
-                if values := self._schema.enums.get(field.type.rpartition(".")[2].lower()):
-                    draft.put(replace(field, values=values))
+                if enums and (values := enums.get(field.type.rpartition(".")[2].lower())):
+                    draft.change([field.name], values=values)
+                if field.references:
+                    draft.change(
+                        [field.name], references=self._schema.followed(field.references, draft.name[:-1])
+                    )
         return [Entry(draft.table(), draft.where, "ddl") for draft in self._schema.drafts.values()]
 
 

@@ -18,6 +18,7 @@ class Schema:
         self.temporary: set[tuple[str, str]] = set()
         """A file and a name in it that, for now, means a temporary table and not the real one."""
         self.enums: dict[str, tuple[str, ...]] = {}
+        self._renamed: dict[str, Draft] = {}
         self._named: dict[str, dict[str, Draft]] = defaultdict(dict)
 
     def find(self, name: Name, database: Name) -> Draft | None:
@@ -71,6 +72,18 @@ class Schema:
     def rename(self, draft: Draft, name: Name) -> None:
         if name and name[-1] and self.drafts.get(draft.id.lower()) is draft:
             self.remove(draft)
+            self._renamed[draft.id.lower()] = draft
             draft.name = name if len(name) > 1 else (*draft.name[:-1], *name)
             self.dropped.pop(draft.id.lower(), None)
             self.declare(draft, migration=True)
+
+    def followed(self, reference: str, database: Name) -> str:
+        """A foreign key's target, under the name that its table has now."""
+        table, _, column = reference.rpartition(".")
+        for name, rest in ((table, f".{column}"), (reference, "")):
+            for id in (".".join((*database, name)).lower(), name.lower()):
+                if id in self.drafts:
+                    return reference
+                if id in self._renamed:
+                    return self._renamed[id].id + rest
+        return reference
