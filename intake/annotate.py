@@ -18,7 +18,7 @@ from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.extents import column_index, column_letters, sheet_parts
 from assetmatch.workspace.files import open_archive, read_bytes, reading
 from assetmatch.workspace.grid import GRID_SUFFIXES, Grid, grids_of
-from assetmatch.workspace.sheets import cell_text, save_book, writing
+from assetmatch.workspace.sheets import UndatedZip, cell_text, save_book, writing
 
 _At = tuple[int, int]
 """A row and a column, counted from 0."""
@@ -68,7 +68,7 @@ def annotate(
             for name, found in by_sheet.items()
         }
         entries = {name: changed.get(name) or archive.read(name) for name in archive.namelist()}
-    with writing(out) as aside, ZipFile(aside, "w", ZIP_DEFLATED) as copy:
+    with writing(out) as aside, UndatedZip(aside, "w", ZIP_DEFLATED) as copy:
         for name, content in entries.items():
             copy.writestr(name, content)
 

@@ -141,11 +141,13 @@ def save_book(workbook: Any, target: Path | IO[bytes]) -> None:
     from openpyxl.writer.excel import ExcelWriter
 
     workbook.properties.created = workbook.properties.modified = datetime(*_NO_DATE)
-    with _Undated(target, "w", ZIP_DEFLATED) as archive:
+    with UndatedZip(target, "w", ZIP_DEFLATED) as archive:
         ExcelWriter(workbook, archive).write_data()
 
 
-class _Undated(ZipFile):
+class UndatedZip(ZipFile):
+    """For writing. Its entries have no time of day."""
+
     def open(self, name: str | ZipInfo, mode: Any = "r", *args: Any, **options: Any) -> IO[bytes]:
         if isinstance(name, ZipInfo):
             name.date_time = _NO_DATE
