@@ -11,6 +11,7 @@ from assetmatch.intake.model import Requirement
 from assetmatch.matcher.index.stored import open_index
 from assetmatch.matcher.judges.record import Standing
 from assetmatch.matcher.review.loop import Outcome
+from assetmatch.matcher.review.watching import announce
 from assetmatch.workspace.cluster import spread
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.errors import Unavailable
@@ -36,10 +37,19 @@ class _Setting:
 def answers(
     workspace: Workspace, ready: Ready, requirements: Sequence[Requirement], *, judging: bool, delisted: bool
 ) -> Iterator[Outcome]:
+    if workspace.config.scale.dask_url_env and len(requirements) >= WORTH_A_CLUSTER:
+        outcomes = _on_cluster(workspace, ready, requirements, judging, delisted)
+    else:
+        outcomes = ready.engine(judging=judging, delisted=delisted).answers(requirements, workspace.progress)
+    for outcome in outcomes:
+        announce(outcome.result)  # Rounds in other threads and processes are not seen as they happen.
+        yield outcome
+
+
+def _on_cluster(
+    workspace: Workspace, ready: Ready, requirements: Sequence[Requirement], judging: bool, delisted: bool
+) -> Iterator[Outcome]:
     scale, opened, standing = workspace.config.scale, ready.opened, ready.standing
-    if not scale.dask_url_env or len(requirements) < WORTH_A_CLUSTER:
-        yield from ready.engine(judging=judging, delisted=delisted).answers(requirements, workspace.progress)
-        return
     setting = _Setting(
         workspace.root.resolve(),
         opened.config,
@@ -67,7 +77,7 @@ _one_at_a_time = Lock()
 def _on_worker(
     setting: _Setting, judging: bool, delisted: bool, requirements: Sequence[Requirement]
 ) -> list[Outcome]:
-    with _one_at_a_time:  # An index is not thread-safe, and a worker may have threads.
+    with _one_at_a_time:  # A worker may have threads, and a judge need not be safe in them.
         if not _loaded or _loaded[0][0] != setting:
             _loaded.clear()
             _loaded.append((setting, _load(setting)))

@@ -26,7 +26,7 @@ _SECONDS_TO_CANCEL = 60
 
 
 class Desk:
-    """Matching has one thread, since the index is not thread-safe. Warehouse queries have their own few."""
+    """Matching takes turns on one thread, which owns the index. Warehouse queries have their own few."""
 
     def __init__(self, root: Path | None = None) -> None:
         self.warm = Warm(root)

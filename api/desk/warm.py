@@ -45,7 +45,7 @@ class Warm:
         return False
 
     def ready(self) -> Ready:
-        """For the matching worker alone, since a `Ready` is not thread-safe."""
+        """For the matching thread alone, so that an index is loaded once."""
         try:
             inputs = self._inputs()
             if not self.loaded or inputs != self._made_from:
