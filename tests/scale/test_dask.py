@@ -1,17 +1,16 @@
 """Real worker processes, beside one process."""
 
+import json
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from assetmatch.api import drafts, ready, runs
 from assetmatch.api.catalog import ingest
-from assetmatch.search.bulk import encode_chunks
 from assetmatch.workspace import cluster as spreading
 from assetmatch.workspace.errors import Unavailable
 from assetmatch.workspace.folder import Workspace
@@ -103,13 +102,20 @@ def test_also_when_one_is_killed_midway(cluster, two_workers, batch):
     assert len(finished(cluster)) == 1
 
 
-def test_vectors_are_the_same_also_when_a_worker_is_killed_midway(cluster, two_workers, batch):
-    workspace = batch[0]
-    chunks = [[f"门店 {n} order {m}" for m in range(250)] for n in range(8)]
+def test_an_index_has_the_same_bytes_also_when_a_worker_is_killed_midway(cluster, two_workers, tmp_path):
+    fields = (f"门店{n}号货架{m}" for n in range(50) for m in range(50))
+    tables = [
+        {"id": f"t{n}", "name": f"t{n}", "fields": [{"name": next(fields)} for _ in range(50)]}
+        for n in range(50)
+    ]
+    (catalog := tmp_path / "catalog.jsonl").write_text("\n".join(map(json.dumps, tables)))
+    alone, together = Workspace.open(tmp_path / "alone"), Workspace.open(tmp_path / "together")
+    for workspace in (alone, together):
+        ingest(workspace, [str(catalog)])
     with ThreadPoolExecutor(1) as pool:
-        found = pool.submit(list, encode_chunks(on_dask(workspace).config, chunks))
+        built = pool.submit(ready.index, on_dask(together))
         kill_at_work(cluster, two_workers[0])
-    assert np.array_equal(found.result(), list(encode_chunks(workspace.config, chunks)))
+    assert built.result().opened.artifact.manifest.files == ready.index(alone).opened.artifact.manifest.files
 
 
 def test_an_interrupted_batch_keeps_what_is_finished(cluster, batch):
