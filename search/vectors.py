@@ -1,19 +1,22 @@
 """The default vector index: exact search in faiss."""
 
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import faiss
 import numpy as np
 
+from assetmatch.search.half import widened
 from assetmatch.search.protocols import Floats, Ints
 
 _FILE = "vectors.faiss"
 
 
 class FaissIndex:
-    def __init__(self, index: faiss.Index) -> None:
+    def __init__(self, index: Any) -> None:
         self._index = index
+        codes = faiss.rev_swig_ptr(index.codes.data(), index.codes.size())
+        self._halves = codes.view(np.float16).reshape(index.ntotal, index.d)
 
     @classmethod
     def build(cls, vectors: Floats, folder: Path) -> None:
@@ -26,13 +29,13 @@ class FaissIndex:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        # One query at a time gains nothing from threads, and their waiting takes a core from the encoder.
-        faiss.omp_set_num_threads(1)
         return cls(faiss.deserialize_index(np.fromfile(folder / _FILE, np.uint8)))
 
     def nearest(self, query: Floats, count: int) -> tuple[Floats, Ints]:
+        # One query gains nothing from threads, and their waiting takes a core from the encoder.
+        faiss.omp_set_num_threads(1)
         cosines, rows = self._index.search(query[None], min(count, self._index.ntotal))
         return cosines[0], rows[0]
 
     def vectors(self, rows: Ints) -> Floats:
-        return np.asarray(self._index.reconstruct_batch(rows), np.float32)
+        return widened(self._halves[rows])

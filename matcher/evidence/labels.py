@@ -9,6 +9,7 @@ from assetmatch.matcher.evidence.request import Request
 from assetmatch.matcher.evidence.words import COSINE, Landing, closeness
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.index.ragged import Array, reduce_by, spans
+from assetmatch.search.half import widened
 from assetmatch.vocab.segment import grams, joined
 
 _WINDOW = 2
@@ -69,7 +70,7 @@ def match_labels(index: Index, request: Request, landings: Sequence[Landing], ro
     if index.vectors:
         asked = index.vectors.of(request.texts)
         channels[..., COSINE] = index.vectors.words.vectors(words) @ asked[1 : count + 1].T
-        vectors = index.vectors.labels[labels].astype(np.float32)
+        vectors = widened(index.vectors.labels[labels])
         cosines = vectors @ asked.T
         by_whole, by_term = cosines[:, 0], cosines[:, 1 : count + 1]
         for column, (_, first, end) in enumerate(request.phrases, start=count + 1):

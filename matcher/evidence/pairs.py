@@ -48,7 +48,7 @@ def kinship(index: Index, labels: LabelMatches, rows: Array) -> list[Array]:
     one_group = groups[:, None] == groups
     return [
         one_group,
-        one_group / np.log2(1 + np.bincount(layout.table_group)[groups]),
+        one_group / np.log2(1 + index.group_sizes[groups]),
         np.log1p(shared) / 2,
         shared / (shared.diagonal()[:, None] + 1e-6),
         called @ called.T / ((called * called).sum(axis=1, keepdims=True) + 1e-6),

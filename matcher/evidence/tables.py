@@ -16,6 +16,7 @@ from assetmatch.matcher.evidence.words import Landing, WordFinder
 from assetmatch.matcher.fields.prover import Prover
 from assetmatch.matcher.index.labels import Role
 from assetmatch.matcher.index.loaded import Index
+from assetmatch.matcher.index.neighbours import Neighbours
 from assetmatch.matcher.index.ragged import Array, reduce_by
 
 
@@ -64,7 +65,7 @@ class Gatherer:
         labels = match_labels(index, request, landings, rows)
         past = history.precedent(request, rows) if history else Precedent.none(len(landings), len(rows))
         by_term, by_table = self._proofs(request, rows)
-        cells, terms = _cells(labels, landings, rows), term_signals(index, request, landings)
+        cells, terms = _cells(index, labels, landings, rows), term_signals(index, request, landings)
         fit = cells[..., FIT : Role.CONTEXT * labels.cells.shape[-1] : labels.cells.shape[-1]].max(axis=-1)
         weights = np.array(
             [
@@ -104,10 +105,11 @@ def _by_role(labels: LabelMatches, values: Array, count: int) -> Array:
     return best.reshape(count, len(Role), *values.shape[1:])
 
 
-def _cells(labels: LabelMatches, landings: Sequence[Landing], rows: Array) -> Array:
+def _cells(index: Index, labels: LabelMatches, landings: Sequence[Landing], rows: Array) -> Array:
     best = _by_role(labels, labels.cells, len(rows)).transpose(1, 2, 0, 3)
     context = best[Role.CONTEXT][..., [CLOSENESS, CONTAINED]]
-    wider = np.array([(landing.in_group[rows], landing.nearby[rows]) for landing in landings])
+    among, groups = Neighbours(index.layout, rows), index.layout.table_group[rows]
+    wider = np.array([(landing.by_group[groups], landing.nearby(among)) for landing in landings])
     return np.concatenate([*best[: Role.CONTEXT], context, wider.transpose(0, 2, 1)], axis=-1)
 
 
@@ -116,6 +118,6 @@ def _item_signals(index: Index, labels: LabelMatches, rows: Array) -> Array:
     wholes = _by_role(labels, labels.wholes, count).reshape(count, -1)
     kinds = _by_role(labels, layout.label_kinds[labels.labels].astype(np.float32), count)[:, Role.FIELD]
     said = (labels.wholes[labels.slot_label, 0] > 0.8) & (labels.slot_role == Role.FIELD)
-    group_sizes = np.bincount(layout.table_group)[layout.table_group[rows]]
+    group_sizes = index.group_sizes[layout.table_group[rows]]
     counts = np.log1p([np.bincount(labels.slot_table, said, count), group_sizes]).T / (2, 6)
     return np.hstack([wholes, kinds, counts, layout.table_traits[rows]])

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from assetmatch.matcher.index.loaded import Index
+from assetmatch.matcher.index.neighbours import Neighbours
 from assetmatch.matcher.index.ragged import Array, Ragged, largest_by
 from assetmatch.search.protocols import Floats
 from assetmatch.vocab.lexicon import translations
@@ -13,7 +14,7 @@ from assetmatch.vocab.normalise import HAN
 from assetmatch.vocab.segment import grams
 
 _NEIGHBOURS = 24
-_CACHE_BYTES = 96 << 20
+_CACHE_BYTES, _FEWEST_KEPT = 96 << 20, 256
 _LEAST_LIKENESS = 0.3
 _BY_CATEGORY = 0.3
 SAME, SYNONYM, SPELLING, COSINE = range(4)
@@ -36,20 +37,27 @@ class Landing:
     gram_shares: Floats
     """Each gram's share of the word's weight."""
     anywhere: Floats
-    """For every table, how well it matches; then the same for its name, its database and its neighbours."""
+    """For every table, how well it matches; then the same for its name."""
     in_name: Floats
-    in_group: Floats
-    nearby: Floats
+    by_group: Floats
+    """The best of `anywhere` in each database, and what each key passes on of it."""
+    by_key: Floats
     name_share: Array
     """How much of each table's name it says."""
     rarity: float
     best: float
 
+    def nearby(self, among: Neighbours) -> Array:
+        """How well each of these tables matches, or any table that it can be joined to."""
+        found: Array = np.maximum(self.anywhere.take(among.rows), among.holders.by_table(self.by_key))
+        return found
+
 
 class WordFinder:
     def __init__(self, index: Index) -> None:
         self._index = index
-        self.find = lru_cache(maxsize=max(64, _CACHE_BYTES // (20 * index.size + 2048)))(self._find)
+        each = 12 * index.size + 4 * len(index.layout.key_strength) + 8192
+        self.find = lru_cache(maxsize=max(_FEWEST_KEPT, _CACHE_BYTES // each))(self._find)
 
     @cached_property
     def chinese_share(self) -> float:
@@ -92,9 +100,8 @@ class WordFinder:
             [in_name, in_tables(layout.word_fields), in_tables(layout.word_context) / 2]
         )
         anywhere = np.maximum(anywhere, _BY_CATEGORY * index.in_categories_of(key))
-        groups = layout.table_group
         best = float(anywhere.max())
-        holding = float(((anywhere / max(best, 0.5)) ** 4).sum())
+        holding = float(np.square(np.square(anywhere / max(best, 0.5))).sum())
         return Landing(
             words=words,
             channels=channels[words],
@@ -102,8 +109,8 @@ class WordFinder:
             gram_shares=(layout.gram_weight[known] / max(total, 1e-6)).astype(np.float32),
             anywhere=anywhere,
             in_name=in_name,
-            in_group=largest_by(anywhere, groups, int(groups.max()) + 1)[groups],
-            nearby=np.maximum(anywhere, index.spread(anywhere)),
+            by_group=largest_by(anywhere, layout.table_group, len(index.group_sizes)),
+            by_key=index.neighbours.offered(anywhere),
             name_share=in_tables(layout.word_named, layout.word_weight[words[strong]]) / index.name_weight,
             rarity=float(np.log((index.size + 20) / (holding + 1)) / np.log(index.size + 20)),
             best=best,

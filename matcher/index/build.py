@@ -1,6 +1,7 @@
 """Building an index. Each distinct label is segmented and encoded once, however many tables use it."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,11 +15,12 @@ from assetmatch.matcher.index.keys import Links, find_links, link_arrays
 from assetmatch.matcher.index.layout import Layout
 from assetmatch.matcher.index.meaning import KINDS_OF_FIELD, Meaning
 from assetmatch.matcher.index.past import PastRequest
-from assetmatch.matcher.index.postings import documents, find_slots, word_arrays
+from assetmatch.matcher.index.postings import documents, encoded_texts, find_slots, word_arrays
 from assetmatch.matcher.index.ragged import Array
 from assetmatch.matcher.index.readings import FACETS, Facts, Readings, lexical_tokens
 from assetmatch.matcher.index.sums import write_vectors
 from assetmatch.matcher.index.traits import with_link_traits
+from assetmatch.search.half import halved, widened
 from assetmatch.vocab.segment import Segmenter
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.folder import Progress, no_progress
@@ -52,29 +54,36 @@ def build_index(
     groups = np.unique([each.database for each in facts], return_inverse=True)[1]
     links = find_links(read, rows, groups, [pair for entry in past for pair in entry.joins])
     slots = find_slots(read, rows, links)
-    layout = Layout(
-        **_table_arrays(facts, links, read.table_fields.ragged.sizes[rows]),
-        **word_arrays(read, slots),
-        **link_arrays(links, len(rows)),
-        table_group=groups,
-        table_lines=np.array(lines.offsets),
-        label_kinds=np.zeros((len(slots.label_text), len(KINDS_OF_FIELD)), np.float16),
-    )
-    (folder / files.LEXICAL).mkdir()
-    lexical = load_plugin("lexical_index", config.stages.lexical_index)
-    lexical.build(documents(read, slots), folder / files.LEXICAL)
-    names = read.labels.texts(read.text_label.ragged.values[slots.label_text[slots.encoded], 0])
-    del read
-    if meaning and layout.words:
-        places = {text: at for at, text in enumerate(dict.fromkeys([*layout.words, *names]))}
-        texts = list(places)
-        vectors = kept_vectors(texts, kept.vectors, meaning, config, progress) if kept else meaning(texts)
-        words, kinds = vectors[: len(layout.words)].astype(np.float32), meaning.anchors[: len(KINDS_OF_FIELD)]
-        vectors = vectors[[places[name] for name in names]]
-        write_vectors(folder, layout, slots.encoded, words, vectors, kinds, config)
+
+    def on_words() -> Layout:
+        (folder / files.TABLES).write_bytes(lines.data)
+        write_lines(folder / files.PAST, past)
+        (folder / files.LEXICAL).mkdir()
+        lexical = load_plugin("lexical_index", config.stages.lexical_index)
+        lexical.build(documents(read, slots), folder / files.LEXICAL)
+        return Layout(
+            **_table_arrays(facts, links, read.table_fields.ragged.sizes[rows]),
+            **word_arrays(read, slots),
+            **link_arrays(links, len(rows)),
+            table_group=groups,
+            table_lines=np.array(lines.offsets),
+            label_kinds=np.zeros((len(slots.label_text), len(KINDS_OF_FIELD)), np.float16),
+        )
+
+    if not (meaning and len(slots.label)):
+        on_words().save(folder)
+        return
+    with ThreadPoolExecutor(1) as beside:
+        laid_out = beside.submit(on_words)
+        words, names = encoded_texts(read, slots)
+        if kept:
+            vectors = kept_vectors([*words, *names], kept.vectors, meaning, config, progress)
+        else:
+            vectors = halved(meaning([*words, *names]))
+    layout, kinds = laid_out.result(), meaning.anchors[: len(KINDS_OF_FIELD)]
+    of_words, of_names = widened(vectors[: len(words)]), vectors[len(words) :]
+    write_vectors(folder, layout, slots.encoded, of_words, of_names, kinds, config)
     layout.save(folder)
-    (folder / files.TABLES).write_bytes(lines.data)
-    write_lines(folder / files.PAST, past)
 
 
 def _table_arrays(facts: Sequence[Facts], links: Links, field_counts: Array) -> dict[str, Any]:

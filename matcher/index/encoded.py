@@ -3,6 +3,7 @@ however the catalog changes and wherever a build was stopped.
 """
 
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -20,13 +21,15 @@ from assetmatch.workspace.store import digest
 def kept_vectors(
     texts: Sequence[str], folder: Path, meaning: Meaning, config: Config, progress: Progress
 ) -> Array:
-    """In half precision. `folder` is named after the encoder, and `texts` are distinct."""
-    vectors = np.empty((len(texts), meaning.anchors.shape[1]), np.float16)
-    missing = dict(zip(texts, range(len(texts)), strict=True))
+    """In half precision. `folder` is named after the encoder."""
+    # The last row takes those that are not wanted.
+    vectors = np.empty((len(texts) + 1, meaning.anchors.shape[1]), np.float16)
+    missing: dict[str, int] = {}
+    firsts = np.array(list(map(missing.setdefault, texts, count())), np.int64)
 
     def take(chunk: Sequence[str], found: Array) -> bool:
         rows = np.array([missing.pop(text, -1) for text in chunk])
-        vectors[rows[rows >= 0]] = found[rows >= 0]
+        vectors[rows] = found
         return bool(rows.max() >= 0)
 
     for path in sorted(folder.glob("[!.]*.npz")):
@@ -45,4 +48,6 @@ def kept_vectors(
             save_arrays(folder / f"{digest(chunk)[:16]}.npz", {"texts": as_array(chunk), "vectors": found})
             take(chunk, found)
             progress("Encoding labels", total - len(missing), total)
-    return vectors
+    again = np.flatnonzero(firsts != np.arange(len(texts)))
+    vectors[again] = vectors[firsts[again]]
+    return vectors[:-1]

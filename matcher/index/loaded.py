@@ -15,8 +15,9 @@ from assetmatch.matcher.index import layout as files
 from assetmatch.matcher.index.labels import name_key
 from assetmatch.matcher.index.layout import Layout
 from assetmatch.matcher.index.meaning import Meaning
+from assetmatch.matcher.index.neighbours import Neighbours
 from assetmatch.matcher.index.past import PastRequest
-from assetmatch.matcher.index.ragged import Array, largest_by
+from assetmatch.matcher.index.ragged import Array
 from assetmatch.search.protocols import LexicalIndex, VectorIndex
 from assetmatch.vocab.facets import facet_key
 from assetmatch.vocab.segment import Segmenter
@@ -49,7 +50,8 @@ class Index:
         self.vectors = Vectors(folder, config, meaning) if meaning and has_vectors else None
         self.past = msgspec.json.Decoder(PastRequest).decode_lines((folder / files.PAST).read_bytes())
         self._tables = TableLines.open(folder / files.TABLES, layout.table_lines.tolist())
-        self._link_table = np.repeat(np.arange(self.size), np.diff(layout.link_offsets))
+        self.neighbours = Neighbours(layout, np.arange(self.size))
+        self.group_sizes = np.bincount(layout.table_group)
         self.table = lru_cache(maxsize=4096)(self._table)
 
     def _table(self, row: int) -> Table:
@@ -105,7 +107,7 @@ class Index:
         """For each table, how many tables point to it."""
         layout = self.layout
         pointers = np.bincount(layout.link_key, ~layout.link_owner, len(layout.key_strength))
-        return largest_by(pointers[layout.link_key] * layout.link_owner, self._link_table, self.size)
+        return self.neighbours.owners.by_table(pointers)
 
     def allowed(self, filters: Sequence[Filter], delisted: bool = False) -> Array:
         """Which tables pass. One that does not state a value passes a guessed filter, but not the user's."""
@@ -119,20 +121,6 @@ class Index:
                 inside = np.isin(self.facets[filter.facet], keys + unstated)
             passed = passed & (inside != filter.exclude)
         return passed
-
-    def spread(self, scores: Array) -> Array:
-        """For each table, the best score among the tables that share a key with it."""
-        keys, tables = self.layout.link_key, self._link_table
-        by_key = largest_by(scores[tables], keys, len(self.layout.key_strength)) * self.layout.key_strength
-        return largest_by(by_key[keys], tables, self.size)
-
-    def follow(self, scores: Array, to_owners: bool) -> Array:
-        """For each table, the best score among the tables that point to it or, the other way, that it
-        points to.
-        """
-        keys, tables, ends = self.layout.link_key, self._link_table, self.layout.link_owner == to_owners
-        by_key = largest_by(scores[tables] * ~ends, keys, len(self.layout.key_strength))
-        return largest_by(by_key[keys] * ends, tables, self.size)
 
 
 def _positions(values: list[str]) -> dict[str, list[int]]:

@@ -96,6 +96,13 @@ def word_arrays(read: Readings, slots: Slots) -> dict[str, Any]:
     }
 
 
+def encoded_texts(read: Readings, slots: Slots) -> tuple[list[str], list[str]]:
+    """The words and the main names."""
+    words, _ = _renumbered(read.text_words.ragged.rows(slots.label_text))
+    names = read.text_label.ragged.values[slots.label_text[slots.encoded], 0]
+    return read.words.texts(words), read.labels.texts(names)
+
+
 def documents(read: Readings, slots: Slots) -> Documents:
     """A table's labels, with its names twice."""
     tokens, (label_tokens,) = _renumbered(read.text_tokens.ragged.rows(slots.label_text))

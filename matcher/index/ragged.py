@@ -121,5 +121,6 @@ def reduce_by(how: np.ufunc, values: Array, owners: Array, count: int) -> Array:
 def largest_by(values: Array, owners: Array, count: int) -> Array:
     """The largest of each owner's values, and at least zero. `owners` may come in any order."""
     result = np.zeros(count, np.float32)
-    np.maximum.at(result, owners, values.astype(np.float32))
+    # Above zero, floats are in the order of their bits, and integers compare in half the time.
+    np.maximum.at(result.view(np.int32), owners, values.astype(np.float32, copy=False).view(np.int32))
     return result

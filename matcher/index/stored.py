@@ -16,7 +16,7 @@ from assetmatch.vocab.vocabulary import load_vocabulary
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.degraded import MATCHING_ON_WORDS, NO_RERANKER
 from assetmatch.workspace.errors import Unavailable
-from assetmatch.workspace.folder import CATALOG, HISTORY, INDEX, Workspace
+from assetmatch.workspace.folder import CATALOG, HISTORY, INDEX, Workspace, code_version
 from assetmatch.workspace.plugins import load_plugin
 from assetmatch.workspace.store import Artifact, digest
 
@@ -98,7 +98,9 @@ def _with_available_models(workspace: Workspace) -> tuple[Config, tuple[str, ...
 def _kept(workspace: Workspace, inputs: dict[str, str], segmenter: Segmenter) -> Kept:
     """What was kept for another vocabulary, encoder or version is deleted."""
     folder = workspace.state / KEPT
-    readings = f"readings-{digest(segmenter.vocabulary.digest, inputs['code'])[:12]}.npz"
+    readings = (
+        f"readings-{digest(segmenter.vocabulary.digest, code_version('matcher/index', 'vocab'))[:12]}.npz"
+    )
     kept = Kept(folder / readings, folder / f"vectors-{digest(inputs['encoder'], ANCHORS)[:12]}")
     for path in set(folder.glob("readings-*")) - {kept.readings}:
         path.unlink(missing_ok=True)
