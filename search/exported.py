@@ -1,5 +1,6 @@
 """A model's export in the user's cache folder: made once, and made again if it is found damaged."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ from assetmatch.workspace.errors import Unavailable
 from assetmatch.workspace.store import file_digest
 
 _RECORD = "files.json"
+_SECONDS_TO_REACH_THE_HUB = 10
 _Record = dict[str, tuple[int, int, str]]
 """Each file's size, time of change and digest."""
 
@@ -47,13 +49,21 @@ def _stamp(path: Path) -> tuple[int, int]:
 
 
 def _export(kind: str, name: str, folder: Path) -> None:
+    env = dict(os.environ)
+    # Offline, the libraries try each file again and again: a minute and a half, on every command.
+    if not Path(name).is_dir() and not _hub_answers(name):
+        if not _download(name):
+            raise not_to_be_had(kind, name, "the model hub could not be reached")
+        env["HF_HUB_OFFLINE"] = "1"
     # One name, so that what a killed export left is cleared by the next.
     aside = folder.with_name(f".{folder.name}")
     shutil.rmtree(aside, ignore_errors=True)
     aside.mkdir()
     try:
         command = [sys.executable, "-P", "-m", "assetmatch.search.export", kind, name, str(aside)]
-        child = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        child = subprocess.run(
+            command, capture_output=True, text=True, errors="replace", check=False, env=env
+        )
         if child.returncode:
             lines = child.stderr.strip().splitlines() or [f"exit {child.returncode}"]
             cause = next((line for line in reversed(lines) if re.match(r"[\w.]+Error: ", line)), lines[-1])
@@ -66,13 +76,30 @@ def _export(kind: str, name: str, folder: Path) -> None:
         shutil.rmtree(aside, ignore_errors=True)
 
 
-def not_to_be_had(kind: str, name: str, cause: str) -> Unavailable:
+def _hub_answers(name: str) -> bool:
+    """A refusal is an answer too, which the export will explain."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+    from huggingface_hub.errors import HfHubHTTPError, HFValidationError
+
+    try:
+        get_hf_file_metadata(hf_hub_url(name, "config.json"), timeout=_SECONDS_TO_REACH_THE_HUB)
+    except Exception as error:  # The HTTP library under it differs by version, as do its errors.
+        return isinstance(error, HfHubHTTPError | HFValidationError)
+    return True
+
+
+def _download(name: str) -> Path | None:
     from huggingface_hub.constants import HF_HUB_CACHE
 
-    download = Path(HF_HUB_CACHE, f"models--{name.replace('/', '--')}")
+    # The libraries give a name with no owner one of their own.
+    begun = (path.parents[2] for path in Path(HF_HUB_CACHE).glob("models--*/snapshots/*/*"))
+    return next((path for path in begun if path.name.endswith(f"--{name.replace('/', '--')}")), None)
+
+
+def not_to_be_had(kind: str, name: str, cause: str) -> Unavailable:
     if Path(name).is_dir():
         way_on = "Check that the folder holds the whole model."
-    elif any(download.glob("snapshots/*/*")):
+    elif download := _download(name):
         way_on = f"The next command carries on with the download. If this stays, delete {download}."
     else:
         way_on = f"Check the name and the network, or set models.{kind} to a folder that holds the model."
