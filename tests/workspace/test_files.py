@@ -44,3 +44,12 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
         aside.write_text("new")
         raise KeyboardInterrupt
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_replaced_file_keeps_its_permissions_and_its_link(tmp_path):
+    (real := tmp_path / "real.yaml").write_text("old")
+    real.chmod(0o600)
+    (link := tmp_path / "link.yaml").symlink_to(real)
+    with replacing(link) as aside:
+        aside.write_text("new")
+    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o600)

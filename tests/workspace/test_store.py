@@ -1,8 +1,10 @@
 import json
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from assetmatch.workspace import store
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import DRAFT, Workspace
 
@@ -21,6 +23,22 @@ def test_unchanged_inputs_reuse_an_artifact_and_move_the_pointer(shelf):
     assert (first.id, second.id, shelf.open().id) == ("1", "2", "2")
     assert shelf.reuse({"text": "one"}).id == shelf.open().id == "1"
     assert shelf.reuse({"text": "three"}) is None
+
+
+def test_reuse_reads_one_manifest_however_full_the_shelf_is(shelf, monkeypatch):
+    for number in range(20):
+        add(shelf, str(number))
+    read, real = set(), store.read_manifest
+    monkeypatch.setattr(
+        store, "read_manifest", lambda folder, kind: read.add(folder.name) or real(folder, kind)
+    )
+    assert (shelf.reuse({"text": "new"}), shelf.reuse({"text": "0"}).id, read) == (None, "1", {"1"})
+
+
+def test_the_id_of_a_deleted_artifact_is_not_given_again(shelf):
+    add(shelf, "one")
+    shutil.rmtree(add(shelf, "two").path)
+    assert add(shelf, "three").id == "3"
 
 
 def test_degraded_output_is_never_reused(shelf):
