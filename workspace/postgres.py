@@ -8,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, cast
 
 from assetmatch.workspace.errors import BadInput, Unavailable
+from assetmatch.workspace.patience import Silence, within
 
 if TYPE_CHECKING:
     from psycopg import Connection
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
     from assetmatch.workspace.address import Address
 
+_SECONDS_TO_ANSWER = 15
 # libpq's own defaults wait for ever, or for hours, on a machine that has gone. A URL can set others.
 _OPTIONS = {
     "application_name": "assetmatch",
@@ -51,7 +53,8 @@ def postgres_transaction(
     names = re.findall(r"TABLE IF NOT EXISTS (\w+)", tables)
     settings = {"schema": schema, "limit": f"{seconds}s", "tables": names}
     try:
-        with closing(_engine(address).raw_connection()) as pooled:
+        # A frozen server keeps its connections open, and the pool's trial of one would wait for ever.
+        with closing(within(_SECONDS_TO_ANSWER, _engine(address).raw_connection)) as pooled:
             connection = cast("Connection[Any]", pooled.driver_connection)
             if connection.execute(_BEGIN, settings).fetchall()[0][-1]:
                 # IF NOT EXISTS does not hold between two transactions at once.
@@ -65,6 +68,8 @@ def postgres_transaction(
                 connection.execute(_BEGIN, settings)
             yield connection
             connection.commit()
+    except Silence:
+        raise Unavailable(rule, f"{what} ({variable}) is unavailable: it does not answer.") from None
     except (psycopg.Error, SQLAlchemyError) as error:
         raise Unavailable(rule, f"{what} ({variable}) is unavailable: {address.explain(error)}.") from None
 

@@ -12,6 +12,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 from distributed import Client
 
@@ -72,6 +73,21 @@ class Postgres:
             yield
         finally:
             self._start()
+
+    @contextmanager
+    def frozen(self):
+        server = psutil.Process(self._process.pid)
+        server.suspend()
+        processes = server.children()
+        try:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in (*processes, server):
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     def __call__(self, sql):
         with psycopg.connect(self.url) as connection:

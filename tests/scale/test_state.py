@@ -175,6 +175,19 @@ def test_a_wrong_url_is_explained_without_its_password(tmp_path, schema, postgre
     assert not raised.value.__cause__ and (raised.value.__suppress_context__ or not raised.value.__context__)
 
 
+def test_a_frozen_database_is_not_waited_for(tmp_path, schema, postgres, monkeypatch):
+    space = opened(tmp_path, schema)
+    users.save_user(space, "ada")
+    with (
+        postgres.frozen(),
+        monkeypatch.context() as patch,
+        pytest.raises(Unavailable, match="does not answer"),
+    ):
+        patch.setattr("assetmatch.workspace.postgres._SECONDS_TO_ANSWER", 0.5)
+        users.list_users(space)
+    assert users.list_users(space) == [ADA]
+
+
 def test_a_missing_extra_is_named(tmp_path, schema, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(Unavailable, match=r"assetmatch\[postgres\]"):
