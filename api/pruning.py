@@ -17,7 +17,7 @@ from assetmatch.workspace.folder import CANDIDATES, CATALOG, DRAFT, HISTORY, IND
 from assetmatch.workspace.manifest import Manifest, read_manifest
 from assetmatch.workspace.store import Kind, Shelf
 
-# An artifact cites only older ones of its own kind, and kinds further on, so one pass finds all that is cited.
+# An artifact cites only older ones of its own kind, and kinds further on, so one pass is enough.
 _ORDER = (RUN, CANDIDATES, DRAFT, INDEX, HISTORY, CATALOG)
 # Between two stages nothing holds what the first made. An index is held from first to last.
 _SECONDS_BETWEEN_STAGES = 600
@@ -87,7 +87,8 @@ class _Walk:
         for shelf in self._shared:
             for id in shelf.ids():
                 citations.update(_cites(self._manifest(shelf.folder / id, shelf.kind)))
-        unused, kept = [], {}
+        unused = []
+        kept: dict[str, dict[str, int]] = {}
         for kind in _ORDER:
             shelf, reasons = self._workspace.shelf(kind), Counter[str]()
             ids = shelf.ids()

@@ -56,7 +56,8 @@ def status(workspace: Workspace) -> Status:
         advice = (
             "There is no catalog. Run `assetmatch ingest FILE`, or try `assetmatch init --example retail`."
         )
-        return Status(artifacts, False, None, None, tuple(degraded), (advice,))
+        damaged = workspace.shelf(CATALOG).ids()
+        return Status(artifacts, False, None, None, tuple(degraded), () if damaged else (advice,))
     degraded += [
         f"The catalog lacks {item['where']}: {item['why']}" for item in catalog.manifest.summary["skipped"]
     ]
