@@ -45,4 +45,6 @@ class CatalogSettings(Section):
         (), description="The schemas to read from a live database. Empty: all but the system's own."
     )
     timeout: float = Field(300, gt=0, le=86_400, description="Seconds that a live database may be silent.")
-    fold_shards: bool = Field(True, description="Whether tables that differ only by a date become one entry.")
+    fold_shards: bool = Field(
+        True, description="Whether tables that differ only by a date or a running number become one entry."
+    )
