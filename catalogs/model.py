@@ -42,11 +42,19 @@ class Table:
     copy_of: str = ""
     """For a backup or temporary copy, the id of the real table."""
     shards: tuple[str, ...] = ()
-    """The names of the dated or numbered tables that were folded into this one, in order."""
+    """The names of the dated or numbered tables that were folded into this one, in order.
+
+    Its own name comes last if a table of that name exists too.
+    """
 
     @property
     def label(self) -> str:
         return self.title or self.name
+
+    @property
+    def is_virtual(self) -> bool:
+        """No table has its name: it only stands for its shards."""
+        return bool(self.shards) and self.shards[-1] != self.name
 
     def field_id(self, field: Field) -> str:
         return f"{self.id}.{field.name}"

@@ -66,7 +66,7 @@ def _show_table(table: "model.Table") -> None:
         "ordered" * table.ordered,
         "delisted" * (not table.listed),
         table.copy_of and f"a copy of {table.copy_of}",
-        f"{len(table.shards):,} shards, {table.shards[0]} to {table.shards[-1]}" if table.shards else "",
+        f"stands for {len(table.shards):,} tables, from {table.shards[0]} on" if table.shards else "",
     ]
     for line in filter(None, [" · ".join(filter(None, facts)), table.description, table.notes]):
         say(line)

@@ -33,14 +33,23 @@ def fold_shards(tables: Sequence[Table], foldable: Container[str]) -> list[Table
             real = by_id.get(key)
             family = shards_of(family, real)
             shards = [table for table, _ in family]
-            names = sorted({*(real.shards if real else ()), *(one.name for one in shards)}, key=_in_order)
+            own = [real.name] if real and not real.is_virtual else []
+            names = sorted(
+                {*(real.shards if real else ()), *(one.name for one in shards)} - {*own}, key=_in_order
+            )
             if len(names) > 1 and shards:
                 entry = real or _entry(family)
-                entry = replace(entry, shards=tuple(names), ordered=any(t.ordered for t in (entry, *shards)))
+                entry = replace(
+                    entry, shards=(*names, *own), ordered=any(t.ordered for t in (entry, *shards))
+                )
                 entry_of |= {table.id: entry for table in (entry, *shards)}
         folded = (entry_of.get(table.id, table) for table in tables)
         tables = list({table.id: table for table in folded}.values())
     return list(tables)
+
+
+def is_dated(name: str) -> bool:
+    return bool(_DATED.fullmatch(name))
 
 
 def _dated_shards(family: _Family, real: Table | None) -> _Family:
@@ -64,7 +73,7 @@ def _numbered_shards(family: _Family, real: Table | None) -> _Family:
 
 
 def _in_order(name: str) -> tuple[int, str]:
-    numbered = None if _DATED.fullmatch(name) else _NUMBERED.fullmatch(name)
+    numbered = None if is_dated(name) else _NUMBERED.fullmatch(name)
     return int(numbered["number"]) if numbered else -1, name
 
 

@@ -46,9 +46,12 @@ def starter_sql(index: Index, tree: Tree, outputs: Sequence[Output], dialect: st
         dated = any(output.row == row and at in output.proof.positions for output in outputs)
         if dated or any(edge.right == row and at in (b for _, b in edge.on) for edge in tree.edges):
             return []
-        return [f"{column(row, at)} = (SELECT MAX({quoted(table.fields[at].name)}) FROM {_name(table)})"]
+        source = _source(table) + " AS every_shard" * (table.is_virtual and not _is_read_in_part(table))
+        return [f"{column(row, at)} = (SELECT MAX({quoted(table.fields[at].name)}) FROM {source})"]
 
-    grouping = any(output.proof.aggregates for output in outputs) and can_aggregate(tree, outputs)
+    # Dated shards may each add rows, or each repeat them all, so no total is sure to be right.
+    in_part = _is_read_in_part(index.table(tree.rows[0]))
+    grouping = any(o.proof.aggregates for o in outputs) and can_aggregate(tree, outputs) and not in_part
     selected, groups = [], []
     for output in outputs:
         proof = output.proof
@@ -64,7 +67,7 @@ def starter_sql(index: Index, tree: Tree, outputs: Sequence[Output], dialect: st
         selected.append(f"{value} AS {quoted(output.name)}" if output.name else value)
 
     lines = ["SELECT", "  " + ",\n  ".join(dict.fromkeys(selected or ["t1.*"]))]
-    lines.append(f"FROM {_name(index.table(tree.rows[0]))} AS t1")
+    lines.append(f"FROM {_source(index.table(tree.rows[0]))} AS t1")
     edges = {edge.right: edge for edge in tree.edges}
     for row in tree.rows[1:]:
         conditions = ["1 = 0"]
@@ -76,18 +79,39 @@ def starter_sql(index: Index, tree: Tree, outputs: Sequence[Output], dialect: st
                 if len(kinds - {"unknown"}) > 1:
                     sides = [f"CAST({side} AS VARCHAR)" for side in sides]
                 conditions.append(" = ".join(sides))
-        lines.append(f"LEFT JOIN {_name(index.table(row))} AS {alias[row]}")
+        lines.append(f"LEFT JOIN {_source(index.table(row))} AS {alias[row]}")
         lines.append(f"  ON {' AND '.join([*conditions, *latest(row)])}")
     lines += [f"WHERE {condition}" for condition in latest(tree.rows[0])]
     if groups:
         lines.append(f"GROUP BY {', '.join(dict.fromkeys(groups))}")
-    return _in_dialect("\n".join(lines), dialect)
+    notes = [
+        f"-- {alias[row]} is only the latest of {len(index.table(row).shards)} dated tables.\n"
+        for row in tree.rows
+        if _is_read_in_part(index.table(row))
+    ]
+    return "".join(notes) + _in_dialect("\n".join(lines), dialect)
 
 
-def _name(table: Table) -> str:
-    return ".".join(
-        quoted(part) for part in (table.database, table.shards[-1] if table.shards else table.name) if part
-    )
+def _is_read_in_part(table: Table) -> bool:
+    if not table.is_virtual:
+        return False
+    from assetmatch.catalogs.infer.shards import is_dated
+
+    return is_dated(table.shards[-1])
+
+
+def _source(table: Table) -> str:
+    """Numbered shards each hold a share of the rows, so all are read."""
+
+    def named(name: str) -> str:
+        return ".".join(quoted(part) for part in (table.database, name) if part)
+
+    if not table.is_virtual or _is_read_in_part(table):
+        return named(table.shards[-1] if table.shards else table.name)
+    # By name, since their columns may stand in different orders.
+    columns = ", ".join(quoted(field.name) for field in table.fields) or "*"
+    selects = (f"SELECT {columns} FROM {named(shard)}" for shard in table.shards)
+    return "(\n  " + "\n  UNION ALL ".join(selects) + "\n)"
 
 
 def _in_dialect(sql: str, dialect: str) -> str:

@@ -57,7 +57,7 @@ class Structure:
     def _entity(self, entity: Entity, catalog: Mapping[str, Table]) -> Entity:
         """With each field's column and type as the catalog has them."""
         table = catalog.get(entity.table)
-        if table is None or table.shards:
+        if table is None or table.is_virtual:
             why = "stands for several tables. Model a view of them" if table else "is not in the catalog"
             hint = "" if table else did_you_mean(entity.table, catalog) or " Ingest it, or correct the name."
             self.scope.red("no_table", f"table '{entity.table}' {why}.{hint}", entity, "table")

@@ -104,6 +104,7 @@ def test_dated_tables_never_replace_the_real_one():
     )
     assert list(found) == ["pay"]
     assert (found["pay"].title, len(found["pay"].fields)) == ("真", 2)
+    assert not inferred(found["pay"], table("pay_20240103"))["pay"].is_virtual
 
 
 @pytest.mark.parametrize(
