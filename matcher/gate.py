@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from assetmatch.catalogs.model import Table
 from assetmatch.matcher.results import Run
+from assetmatch.workspace.degraded import is_harmless
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,11 @@ def provisional(submission: Submission) -> Iterator[str]:
 
 
 def degraded(submission: Submission) -> Iterator[str]:
-    return (f"It is degraded: {problem}" for problem in submission.run.degraded)
+    return (f"It is degraded: {problem}" for problem in submission.run.degraded if not is_harmless(problem))
+
+
+def left_out(submission: Submission) -> Iterator[str]:
+    return filter(is_harmless, submission.run.degraded)
 
 
 def out_of_date(submission: Submission) -> Iterator[str]:
@@ -64,7 +69,7 @@ def not_supported(submission: Submission) -> Iterator[str]:
 
 Check = Callable[[Submission], Iterator[str]]
 RED: tuple[Check, ...] = (unreviewed, provisional, degraded, out_of_date)
-YELLOW: tuple[Check, ...] = (not_supported,)
+YELLOW: tuple[Check, ...] = (not_supported, left_out)
 
 
 def findings(checks: tuple[Check, ...], submission: Submission) -> list[tuple[str, str]]:

@@ -21,6 +21,7 @@ from assetmatch.matcher.thresholds import Thresholds
 from assetmatch.matcher.wording import language_for, say
 from assetmatch.vocab.normalise import Language
 from assetmatch.workspace.config import Config
+from assetmatch.workspace.degraded import CUT_SHORT
 
 _PLANS = 3
 _CONTENDERS = 8
@@ -62,7 +63,7 @@ class Matcher:
         requirement = request.requirement
         filters = attempt.filters(requirement)
         allowed = self.index.allowed(filters, self._delisted)
-        cut = [f"{requirement.id}: only its first {MOST_WORDS} words were searched for."] * request.truncated
+        cut = [CUT_SHORT(id=requirement.id, count=MOST_WORDS)] * request.truncated
         result = Result(
             *(requirement.id, requirement.title, requirement.text, language, requirement.source),
             status="unreviewed",

@@ -12,6 +12,7 @@ from assetmatch.matcher.review.diagnoses import DIAGNOSES, Remedy, Round
 from assetmatch.matcher.review.verdicts import Judged, judged
 from assetmatch.matcher.review.watching import announce
 from assetmatch.matcher.wording import say
+from assetmatch.workspace.degraded import JUDGE_FAILED
 from assetmatch.workspace.errors import Unavailable
 
 
@@ -68,7 +69,7 @@ def _retrieval_step(first: Judged) -> Step:
 
 
 def with_failure(result: Result, error: Unavailable) -> Result:
-    return replace(result, degraded=(*result.degraded, error.message))
+    return replace(result, degraded=(*result.degraded, JUDGE_FAILED(cause=error.message)))
 
 
 def _rounds(

@@ -149,3 +149,15 @@ def test_ctrl_c_delivers_what_is_finished_and_cannot_be_published(space):
     )
     assert (done.interrupted, len(done.results)) == (True, 2)
     assert refusal(releases.publish, space, approved_by="data team") == "degraded"
+
+
+def test_a_hidden_sheet_is_named_but_does_not_block_a_release(space):
+    book = openpyxl.Workbook()
+    for cell in ("所需字段", "退款单号", "退款金额"):
+        book.active.append([cell])
+    book.create_sheet("lists").append(["是", "否"])
+    book["lists"].sheet_state = "hidden"
+    book.save(space.root / "a.xlsx")
+    done = runs.run(space, drafts.parse(space, [space.root / "a.xlsx"]).draft.id)
+    assert done.degraded == ("a.xlsx: the hidden sheet lists was not read.",)
+    assert releases.publish(space, approved_by="finance").yellow == done.degraded

@@ -130,7 +130,7 @@ def test_a_judge_that_fails_leaves_the_retrieval_unreviewed_and_says_so(prepared
         .answer(requirement)
         .result
     )
-    assert (result.status, result.degraded) == ("unreviewed", ("It timed out.",))
+    assert (result.status, result.degraded) == ("unreviewed", ("The judge gave no verdict. It timed out.",))
     assert result.plans[0].tables == ("dw.dwd_order_di",)
 
 
