@@ -78,6 +78,9 @@ def _unreachable_warehouses(workspace: Workspace, releases: Sequence[Release]) -
 def _upstream_changes(workspace: Workspace, principal: Principal) -> Iterator[Blocker]:
     from assetmatch.api.upstream import upstream_impact
 
-    for impact in upstream_impact(workspace, principal):
-        if impact.level == "high":
-            yield Blocker("upstream_change", f"Upstream: {impact}")
+    try:
+        impacts = upstream_impact(workspace, principal)
+    except BadInput as error:
+        yield Blocker(error.rule, error.message)
+    else:
+        yield from (Blocker("upstream_change", f"Upstream: {one}") for one in impacts if one.level == "high")

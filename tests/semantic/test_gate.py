@@ -246,3 +246,14 @@ def test_days_that_the_gate_could_not_see_are_checked_before_a_number_is_given(m
     away.rename(my_shop.database)
     refusal = my_shop.refusal("balance", start="2023-07-01", end="2025-01-15")
     assert refusal.rule == "query_failed" and "`format: yyyymmdd`" in refusal.message
+
+
+def test_a_damaged_catalog_is_a_blocker_and_does_not_stop_the_list(my_shop):
+    for path in (my_shop.root / ".assetmatch" / "catalog").glob("*/tables.jsonl"):
+        path.write_text("")
+    assert [one.rule for one in readiness(my_shop.workspace).blockers] == ["damaged_artifact"]
+
+
+def test_a_real_table_can_be_modelled_beside_its_dated_copies(my_shop):
+    my_shop.load("".join(f"CREATE TABLE shop.orders_2024010{day} AS FROM shop.orders;" for day in (1, 2)))
+    assert my_shop.lights() == []
