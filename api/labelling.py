@@ -103,7 +103,10 @@ def measure(workspace: Workspace, *, whole_folder: bool) -> Calibration:
     labelled = [case for case in _cases(workspace) if case.labels]
     if labelled:
         # A clone has the file but not the state, so its older labels are kept.
-        kept = msgspec.json.Decoder(Question).decode_lines(path.read_bytes()) if path.exists() else []
+        try:
+            kept = msgspec.json.Decoder(Question).decode_lines(path.read_bytes()) if path.exists() else []
+        except msgspec.DecodeError as error:
+            raise BadInput("bad_gold", f"{path}: {error}. Correct it, or restore it from git.") from None
         new = [
             Question(c.id, c.requirement.text, labels=(*c.labels.items(),), draft=c.requirement)
             for c in labelled
