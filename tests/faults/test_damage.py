@@ -102,7 +102,7 @@ def test_damage_is_named_and_the_remedy_in_the_message_works(case, root, command
 
 def test_a_damaged_index_is_rebuilt(root, command):
     sound = command(root, "search", "salary").lines
-    for path in (root / ".assetmatch/index/1").glob("*.npy"):
+    for path in (*root.glob(".assetmatch/index/1/*.npy"), *root.glob(".assetmatch/labels/*.npz")):
         damage(path, "halved")
     damage(root / ".assetmatch/index/current", "garbage")
     assert command(root, "search", "salary").lines == sound

@@ -30,7 +30,7 @@ def fill(disk, pages_left):
 
 
 def pages(root):
-    return sum(path.stat().st_blocks for path in root.rglob("*")) * 512 // PAGE
+    return sum(-(-path.stat().st_size // PAGE) for path in root.rglob("*") if path.is_file())
 
 
 @pytest.mark.parametrize("name", [name for name in WRITERS if name != "prune"])

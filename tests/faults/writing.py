@@ -96,6 +96,17 @@ def artifacts(root):
     }
 
 
+def contents(root):
+    """Without what names an id, such as a release's reports: a killed command may have used one up."""
+    return {
+        (shelf.kind.name, name, checksum)
+        for shelf in shelves(root)
+        for id in shelf.ids()
+        for name, checksum in shelf.open(id).manifest.files.items()
+        if not name.startswith("run-")
+    }
+
+
 def users_files(root):
     found = {}
     for path in filter(Path.is_file, root.rglob("*")):
@@ -119,6 +130,7 @@ class Writer:
         finished = self.copy(root.with_name("finished"))
         self.whole = command(finished, *self.args)
         self.after, self.files_after = artifacts(finished), users_files(finished)
+        self.contents_after = contents(finished)
 
     def copy(self, to):
         with suppress(FileNotFoundError):
@@ -141,7 +153,4 @@ class Writer:
             assert re.search("exists|already", done.error["message"])
         else:
             assert done.code == 0, done.err
-        made = {(folder, checksum) for (folder, _), checksum in artifacts(root).items()}
-        # A release names its run, whose number the first try may have used up.
-        assert made >= {(at, checksum) for (at, _), checksum in self.after.items() if at != "releases/runs"}
-        assert {at for at, _ in made} == {at for at, _ in self.after}
+        assert contents(root) >= self.contents_after
