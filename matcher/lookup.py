@@ -5,6 +5,7 @@ A name that is typed exactly comes first; any word or piece of one counts.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial, reduce
 
 import numpy as np
 
@@ -49,23 +50,22 @@ def look_up(index: Index, query: str, filters: Sequence[Filter], limit: int, del
     layout = index.layout
     every = index.segmenter.words(query)
     words = [word for word in every if word.text not in GRAMMAR] or list(every)
-    finder, slot_table = WordFinder(index), np.repeat(np.arange(index.size), np.diff(layout.slot_offsets))
+    finder = WordFinder(index)
     weighted = [(word, 1.0) for word in words] + [(piece, _PIECE) for piece in _pieces(index, query, words)]
     scores, of_label = np.zeros(index.size), np.zeros(len(layout.label_words))
     for word, weight in weighted:
-        match = _label_matches(index, finder, word) * weight / len(words)
-        of_label += match
+        labels, match = _label_matches(index, finder, word)
+        match *= weight / len(words)
+        of_label[labels] += match
         scores += _PIECE * weight * index.in_categories_of(word.key)
-        scores += largest_by(match[layout.slot_label] * _BY_ROLE[layout.slot_role], slot_table, index.size)
+        scores += _by_table(index, labels, match)
     # All the words in one label beat the same words spread over several, and a short label beats a long one.
-    whole = _containing(index, joined(every))
-    of_label = (
-        of_label
-        + whole
-        + (whole + of_label / 4) * len(words) / np.maximum(layout.label_words.sizes, len(words))
-    )
-    of_slot = of_label[layout.slot_label] * _BY_ROLE[layout.slot_role]
-    scores += largest_by(of_slot, slot_table, index.size)
+    whole = np.zeros(len(of_label))
+    whole[_containing(index, joined(every))] = 1
+    labels = np.flatnonzero(of_label + whole)
+    whole, lengths = whole[labels], np.maximum(layout.label_words.sizes[labels], len(words))
+    of_label[labels] = of_label[labels] + whole + (whole + of_label[labels] / 4) * len(words) / lengths
+    scores += _by_table(index, labels, of_label[labels])
     scores *= np.where(layout.table_copy, 0.5, 1)
     exact = index.named(query)
     scores[exact] += _EXACT
@@ -73,12 +73,11 @@ def look_up(index: Index, query: str, filters: Sequence[Filter], limit: int, del
     found = []
     for row in best_rows(scores, index.allowed(filters, delisted) & (scores > 0), limit).tolist():
         table, slots = index.table(row), np.arange(layout.slot_offsets[row], layout.slot_offsets[row + 1])
-        slots = slots[(layout.slot_field[slots] >= 0) & (of_slot[slots] > 0)]
-        slots = slots[np.argsort(-of_slot[slots], kind="stable")]
-        fields = [
-            table.fields[at]
-            for at in layout.slot_field[slots[of_slot[slots] >= 0.6 * of_slot[slots[:1]].sum()]]
-        ]
+        slots = slots[layout.slot_field[slots] >= 0]
+        of_slot = of_label[layout.slot_label[slots]] * _BY_ROLE[layout.slot_role[slots]]
+        best = np.argsort(-of_slot, kind="stable")
+        best = best[(of_slot[best] > 0) & (of_slot[best] >= 0.6 * of_slot.max(initial=0))]
+        fields = [table.fields[at] for at in layout.slot_field[slots[best]]]
         fields.sort(key=lambda field: normalise(query) not in map(normalise, field_names(field)))
         matched = tuple(Matched(table.field_id(f), f.name, f.title) for f in dict.fromkeys(fields))[
             :_MOST_FIELDS
@@ -98,22 +97,29 @@ def _pieces(index: Index, query: str, words: Sequence[Word]) -> list[Word]:
     return [Word(s, s, segmenter.key(s), 0, 0) for s in texts if len(s) < 3 or segmenter.frequency(s)]
 
 
+def _by_table(index: Index, labels: Array, matches: Array) -> Array:
+    """The best match among each table's labels."""
+    slots, owners = index.label_slots.take(labels)
+    by_slot = matches[owners] * _BY_ROLE[index.layout.slot_role[slots]]
+    return largest_by(by_slot, index.slot_table[slots], index.size)
+
+
 def _containing(index: Index, text: str) -> Array:
-    """1 for each label that has all the grams of `text`."""
-    labels, asked = index.layout.label_grams, set(grams(text))
-    held = np.isin(labels.values, [index.gram_numbers.get(gram, -1) for gram in asked])
-    counts = np.diff(np.concatenate([[0], np.cumsum(held)])[labels.offsets])
-    contains: Array = (counts == max(len(asked), 1)).astype(float)
-    return contains
+    """The labels that have all the grams of `text`."""
+    asked = [index.gram_numbers.get(gram, -1) for gram in set(grams(text))]
+    if min(asked, default=-1) < 0:
+        return np.zeros(0, int)
+    holders = sorted((index.gram_labels[gram] for gram in asked), key=len)
+    return reduce(partial(np.intersect1d, assume_unique=True), holders)
 
 
-def _label_matches(index: Index, finder: WordFinder, word: Word) -> Array:
-    labels, landing = index.layout.label_words, finder.find(*word[:3])
-    by_word = np.zeros(len(index.layout.words))
-    by_word[landing.words] = closeness(landing.channels)
-    by_word[by_word < _LEAST_CLOSENESS] = 0
-    closest = largest_by(
-        by_word[labels.values] ** 2, np.repeat(np.arange(len(labels)), labels.sizes), len(labels)
-    )
-    match: Array = np.maximum(closest, 0.9 * _containing(index, word.text)) * (0.5 + landing.rarity / 2)
-    return match
+def _label_matches(index: Index, finder: WordFinder, word: Word) -> tuple[Array, Array]:
+    """The labels that match it, and how well."""
+    landing = finder.find(*word[:3])
+    close = closeness(landing.channels).astype(float)
+    near = close >= _LEAST_CLOSENESS
+    by_word, owners = index.word_labels.take(landing.words[near])
+    spelled = _containing(index, word.text)
+    labels, places = np.unique(np.concatenate([by_word, spelled]), return_inverse=True)
+    values = np.concatenate([close[near][owners] ** 2, np.full(len(spelled), 0.9)])
+    return labels, largest_by(values, places, len(labels)).astype(float) * (0.5 + landing.rarity / 2)

@@ -17,7 +17,7 @@ from assetmatch.matcher.index.layout import Layout
 from assetmatch.matcher.index.meaning import Meaning
 from assetmatch.matcher.index.neighbours import Neighbours
 from assetmatch.matcher.index.past import PastRequest
-from assetmatch.matcher.index.ragged import Array
+from assetmatch.matcher.index.ragged import Array, Ragged
 from assetmatch.search.protocols import LexicalIndex, VectorIndex
 from assetmatch.vocab.facets import facet_key
 from assetmatch.vocab.segment import Segmenter
@@ -79,6 +79,23 @@ class Index:
     @cached_property
     def words_by_key(self) -> dict[str, list[int]]:
         return _positions(self.layout.word_keys)
+
+    @cached_property
+    def word_labels(self) -> Ragged:
+        return self.layout.label_words.inverted(len(self.layout.words))
+
+    @cached_property
+    def gram_labels(self) -> Ragged:
+        return self.layout.label_grams.inverted(len(self.layout.grams))
+
+    @cached_property
+    def label_slots(self) -> Ragged:
+        labels = self.layout.slot_label
+        return Ragged(np.arange(len(labels) + 1), labels).inverted(len(self.layout.label_words))
+
+    @cached_property
+    def slot_table(self) -> Array:
+        return np.repeat(np.arange(self.size, dtype=np.int32), np.diff(self.layout.slot_offsets))
 
     @cached_property
     def facets(self) -> dict[str, Array]:

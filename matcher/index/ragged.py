@@ -21,14 +21,6 @@ class Ragged:
         return cls(offsets_of([len(row) for row in rows]), np.fromiter(chain.from_iterable(rows), np.int32))
 
     @classmethod
-    def from_pairs(cls, rows: Array, values: Array, count: int) -> "Ragged":
-        """Each row's distinct values."""
-        pairs = distinct(rows.astype(np.int64) << 32 | values)
-        return cls(
-            offsets_of(np.bincount(pairs >> 32, minlength=count)), (pairs & 0xFFFFFFFF).astype(np.int32)
-        )
-
-    @classmethod
     def of_matrix(cls, matrix: Any) -> "Ragged":
         """The columns that each row of a sparse matrix has."""
         rows = matrix.tocsr()
@@ -65,7 +57,8 @@ class Ragged:
         return Ragged(offsets_of(chosen)[self.offsets], self.values[chosen])
 
     def inverted(self, count: int) -> "Ragged":
-        return Ragged.from_pairs(self.values, np.repeat(np.arange(len(self)), self.sizes), count)
+        """For each of `count` values, the rows that have it. No row has one twice."""
+        return Ragged.of_matrix(self.matrix(count).T)
 
 
 def offsets_of(sizes: Sequence[int] | Array) -> Array:
