@@ -7,7 +7,7 @@ import pytest
 
 from tests.faults.writing import LONG_AGO, THOROUGH, WRITERS, Writer
 
-QUICK = ("ingest", "publish", "draft", "approve", "prune")
+QUICK = ("ingest", "draft", "prune")
 
 
 @pytest.mark.parametrize("name", WRITERS if THOROUGH else QUICK)

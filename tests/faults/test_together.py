@@ -13,7 +13,7 @@ from assetmatch.api.stored import find
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import DRAFT, Workspace
 from tests.faults import stock
-from tests.faults.writing import LONG_AGO, artifacts
+from tests.faults.writing import LONG_AGO, artifacts, slow
 
 ROUNDS = 4
 
@@ -61,6 +61,7 @@ def test_two_writers_lose_nothing_beside_a_reader_and_prune(root, command):
     assert artifacts(root)
 
 
+@slow
 def test_two_runs_that_both_find_the_index_stale_each_get_their_own_answer(root, command):
     command(root, "ingest", "parcels.jsonl", "--add")
     with ThreadPoolExecutor(2) as pool:
