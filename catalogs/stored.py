@@ -2,7 +2,7 @@
 
 import mmap
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import overload
@@ -11,9 +11,24 @@ import msgspec
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.protocol import Skipped
+from assetmatch.vocab.normalise import normalise
 from assetmatch.workspace.store import Artifact, Shelf, digest, write_lines
 
 TABLES = "tables.jsonl"
+_last_labels: dict[str, frozenset[str]] = {}
+
+
+class _Named(msgspec.Struct):
+    id: str
+
+
+class _Label(msgspec.Struct, gc=False):
+    name: str
+    title: str = ""
+
+
+class _Labelled(msgspec.Struct, gc=False):
+    fields: tuple[_Label, ...] = ()
 
 
 class TableLines(Sequence[Table]):
@@ -49,8 +64,36 @@ class TableLines(Sequence[Table]):
         return msgspec.json.decode(self.data[self.offsets[rows] : self.offsets[rows + 1]], type=Table)
 
 
+class TablesById(Mapping[str, Table]):
+    """For a caller that wants a few. Fields, which take most of the time, are decoded only for those."""
+
+    def __init__(self, catalog: Artifact) -> None:
+        lines = catalog.read_lines(TABLES, msgspec.Raw)
+        self._lines = {msgspec.json.decode(line, type=_Named).id: line for line in lines}
+
+    def __getitem__(self, id: str) -> Table:
+        return msgspec.json.decode(self._lines[id], type=Table)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._lines)
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+
 def read_tables(catalog: Artifact) -> list[Table]:
     return catalog.read_lines(TABLES, Table)
+
+
+def field_labels(catalog: Artifact) -> frozenset[str]:
+    """Normalised. The last catalog's are remembered, as a server reads many documents against one."""
+    checksum = catalog.manifest.checksum
+    if (labels := _last_labels.get(checksum)) is None:
+        tables = catalog.read_lines(TABLES, _Labelled)
+        labels = frozenset(map(normalise, {f.title or f.name for table in tables for f in table.fields}))
+        _last_labels.clear()
+        _last_labels[checksum] = labels
+    return labels
 
 
 def store_tables(shelf: Shelf, tables: Sequence[Table], skipped: Sequence[Skipped] = ()) -> Artifact:

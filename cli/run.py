@@ -43,6 +43,11 @@ def run(
     as_json: options.Json = False,
 ) -> None:
     """Find the tables and fields that serve each requirement, review them, and write the reports."""
+    from assetmatch.search.models import preload
+
+    with opened(workspace) as space:
+        # Before the other imports, which take about as long.
+        preload(space.config, "encoder")
     from assetmatch.api import catalog as catalogs
     from assetmatch.api import ready, releases, reports, requests, runs
 

@@ -1,11 +1,13 @@
 import json
 import os
 from dataclasses import replace
+from statistics import mean
 
 import pytest
 
 from assetmatch.api import catalog, ready
-from assetmatch.intake.model import Requirement
+from assetmatch.intake.model import Filter, Requirement
+from assetmatch.matcher.evidence import recall
 from assetmatch.matcher.index import encoded, meaning, readings
 from assetmatch.matcher.index.stored import KEPT, open_index
 from assetmatch.workspace.folder import Workspace
@@ -95,3 +97,18 @@ def test_a_large_batch_gives_the_answers_of_one_at_a_time_in_order(tmp_path):
     texts = [entry["text"] for entry in shop.gold()]
     asked = [Requirement(str(number), texts[number % len(texts)]) for number in range(40)]
     assert list(engine.answers(asked)) == [engine.answer(each) for each in asked]
+
+
+def test_a_shortlist_finds_the_plans_of_exact_search_and_keeps_to_the_filters(tmp_path, monkeypatch):
+    prepared = ready.index(ingested(tmp_path, TABLES))
+    asked = [Requirement(entry["id"], entry["text"]) for entry in list(shop.gold())[::5]]
+
+    def answers(requirements):
+        return [replace(prepared).engine().answer(each).result for each in requirements]
+
+    exact = [result.plans[0].tables for result in answers(asked)]
+    monkeypatch.setattr(recall, "SHORTLIST", len(TABLES) // 2)
+    assert mean(one.plans[0].tables == plan for one, plan in zip(answers(asked), exact, strict=True)) >= 0.9
+    without = Filter("table", exact[0], exclude=True)
+    (result,) = answers([replace(asked[0], filters=(without,))])
+    assert result.candidates and not {one.table for one in result.candidates} & {*exact[0]}
