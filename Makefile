@@ -29,10 +29,10 @@ demo: $(READY)
 	cd demo && ../$(BIN)/assetmatch run requirements
 	cd demo && ../$(BIN)/assetmatch publish
 
-# Speed beside the reference stack, and quality on the public sets.
+# PARTS picks from: help reference update scale features. With none, the semantic layer is timed too.
 bench: $(READY)
-	$(BIN)/python -m tools.bench $(SETS)
-	$(BIN)/python -m tools.semantic_bench
+	$(BIN)/python -m tools.bench $(SETS) $(PARTS)
+	$(if $(PARTS),,$(BIN)/python -m tools.semantic_bench)
 
 figures: $(READY)
 	$(BIN)/python -m tools.figures $(SETS)
