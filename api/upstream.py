@@ -39,13 +39,13 @@ def upstream_impact(workspace: Workspace, principal: Principal, since: str | Non
             impact_of(change, entities, releases) for change in retyped(_tables(workspace, since), catalog)
         ]
     listed = {(one.table, one.column) for one in found if one}
-    ids = {one.manifest.checksum: one.id for one in shelf.newest_first()}
+    # The newest of equals, since a catalog is only stored a second time when the first is damaged.
+    ids = {one.manifest.checksum: one.id for one in reversed(list(shelf.newest_first()))}
     for one in released:
         then = ids.get(one.artifact.manifest.inputs.get("catalog", ""))
         if then and then != shelf.current_id():
-            changes = [
-                c for c in retyped(_tables(workspace, then), catalog) if (c.table, c.column) not in listed
-            ]
+            before = _checked_against(workspace, then, one.release.model.code)
+            changes = [c for c in retyped(before, catalog) if (c.table, c.column) not in listed]
             found += [impact_of(change, [], [one.release]) for change in changes]
     return sorted(filter(None, found), key=lambda one: _LEVELS.index(one.level))
 
@@ -68,6 +68,17 @@ def dependants(workspace: Workspace, principal: Principal, target: str) -> list[
 
 def _tables(workspace: Workspace, id: str | None) -> Mapping[str, Table]:
     return {table.id: table for table in read_tables(workspace.shelf(CATALOG).open(id))}
+
+
+def _checked_against(workspace: Workspace, id: str, code: str) -> Mapping[str, Table]:
+    try:
+        return _tables(workspace, id)
+    except BadInput as error:
+        message = (
+            f"Catalog {id}, which the release of {code} was checked against, cannot be read, so changed "
+            f"types would go unseen. Restore it, or run `assetmatch publish --model {code}`."
+        )
+        raise BadInput(error.rule, message) from None
 
 
 def _visible(workspace: Workspace, principal: Principal) -> tuple[list[Entity], list[Released]]:

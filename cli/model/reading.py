@@ -8,6 +8,7 @@ import typer
 from assetmatch.cli.console import emit, note, say, table, warn
 from assetmatch.cli.options import AsUser, Code, Json, Version, WorkspaceDir, principal_of
 from assetmatch.cli.progress import opened
+from assetmatch.workspace.errors import BadInput
 
 if TYPE_CHECKING:
     from assetmatch.api.models import Shown
@@ -122,7 +123,11 @@ def report_ingest(workspace: "Workspace", since: str | None, as_json: bool) -> N
         return
     from assetmatch.api.upstream import upstream_impact
 
-    found = upstream_impact(workspace, principal_of(), since)
+    try:
+        found = upstream_impact(workspace, principal_of(), since)
+    except BadInput as error:  # The catalog is stored by now.
+        warn([error.message])
+        return
     if as_json:
         warn(f"Upstream change ({one.level}): {one}" for one in found)
     elif found:
