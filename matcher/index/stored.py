@@ -8,7 +8,7 @@ from assetmatch.catalogs.stored import TABLES, TableLines
 from assetmatch.matcher.index.build import Kept, build_index
 from assetmatch.matcher.index.inputs import data_inputs, index_inputs
 from assetmatch.matcher.index.loaded import Index
-from assetmatch.matcher.index.meaning import ANCHORS, Meaning
+from assetmatch.matcher.index.meaning import Meaning
 from assetmatch.matcher.index.past import PAST_REQUESTS, PastRequest
 from assetmatch.search.models import Kind, load_encoder, load_reranker, needs_export, preload
 from assetmatch.vocab.segment import Segmenter
@@ -50,7 +50,7 @@ def open_index(workspace: Workspace, catalog_id: str | None = None) -> Opened:
     def write(folder: Path) -> None:
         past = history.read_lines(PAST_REQUESTS, PastRequest) if history else []
         tables = TableLines.open(workspace.shelf(CATALOG).open(catalog.id).path / TABLES)
-        kept = _kept(workspace, inputs, segmenter)
+        kept = _kept(workspace, segmenter, meaning)
         build_index(folder, tables, past, segmenter, meaning, config, workspace.progress, kept)
 
     reused = shelf.reuse(inputs)
@@ -95,16 +95,16 @@ def _with_available_models(workspace: Workspace) -> tuple[Config, tuple[str, ...
     return config, ()
 
 
-def _kept(workspace: Workspace, inputs: dict[str, str], segmenter: Segmenter) -> Kept:
+def _kept(workspace: Workspace, segmenter: Segmenter, meaning: Meaning | None) -> Kept:
     """What was kept for another vocabulary, encoder or version is deleted."""
     folder = workspace.state / KEPT
-    readings = (
-        f"readings-{digest(segmenter.vocabulary.digest, code_version('matcher/index', 'vocab'))[:12]}.npz"
-    )
-    kept = Kept(folder / readings, folder / f"vectors-{digest(inputs['encoder'], ANCHORS)[:12]}")
+    reader = digest(segmenter.vocabulary.digest, code_version("matcher/index", "vocab"))
+    # An encoder is known by what it gives, since another model can take its name.
+    encoder = digest(meaning.anchors.tobytes() if meaning else None)
+    kept = Kept(folder / f"readings-{reader[:12]}.npz", folder / f"vectors-{encoder[:12]}")
     for path in set(folder.glob("readings-*")) - {kept.readings}:
         path.unlink(missing_ok=True)
     # A build on words alone may only mean that the model is out of reach for now.
-    for path in set(folder.glob("vectors-*")) - {kept.vectors} if inputs["encoder"] else ():
+    for path in set(folder.glob("vectors-*")) - {kept.vectors} if meaning else ():
         shutil.rmtree(path, ignore_errors=True)
     return kept
