@@ -14,6 +14,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
+from operator import eq
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -98,6 +99,10 @@ def _state(local: Workspace) -> None:
 
 
 def _dask(local: Workspace, loaded: Ready, texts: Sequence[str]) -> None:
+    if len(texts) < 2 * batches.WORTH_A_CLUSTER:
+        raise SystemExit(
+            f"Give {2 * batches.WORTH_A_CLUSTER} requirements or more, or none go to the workers."
+        )
     warm, timed = ([read_sentence("r", text) for text in texts[at::2][:_BATCH]] for at in (0, 1))
     chunks = [
         [f"{texts[n % len(texts)][:8]}{n}" for n in range(at, at + 1024)] for at in range(0, _TEXTS, 1024)
@@ -118,7 +123,8 @@ def _dask(local: Workspace, loaded: Ready, texts: Sequence[str]) -> None:
             with _timed(f"Encoding a text on {name}", _TEXTS):
                 vectors = [chunk.tobytes() for chunk in encode_chunks(workspace.config, chunks)]
             results.append((outcomes, vectors))
-        print(f"The same answers and vectors: {results[0] == results[1]}.")
+        for what, alone, together in zip(("answers", "chunks of vectors"), *results, strict=True):
+            print(f"Identical {what}: {sum(map(eq, alone, together))} of {len(alone)}.")
         print(f"A worker holds {psutil.Process(workers[0].pid).memory_info().rss / 10**6:,.0f} MB.")
 
 
