@@ -6,7 +6,7 @@ from pathlib import Path
 
 from assetmatch.api import replica
 from assetmatch.api.reports import write_reports
-from assetmatch.catalogs.stored import read_tables
+from assetmatch.catalogs.stored import TablesById
 from assetmatch.matcher.gate import RED, YELLOW, Submission, findings
 from assetmatch.matcher.runs import read_run
 from assetmatch.workspace.errors import Refused
@@ -26,7 +26,7 @@ class Published:
 def publish(workspace: Workspace, run: str | None = None, approved_by: str = "") -> Published:
     """Raises `Refused`, with every red, unless the gate is green."""
     artifact, approved_by = workspace.shelf(RUN).open(run), approved_by.strip()
-    tables = {table.id: table for table in read_tables(workspace.shelf(CATALOG).open())}
+    tables = TablesById(workspace.shelf(CATALOG).open())
     submission = Submission(read_run(artifact), tables, approved_by)
     if reds := findings(RED, submission):
         lines = [f"Run {artifact.id} cannot be published:", *(f"- {message}" for _, message in reds)]
