@@ -12,7 +12,7 @@ from tools.bench.timing import Cost, forget_runs, ours, timed
 from tools.bench.warehouse import Record, Warehouse, write
 
 UPDATED, SMALL, LARGE = 30_000, 3_000, 100_000
-_SENTENCES, _LISTS = 300, 100
+_SENTENCES, _LISTS = 300, 40
 _EXACT = """
 from assetmatch.cli.main import main
 from assetmatch.matcher.evidence import recall
