@@ -58,8 +58,8 @@ class Warehouse:
             stock[f"{first[0]}_{second[0]}", title if first[1] and second[1] else "", second[2]] = None
         return list(stock)
 
-    def table(self, number: int, edition: int = 0) -> Record:
-        draw = random.Random(f"{number} {edition}")
+    def table(self, number: int, redone: bool = False) -> Record:
+        draw = random.Random(f"{number} {redone}")
         own = random.Random(number)
         (name, title, _), layer = own.choice(self._tables), own.choice(_LAYERS)
         database, name = f"mart_{number // _TABLES_A_DATABASE}", f"{layer}_{name}_{number % 50}"
