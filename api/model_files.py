@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from assetmatch.catalogs.model import Table
-from assetmatch.catalogs.stored import read_tables
+from assetmatch.catalogs.stored import TablesById
 from assetmatch.semantic.access import Principal, open_visible
 from assetmatch.semantic.drafting import Asked, Link, declared_links, draft
 from assetmatch.semantic.exchange import osi
@@ -47,7 +47,7 @@ def draft_from_tables(
 ) -> Drafted:
     """`tables` are catalog ids, or names that only one table has."""
     ontology = _ontology_without(workspace, code)
-    catalog = {table.id: table for table in read_tables(workspace.shelf(CATALOG).open())}
+    catalog = TablesById(workspace.shelf(CATALOG).open())
     chosen = list({table.id: table for table in (_table(catalog, name) for name in tables)}.values())
     document = draft(code, principal.name, chosen, list(declared_links(chosen)), ontology)
     undated = [

@@ -32,7 +32,7 @@ _GOVERNS: dict[str, tuple[Callable[[Mapping[str, float]], float], tuple[float, .
     "relevant": (lambda found: found["kappa"], (0.15, 0.25, 0.35, 0.5)),
     "partial": (lambda found: found["kappa"], (0.25, 0.35, 0.45, 0.6)),
     "field": (lambda found: found["field_f1"], (0.2, 0.3, 0.4, 0.5, 0.6)),
-    "lacks_subject": (_refusals, (0.1, 0.2, 0.3, 0.45, 0.6, 0.8)),
+    "lacks_subject": (_refusals, (0.1, 0.2, 0.3, 0.45, 0.6, 0.7, 0.8)),
     "lacks_any": (_support, (0.2, 0.3, 0.4, 0.5, 0.65)),
 }
 

@@ -13,7 +13,6 @@ from assetmatch.intake.jsonlines import read_batch
 from assetmatch.intake.model import Reading, Skipped
 from assetmatch.intake.names import distinct
 from assetmatch.intake.sentence import read_sentence
-from assetmatch.vocab.normalise import normalise
 from assetmatch.workspace.degraded import LAYOUT_ON_WORDS, UNREAD_PICTURE, WITHOUT_LLM
 from assetmatch.workspace.errors import BadInput, Unavailable
 from assetmatch.workspace.folder import CATALOG, Workspace
@@ -97,11 +96,10 @@ class AutoParser:
 
     @cached_property
     def _labels(self) -> frozenset[str]:
-        from assetmatch.catalogs.stored import read_tables
+        from assetmatch.catalogs.stored import field_labels
 
         shelf = self._workspace.shelf(CATALOG)
-        tables = read_tables(shelf.peek()) if shelf.ids() else []
-        return frozenset(map(normalise, {field.label for table in tables for field in table.fields}))
+        return field_labels(shelf.peek()) if shelf.ids() else frozenset()
 
 
 def _is_clear(reading: Reading) -> bool:

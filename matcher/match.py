@@ -26,7 +26,7 @@ from assetmatch.workspace.degraded import CUT_SHORT
 _PLANS = 3
 _CONTENDERS = 8
 _LEAST_CHANCE = 0.04
-_SOME_DOUBT = 0.1
+_SOME_DOUBT = 0.25
 _BY_WORDS = 0.3
 
 
@@ -38,7 +38,6 @@ class Match:
     """How many tables passed the filters."""
     retrieval: Retrieval | None = None
     """None when there was nothing to search, or nothing to search for."""
-    can_rerank: bool = False
     other_plans: Callable[[], tuple[Plan, ...]] = tuple
     """Written out only when asked for, since most rounds are not the one that is delivered."""
 
@@ -102,7 +101,6 @@ class Matcher:
             result,
             int(allowed.sum()),
             found,
-            self.retriever.reranks(request),
             (lambda: tuple(self._plan(requirement, found, other, language)[0] for other in ordered[1:])),
         )
 
@@ -132,9 +130,7 @@ class Matcher:
             outputs = [Output(wanted.name, rows[way[0]], way[1]) for wanted, way in proofs if way]
             missing = [wanted.name for wanted, way in proofs if not way]
         else:
-            named, near_misses = mentions(
-                self.index, self.retriever.prover, found.evidence, members, limits.field
-            )
+            named, near_misses = mentions(self.index, self.retriever.prover, found, members, limits.field)
             outputs = [Output(mention.name, rows[mention.member], mention.proof) for mention in named]
             missing = [miss.name for miss in near_misses]
             if not missing and (

@@ -1,14 +1,11 @@
 """One retrieval: from a requirement to likely sets of tables."""
 
 import math
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-import numpy as np
-
 from assetmatch.intake.model import Requirement, Wanted
-from assetmatch.matcher.evidence.hits import hits
 from assetmatch.matcher.evidence.recall import recall
 from assetmatch.matcher.evidence.request import Request, read_request, with_conditions
 from assetmatch.matcher.evidence.tables import Evidence, Gatherer
@@ -19,13 +16,14 @@ from assetmatch.matcher.plans.cover import Cover, Members
 from assetmatch.matcher.plans.joins import Joiner
 from assetmatch.matcher.plans.order import Priorities
 from assetmatch.matcher.plans.versions import Versions
+from assetmatch.matcher.reading.opinion import Opinion, corrected, opinion_of, worth_reading
+from assetmatch.matcher.reading.passages import passages
 from assetmatch.matcher.review.actions import Attempt
 from assetmatch.matcher.scorer import TableScores, score_tables
-from assetmatch.search.protocols import Reranker
+from assetmatch.search.protocols import Reader, Reranker
+from assetmatch.workspace.degraded import NOT_RERANKED
 from assetmatch.workspace.errors import Unavailable
 
-_CLOSE_CALL = 0.4
-"""A plan is a close second from this share of the first one's chance."""
 _NEARLY_THE_SAME = 0.99
 _SEARCHED_A_TERM, _KEPT_A_TERM = 60, 4
 
@@ -38,14 +36,9 @@ class Retrieval:
     """Likeliest first, with chances that add up to 1."""
     cover: Cover | None
     """What is proved of a list of wanted fields; None for a sentence."""
-    degraded: tuple[str, ...] = ()
-    cross_scores: dict[Members, float] = field(default_factory=dict)
-    """What the cross-encoder has said so far, so that no plan is read twice."""
-
-    def contenders(self, depth: int) -> dict[Members, float]:
-        """The plans that are close to the best. The deeper the look, the wider "close" is taken."""
-        least = max(self.plans.values()) * _CLOSE_CALL * (2 / max(depth, 2)) ** 2
-        return {plan: chance for plan, chance in list(self.plans.items())[:depth] if chance >= least}
+    opinion: Opinion | None
+    """The cross-encoder's, which the scores and plans already take in."""
+    degraded: tuple[str, ...]
 
 
 class Retriever:
@@ -53,7 +46,7 @@ class Retriever:
         self,
         index: Index,
         priorities: Priorities,
-        reranker: Callable[[], Reranker] | None,
+        reranker: Callable[[], Reranker | Reader] | None,
         strict_history: bool,
     ) -> None:
         self.index = index
@@ -62,7 +55,7 @@ class Retriever:
         self.history = self._gatherer.history
         self.reranker, self._versions = reranker, Versions(index, priorities)
         # A later round may differ only in its reranking, and fitting reads one retrieval many times.
-        self._score = lru_cache(maxsize=6)(self._scored)
+        self._score, self._opinion = lru_cache(maxsize=8)(self._scored), lru_cache(maxsize=8)(self._read)
 
     def request(self, requirement: Requirement, attempt: Attempt) -> Request:
         requirement = with_conditions(requirement)
@@ -78,27 +71,30 @@ class Retriever:
             self.index.vectors.of.forget_if_full()
             self.index.vectors.of([text for request in requests for text in request.texts])
 
-    def reranks(self, request: Request) -> bool:
-        """The cross-encoder corrects Chinese requests. On English ones it was measured to do harm."""
-        return self.reranker is not None and any(not term.word.text.isascii() for term in request.terms)
-
     def retrieve(self, request: Request, attempt: Attempt, delisted: bool, rerank_weight: float) -> Retrieval:
         """The request has a term, and the filters leave a table."""
-        found = self._score(request, replace(attempt, rerank_depth=0), delisted)
-        close = found.contenders(attempt.rerank_depth) if self.reranks(request) else {}
-        # An exact tie is left for business priority to break.
-        if len(set(close.values())) < 2:
-            return found
+        evidence, scores = self._score(request, replace(attempt, rerank_depth=0), delisted)
+        degraded: tuple[str, ...] = ()
         try:
-            logits = self._cross_scores(found, list(close))
+            opinion = self._opinion(request, attempt, delisted)
         except Unavailable as error:
-            return replace(found, degraded=(f"{error.message} Close calls were not reranked.",))
-        # The close plans' chance is shared out again among themselves.
-        weights = np.array([*close.values()]) * np.exp(rerank_weight * (logits - logits.max()))
-        shares = (weights * sum(close.values()) / weights.sum()).tolist()
-        return replace(found, plans=_ranked(found.plans | dict(zip(close, shares, strict=True))))
+            opinion, degraded = None, (NOT_RERANKED(cause=error.message),)
+        scores = corrected(scores, opinion, rerank_weight) if opinion else scores
+        rows, requirement = evidence.rows.tolist(), request.requirement
+        plans, cover = _ranked(self._versions.tied(scores.plans, rows, request)), None
+        if requirement.wanted:
+            cover = Cover(requirement, rows, self.prover, self.joiner, attempt.reread)
+            plans = _ranked(cover.plans(plans, scores.tables))
+        return Retrieval(evidence, scores, plans, cover, opinion, degraded)
 
-    def _scored(self, request: Request, attempt: Attempt, delisted: bool) -> Retrieval:
+    def _read(self, request: Request, attempt: Attempt, delisted: bool) -> Opinion | None:
+        if not (self.reranker and attempt.rerank_depth):
+            return None
+        evidence, scores = self._score(request, replace(attempt, rerank_depth=0), delisted)
+        shown = passages(self.index, evidence, worth_reading(scores, attempt.rerank_depth))
+        return opinion_of(self.reranker(), request, shown)
+
+    def _scored(self, request: Request, attempt: Attempt, delisted: bool) -> tuple[Evidence, TableScores]:
         requirement = request.requirement
         allowed = self.index.allowed(attempt.filters(requirement), delisted)
         sought = [row for term in attempt.terms for row in self._holders(requirement, term, allowed, attempt)]
@@ -114,11 +110,15 @@ class Retriever:
             if unaided.lacks_subject < 0.5 and not self.history.named[best].all():
                 evidence, scores = plain, unaided
         rows = evidence.rows.tolist()
-        plans, cover = _ranked(self._versions.settled(scores.plans, rows, request)), None
-        if requirement.wanted:
-            cover = Cover(requirement, rows, self.prover, self.joiner, attempt.reread)
-            plans = _ranked(cover.plans(plans, scores.tables))
-        return Retrieval(evidence, scores, plans, cover)
+        possible = {plan: chance for plan, chance in scores.plans.items() if self._is_sayable(plan, rows)}
+        return evidence, self._versions.settled(
+            replace(scores, plans=possible or scores.plans), rows, request
+        )
+
+    def _is_sayable(self, plan: Members, rows: Sequence[int]) -> bool:
+        """A merged catalog can have two tables of one name in one database. No SQL can join those."""
+        tables = [self.index.table(rows[member]) for member in plan]
+        return len({(table.database, table.name.lower()) for table in tables}) == len(tables)
 
     def _holders(self, requirement: Requirement, term: str, allowed: Array, attempt: Attempt) -> list[int]:
         """Tables that have a field of this name, found by searching for it alone."""
@@ -130,25 +130,6 @@ class Retriever:
         context = self.prover.context(requirement)
         holding = [row for row in rows.tolist() if self.prover.prove(wanted, row, context)]
         return sorted(holding, key=lambda row: not self.index.lookups[row])[:_KEPT_A_TERM]
-
-    def _cross_scores(self, found: Retrieval, plans: list[Members]) -> Array:
-        """Over whole tables the cross-encoder ranks badly, so it reads only names and matched fields."""
-        assert self.reranker
-        new = [plan for plan in plans if plan not in found.cross_scores]
-        if members := sorted({member for plan in new for member in plan}):
-            texts = {}
-            for member, matched in zip(members, hits(self.index, found.evidence, members), strict=True):
-                table = self.index.table(int(found.evidence.rows[member]))
-                labels = [hit.label for hit in matched if hit.field] + [
-                    each.label for each in table.fields[:3]
-                ]
-                texts[member] = f"{table.label}: {', '.join(list(dict.fromkeys(labels))[:4])}".replace(
-                    "_", " "
-                )
-            documents = ["; ".join(texts[member] for member in plan) for plan in new]
-            logits = self.reranker().score(" ".join(found.evidence.request.parts), documents)
-            found.cross_scores.update(zip(new, logits.tolist(), strict=True))
-        return np.array([found.cross_scores[plan] for plan in plans])
 
 
 def _ranked(plans: dict[Members, float]) -> dict[Members, float]:

@@ -13,6 +13,7 @@ from assetmatch.matcher.thresholds import WEIGHTS
 FINALISTS = 8
 PLANS = (np.arange(1, 1 << FINALISTS)[:, None] >> np.arange(FINALISTS)) & 1
 """Every choice among the finalists."""
+_LEAST_CHANCE = 0.001
 INPUTS = (*Grid._fields, "real")
 
 
@@ -41,6 +42,12 @@ def padded(grid: Grid, size: int) -> tuple[Array, ...]:
 def sigmoid(logits: Array) -> Array:
     chances: Array = 1 / (1 + np.exp(-np.clip(logits, -40, 40)))
     return chances
+
+
+def logit(chances: Array) -> Array:
+    held = np.clip(chances.astype(float), 1e-9, 1 - 1e-6)
+    logits: Array = np.log(held / (1 - held))
+    return logits
 
 
 def softmax(logits: Array) -> Array:
@@ -74,7 +81,7 @@ def read_scores(fits: list[list[Array]], count: int) -> TableScores:
     plans: dict[tuple[int, ...], float] = {}
     for _, finalists, logits, _, _ in fits:
         chances = softmax(logits - 1e4 * (PLANS @ (finalists >= count)))
-        for number in np.flatnonzero(chances > 0.002):
+        for number in np.flatnonzero(chances > _LEAST_CHANCE):
             members = tuple(sorted(finalists[PLANS[number] == 1].tolist()))
             plans[members] = plans.get(members, 0) + float(chances[number]) / len(fits)
     gap = np.mean([softmax(fit[3]) for fit in fits], axis=0)

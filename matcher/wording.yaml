@@ -142,8 +142,8 @@ change_terms:
   - "Search for {terms} as well."
   - "补充检索：{terms}。"
 rerank:
-  - "The best {depth} plans are close, so the cross-encoder compares them."
-  - "前 {depth} 个方案难分高下，交由交叉编码器比较。"
+  - "No plan stands out, so the cross-encoder reads up to {depth} rival tables."
+  - "各方案难分高下，由交叉编码器再细读至多 {depth} 张备选表。"
 reread:
   - "Coverage is low, so read the definitions and remarks too."
   - "覆盖率低，结合口径与备注重读需求。"

@@ -12,10 +12,13 @@ import onnx
 import onnxruntime
 import torch
 from sentence_transformers import CrossEncoder, SentenceTransformer
+from transformers import AutoTokenizer
 
 from assetmatch.search.export_tokens import write_tokenizer
 from assetmatch.search.onnx import MODEL_FILE, Session
 from assetmatch.search.quantise import quantise
+from assetmatch.search.tuned import merged
+from assetmatch.search.tuning import tuning_of
 from assetmatch.search.unit import unit
 
 _PROBES = [
@@ -26,6 +29,7 @@ _PROBES = [
     "Which sellers shipped late in May?",
 ]
 _PAIRS = [(query, text) for query in _PROBES[-2:] for text in _PROBES]
+_SAMPLE = {"ids": torch.ones((2, 7), dtype=torch.long), "types": torch.zeros((2, 7), dtype=torch.long)}
 _LEAST_AGREEMENT = 0.97
 _EAGER = {"attn_implementation": "eager"}
 
@@ -43,15 +47,15 @@ class _Traced(torch.nn.Module):
         return result[self.output]
 
 
-def _write(model: Any, tokenizer: Any, output: str, folder: Path) -> None:
-    ids, path = torch.ones((2, 7), dtype=torch.long), folder / "plain.onnx"
+def _write(model: torch.nn.Module, sample: dict[str, torch.Tensor], tokenizer: Any, folder: Path) -> None:
+    path = folder / "plain.onnx"
     torch.onnx.export(
-        _Traced(model, output).eval(),
-        (ids, torch.zeros_like(ids)),
+        model.eval(),
+        tuple(sample.values()),
         str(path),
-        input_names=["ids", "types"],
+        input_names=list(sample),
         output_names=["output"],
-        dynamic_axes={name: {0: "texts", 1: "tokens"} for name in ("ids", "types")},
+        dynamic_axes={name: {0: "texts", 1: "tokens"} for name in sample},
         opset_version=17,
         dynamo=False,
     )
@@ -78,7 +82,7 @@ def export_encoder(name: str, folder: Path) -> float:
     """Returns the lowest cosine between the export's vectors and the original's."""
     model = SentenceTransformer(name, device="cpu", model_kwargs=_EAGER)
     expected = np.asarray(model.encode(_PROBES, normalize_embeddings=True))
-    _write(model, model.tokenizer, "sentence_embedding", folder)
+    _write(_Traced(model, "sentence_embedding"), _SAMPLE, model.tokenizer, folder)
     return float((unit(Session(folder).run(_PROBES)) * expected).sum(axis=1).min())
 
 
@@ -86,13 +90,25 @@ def export_reranker(name: str, folder: Path) -> float:
     """Returns the correlation between the export's scores and the original's."""
     model = CrossEncoder(name, device="cpu", model_kwargs=_EAGER)
     expected = model.predict(_PAIRS, activation_fn=torch.nn.Identity())
-    _write(model.model, model.tokenizer, "logits", folder)
+    _write(_Traced(model.model, "logits"), _SAMPLE, model.tokenizer, folder)
     return float(np.corrcoef(Session(folder).run(_PAIRS)[:, 0], expected)[0, 1])
+
+
+def export_reader(name: str, folder: Path) -> float:
+    """Returns the correlation between the export's logits and the tuned model's."""
+    model, tokenizer = merged(name), AutoTokenizer.from_pretrained(name)
+    ids = torch.tensor([tokenizer(_PROBES[-1], " ".join(_PROBES))["input_ids"]])
+    marks = torch.eye(ids.shape[1], model.marks.in_features)[None]
+    expected = model(ids, marks).detach().numpy()
+    _write(model, {"ids": ids, "marks": marks}, tokenizer, folder)
+    found = Session(folder).forward(ids=ids.numpy(), marks=marks.numpy())
+    return float(np.corrcoef(found.ravel(), expected.ravel())[0, 1])
 
 
 if __name__ == "__main__":
     kind, name, folder = sys.argv[1:]
-    agreement = {"encoder": export_encoder, "reranker": export_reranker}[kind](name, Path(folder))
+    export = export_encoder if kind == "encoder" else export_reader if tuning_of(name) else export_reranker
+    agreement = export(name, Path(folder))
     if not agreement >= _LEAST_AGREEMENT:
         sys.exit(f"its int8 export agrees with it only to {agreement:.3f}")
     print(f"agreement {agreement:.4f}")

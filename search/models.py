@@ -7,7 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal, cast
 
-from assetmatch.search.protocols import Encoder, Reranker
+from assetmatch.search.protocols import Encoder, Reader, Reranker
+from assetmatch.search.tuning import tuning_of
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.errors import AssetMatchError, Unavailable
 from assetmatch.workspace.folder import cache_folder
@@ -26,13 +27,14 @@ _LOADING = {"encoder": threading.Lock(), "reranker": threading.Lock()}
 def recipe(config: Config, kind: Kind) -> str:
     """Names a model and how it is run. It is the same on every machine, as the exported bytes are not."""
     name = getattr(config.models, kind)
-    return f"{name} {getattr(config.stages, kind)} {EXPORT_RECIPE}" if name else ""
+    return f"{name} {getattr(config.stages, kind)} {EXPORT_RECIPE}{tuning_of(name)}" if name else ""
 
 
 def export_folder(kind: str, name: str) -> Path:
     source = str(Path(name).resolve()) if Path(name).is_dir() else name
     stem = re.sub(r"[^\w.-]", "-", Path(name).name)
-    return cache_folder() / "models" / f"{stem}-{digest(EXPORT_RECIPE, _EXPORT_LAYOUT, kind, source)[:12]}"
+    made = digest(EXPORT_RECIPE + tuning_of(name), _EXPORT_LAYOUT, kind, source)
+    return cache_folder() / "models" / f"{stem}-{made[:12]}"
 
 
 def needs_export(config: Config, kind: Kind) -> bool:
@@ -45,8 +47,8 @@ def load_encoder(config: Config) -> Encoder:
     return cast(Encoder, _load(config, "encoder"))
 
 
-def load_reranker(config: Config) -> Reranker:
-    return cast(Reranker, _load(config, "reranker"))
+def load_reranker(config: Config) -> Reranker | Reader:
+    return cast(Reranker | Reader, _load(config, "reranker"))
 
 
 def preload(config: Config, *kinds: Kind) -> None:

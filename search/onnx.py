@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +12,9 @@ import onnxruntime
 
 from assetmatch.search.exported import sound_export
 from assetmatch.search.models import export_folder
-from assetmatch.search.protocols import Floats
+from assetmatch.search.protocols import Floats, Ints
 from assetmatch.search.tokens import Tokens
+from assetmatch.search.tuning import tuning_of
 from assetmatch.search.unit import unit
 from assetmatch.workspace.errors import Unavailable
 
@@ -33,12 +34,13 @@ class Session:
         self._model = onnxruntime.InferenceSession(folder / MODEL_FILE, options, ["CPUExecutionProvider"])
         self._inputs = [entry.name for entry in self._model.get_inputs()]
 
+    def forward(self, **feeds: Floats | Ints) -> Floats:
+        output: Floats = self._model.run(None, {name: feeds[name] for name in self._inputs})[0]
+        return output
+
     def run(self, texts: Sequence[str] | Sequence[tuple[str, str]]) -> Floats:
         parts = ([text] if isinstance(text, str) else text for text in texts)
-        return self.run_framed([self.tokens.framed(*map(self.tokens.ids, each)) for each in parts])
-
-    def run_framed(self, inputs: Sequence[tuple[list[int], list[int]]]) -> Floats:
-        """An output for each pair of ids and types, as `Tokens.framed` gives them."""
+        inputs = [self.tokens.framed(*map(self.tokens.ids, each)) for each in parts]
         by_length = defaultdict(list)
         for row, (ids, _) in enumerate(inputs):
             by_length[len(ids)].append(row)
@@ -49,10 +51,10 @@ class Session:
         ]
 
         def forward(rows: list[int]) -> Floats:
-            ids, types = np.array([inputs[row] for row in rows], np.int64).swapaxes(0, 1).copy()
-            feeds = {"ids": ids, "types": types}
-            output: Floats = self._model.run(None, {name: feeds[name] for name in self._inputs})[0]
-            return output
+            # One row alone is summed in another order, and so rounded differently, than among others.
+            padded = rows * 2 if len(rows) == 1 else rows
+            ids, types = np.array([inputs[row] for row in padded], np.int64).swapaxes(0, 1).copy()
+            return self.forward(ids=ids, types=types)[: len(rows)]
 
         each = _pool(os.getpid()).map if len(batches) > 1 else map
         outputs = np.concatenate(list(each(forward, batches)))
@@ -91,3 +93,17 @@ class OnnxReranker:
 
     def score(self, query: str, documents: Sequence[str]) -> Floats:
         return self._session.run([(query, document) for document in documents])[:, 0]
+
+
+class OnnxReader:
+    def __init__(self, name: str) -> None:
+        self._session = _open("reranker", name)
+        self.tokens = lru_cache(maxsize=1 << 15)(self._session.tokens.ids)
+
+    def read(self, ids: Ints, marks: Floats) -> Floats:
+        logits: Floats = self._session.forward(ids=ids[None], marks=marks[None])[0]
+        return logits
+
+
+def open_reranker(name: str) -> OnnxReader | OnnxReranker:
+    return OnnxReader(name) if tuning_of(name) else OnnxReranker(name)

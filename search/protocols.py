@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Protocol, Self, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,16 @@ class Reranker(Protocol):
 
     def score(self, query: str, documents: Sequence[str]) -> Floats:
         """A logit a document."""
+
+
+@runtime_checkable
+class Reader(Protocol):
+    """A reranker that is tuned to read many tables at once, as `matcher.reading` lays them out."""
+
+    def tokens(self, text: str) -> Sequence[int]: ...
+
+    def read(self, ids: Ints, marks: Floats) -> Floats:
+        """A row of logits a token."""
 
 
 class LexicalIndex(Protocol):

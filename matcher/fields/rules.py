@@ -19,8 +19,8 @@ from assetmatch.matcher.fields.names import (
     Part,
 )
 from assetmatch.matcher.fields.profile import Column, Profile, is_reporting_date
+from assetmatch.matcher.index.labels import name_key
 from assetmatch.matcher.index.traits import value_type
-from assetmatch.vocab.normalise import normalise
 
 _FROM_TIME = {
     DATE: "CAST({0} AS DATE)",
@@ -68,9 +68,10 @@ class Ask:
 
 
 def same_name(ask: Ask) -> Iterator[Proof]:
-    label = normalise(ask.label)
+    """A column's own name counts whatever its comment says, and however its words are parted."""
+    label = name_key(ask.label)
     for column in ask.table.columns:
-        if label in (normalise(column.field.title), normalise(column.field.name)):
+        if label in (name_key(column.field.title), name_key(column.field.name)):
             yield Proof(1.01, "same", (column.position,), additive=_is_additive(column))
 
 

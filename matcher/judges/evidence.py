@@ -15,7 +15,7 @@ from assetmatch.vocab.vocabulary import SHIPPED, vocabulary_digest
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.store import digest, file_digest
 
-RULES = 1
+RULES = 2
 """Raise it with any change to evidence, proofs or plans that can move a verdict. That voids calibrations."""
 
 
@@ -44,13 +44,14 @@ class EvidenceJudge:
     def review(self, requirement: Requirement, candidates: Sequence[tuple[Candidate, Table]]) -> Review:
         language = language_for(requirement)
         planned = sum(candidate.planned for candidate, _ in candidates)
+        # To be sure of a plan is also to be sure that no table is wrongly left out of it.
+        unrivalled = 1 - max((each.score for each, _ in candidates if not each.planned), default=0)
         verdicts, said = [], []
         for candidate, _ in candidates:
             label = label_of(candidate, planned, self._thresholds)
             reason = _reason(candidate, label, planned, language)
-            verdicts.append(
-                Verdict(label, reason, 1 - candidate.score if label == "irrelevant" else candidate.score)
-            )
+            needed = candidate.score * (unrivalled if candidate.planned else 1)
+            verdicts.append(Verdict(label, reason, 1 - needed if label == "irrelevant" else needed))
             if label != "irrelevant":
                 said.append(f"{candidate.table}: {label} ({candidate.score:.2f}). {reason}")
         return Review(tuple(verdicts), "\n".join(said) or say(language, "none_useful"))

@@ -17,6 +17,8 @@ from assetmatch.matcher.fields.prover import Context, Prover
 from assetmatch.matcher.fields.rules import Proof
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.index.ragged import Array
+from assetmatch.matcher.reading.opinion import corrected_fields
+from assetmatch.matcher.retrieval import Retrieval
 from assetmatch.matcher.scorer import score_fields
 
 _MATCHES = 0.55
@@ -37,12 +39,15 @@ class NearMiss:
 
 
 def mentions(
-    index: Index, prover: Prover, evidence: Evidence, members: Sequence[int], threshold: float
+    index: Index, prover: Prover, retrieval: Retrieval, members: Sequence[int], threshold: float
 ) -> tuple[list[Mention], list[NearMiss]]:
+    evidence = retrieval.evidence
     places, grid = field_grid(index, evidence, members)
     if not places:
         return [], []
     chances, request = score_fields(grid), evidence.request
+    if retrieval.opinion:
+        chances = corrected_fields(chances, places, retrieval.opinion)
     spelled = evidence.grid.cells[:, list(members)].reshape(len(request.terms), len(members), -1)
     size = evidence.labels.cells.shape[-1]
     # Whether the plan's tables have each term at all, in letters and not merely in meaning.

@@ -3,7 +3,8 @@
 The scorer can hardly tell them apart, since their fields are the same. Their names can.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from assetmatch.catalogs.model import Table
@@ -11,6 +12,7 @@ from assetmatch.matcher.evidence.request import Request
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.plans.cover import Members
 from assetmatch.matcher.plans.order import Priorities
+from assetmatch.matcher.scorer import TableScores
 
 _SURE = 0.85
 """The share of a version's chance that goes to the one whose name fits."""
@@ -22,10 +24,9 @@ class Versions:
         self._index, self._priorities = index, priorities
         self._marks = lru_cache(maxsize=1 << 15)(self._marks_of)
 
-    def settled(
-        self, plans: Mapping[Members, float], rows: Sequence[int], request: Request
-    ) -> dict[Members, float]:
-        said = {term.word.key for term in request.terms if term.is_plain}
+    def settled(self, scores: TableScores, rows: Sequence[int], request: Request) -> TableScores:
+        """With most of each version's chance moved to the one whose name fits."""
+        said, plans = _said(request), scores.plans
         better = {m: self._better(m, rows, said) for m in {member for plan in plans for member in plan}}
         result: dict[Members, float] = {}
         for members, chance in plans.items():
@@ -35,10 +36,21 @@ class Versions:
             for plan, part in ((moved, share), (members, 1 - share)):
                 if part:
                     result[plan] = result.get(plan, 0) + chance * part
-        best = max(result, key=result.__getitem__)
+        tables = scores.tables.copy()
+        for member, other in better.items():
+            if other != member:
+                tables[other] = 1 - (1 - tables[other]) * (1 - _SURE * scores.tables[member])
+                tables[member] *= 1 - _SURE
+        return replace(scores, plans=result, tables=tables)
+
+    def tied(
+        self, plans: dict[Members, float], rows: Sequence[int], request: Request
+    ) -> dict[Members, float]:
+        """With the best plan's chance shared evenly with its preferred twins."""
+        best, said = max(plans, key=plans.__getitem__), _said(request)
         swaps = ({*best} - {old} | {new} for old in best for new in self._preferred_twins(old, rows, said))
         tied = [best, *(tuple(sorted(members)) for members in swaps)]
-        return result | dict.fromkeys(tied, sum(result.get(plan, 0) for plan in tied) / len(tied))
+        return plans | dict.fromkeys(tied, sum(plans.get(plan, 0) for plan in tied) / len(tied))
 
     def _preferred_twins(self, member: int, rows: Sequence[int], said: set[str]) -> Iterator[int]:
         """Tables that the request cannot tell from this one, and that the business would rather use.
@@ -86,6 +98,10 @@ class Versions:
 
     def _words(self, text: str) -> set[str]:
         return {word.key for word in self._index.segmenter.words(text)}
+
+
+def _said(request: Request) -> set[str]:
+    return {term.word.key for term in request.terms if term.is_plain}
 
 
 def _shared_fields(one: Table, other: Table) -> float:

@@ -10,7 +10,7 @@ from typing import ClassVar, assert_never
 from assetmatch.intake.model import Filter, Requirement
 from assetmatch.matcher.evidence.recall import Channels
 
-DEEPEST_RECALL, DEEPEST_RERANK = 200, 20
+DEEPEST_RECALL, DEEPEST_RERANK = 200, 10
 _MOST_TERMS, _LONGEST_TERM = 12, 40
 
 

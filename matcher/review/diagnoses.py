@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from assetmatch.intake.model import Requirement
 from assetmatch.matcher.fields.prover import other_names
 from assetmatch.matcher.match import Match
+from assetmatch.matcher.reading.opinion import worth_reading
 from assetmatch.matcher.review.actions import (
+    DEEPEST_RERANK,
     Action,
     Attempt,
     ChangeTerms,
@@ -23,6 +25,8 @@ from assetmatch.matcher.wording import listing, say
 from assetmatch.vocab.facets import PERIODS
 
 Remedy = tuple[Action, str]
+
+_MORE_RIVALS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,17 +83,18 @@ def weak_recall(round: Round) -> Remedy | None:
 
 
 def close_plans(round: Round) -> Remedy | None:
-    depth, found = round.attempt.rerank_depth, round.match.retrieval
-    is_open = found and round.match.can_rerank and not round.missing
-    if found and is_open and len(found.contenders(2 * depth)) > max(len(found.contenders(depth)), 1):
-        return Rerank(2 * depth), round.say("rerank", depth=2 * depth)
-    return None
+    """The cross-encoder has read only the likeliest few tables, and the right one may be just past them."""
+    depth, found = min(round.attempt.rerank_depth + _MORE_RIVALS, DEEPEST_RERANK), round.match.retrieval
+    if (round.missing and not round.requirement.wanted) or not (found and found.opinion):
+        return None
+    has_more = len(worth_reading(found.scores, depth)) > len(found.opinion.tables)
+    return (Rerank(depth), round.say("rerank", depth=depth)) if has_more else None
 
 
 DIAGNOSES: tuple[Callable[[Round], Remedy | None], ...] = (
     filters_too_strict,
     fields_misread,
+    close_plans,
     fields_elsewhere,
     weak_recall,
-    close_plans,
 )

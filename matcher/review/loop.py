@@ -7,7 +7,7 @@ from assetmatch.intake.model import Requirement
 from assetmatch.matcher.judges.protocol import Judge
 from assetmatch.matcher.match import Match, Matcher
 from assetmatch.matcher.results import Effect, Result, Step
-from assetmatch.matcher.review.actions import Attempt, Stop, apply
+from assetmatch.matcher.review.actions import Attempt, Rerank, Stop, apply
 from assetmatch.matcher.review.diagnoses import DIAGNOSES, Remedy, Round
 from assetmatch.matcher.review.verdicts import Judged, judged
 from assetmatch.matcher.review.watching import announce
@@ -93,7 +93,9 @@ def _rounds(
         match = matcher.match(requirement, attempt)
         last = Round(requirement, attempt, match, judged(matcher, judge, requirement, match.result, attempt))
         steps.append(Step(action.name, reason, last.judged.review.literal, Effect(before, last.judged.score)))
-        best = last if last.judged.score > before else best
+        # With as many fields missing, scores tie. The round that has read more tables then knows better.
+        wins_tie = isinstance(action, Rerank) and last.judged.score == before
+        best = last if last.judged.score > before or wins_tie else best
 
 
 def _next_action(matcher: Matcher, best: Round, last: Round, taken: set[str]) -> Remedy:

@@ -9,6 +9,8 @@ from assetmatch.matcher.results import Gap, Plan, Result, Status
 from assetmatch.matcher.review.actions import Attempt
 from assetmatch.matcher.wording import say
 
+_NAMES_THAT_TELL_A_SUBJECT = 3
+
 
 @dataclass(frozen=True, slots=True)
 class Judged:
@@ -42,7 +44,7 @@ def judged(
         again = matcher.match(narrowed, attempt).result
         matched = replace(matched, plans=again.plans, gaps=again.gaps, wanted=again.wanted)
     result = replace(matched, candidates=candidates)
-    if not (useful and result.plans) or (result.plans[0].missing and not result.plans[0].fields):
+    if not (useful and result.plans) or _is_only_a_near_miss(requirement, result.plans[0]):
         unserved = Gap(requirement.title or requirement.text, True, review.literal)
         return Judged(
             replace(result, status="unsupported", plans=(), gaps=result.gaps or (unserved,)), review, 0
@@ -62,3 +64,10 @@ def judged(
     return Judged(
         replace(result, status=status, plans=(plan, *result.plans[1:])), review, round(max(score, 0.001), 4)
     )
+
+
+def _is_only_a_near_miss(requirement: Requirement, plan: Plan) -> bool:
+    """A report's columns are often all worded or derived otherwise than the tables that serve it. Where the
+    judge accepts those tables, that is no ground to say that the catalog lacks the subject.
+    """
+    return bool(plan.missing) and not plan.fields and len(requirement.wanted) < _NAMES_THAT_TELL_A_SUBJECT

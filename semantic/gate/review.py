@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from assetmatch.catalogs.model import Table
-from assetmatch.catalogs.stored import read_tables
+from assetmatch.catalogs.stored import TablesById
 from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.engines import connect, engine_of
 from assetmatch.semantic.gate.assembly import Assembly
@@ -33,9 +33,9 @@ class Verdict:
     fragments: dict[str, Fragments]
 
 
-def current_catalog(workspace: Workspace) -> dict[str, Table]:
+def current_catalog(workspace: Workspace) -> Mapping[str, Table]:
     shelf = workspace.shelf(CATALOG)
-    return {table.id: table for table in read_tables(shelf.open())} if shelf.ids() else {}
+    return TablesById(shelf.open()) if shelf.ids() else {}
 
 
 class Review:

@@ -6,6 +6,7 @@ import duckdb
 import pytest
 import sqlglot
 
+from assetmatch import api
 from assetmatch.api import drafts, runs
 from assetmatch.intake.sentence import read_sentence
 from assetmatch.matcher.engine import Engine
@@ -160,3 +161,27 @@ def test_what_the_plan_has_is_never_named_as_missing(ask):
     result = ask("各退款原因的退款金额和包裹轨迹经纬度")
     assert result.status != "supported"
     assert not {"退款金额", "退款原因", "退款"} & {gap.wanted for gap in result.gaps}
+
+
+@pytest.mark.parametrize("wanted", ["Fare amount", "fare_amount", "FARE AMOUNT"])
+def test_a_columns_own_name_proves_it_whatever_its_comment_says(tmp_path, wanted):
+    (tmp_path / "a.sql").write_text("CREATE TABLE trips (city TEXT, fare_amount INT COMMENT 'Fare charged');")
+    client = api.Client(tmp_path)
+    client.ingest(tmp_path / "a.sql")
+    plan = client.run(text=f"Trips, fields: city, {wanted}").results[0].plans[0]
+    assert not plan.missing and plan.fields[1].field.endswith("fare_amount")
+
+
+def test_a_report_in_other_words_gets_its_table_and_no_claimed_field(tmp_path):
+    (tmp_path / "a.sql").write_text(
+        "CREATE TABLE dim_teacher (id INT COMMENT '教师ID', name TEXT COMMENT '教师姓名', "
+        "years INT COMMENT '教龄', licensed INT COMMENT '是否持证') COMMENT '教师维度表';"
+        "CREATE TABLE dwd_pay (id INT COMMENT '支付ID', amount INT COMMENT '支付金额') COMMENT '支付事实表';",
+        "utf-8",
+    )
+    client = api.Client(tmp_path)
+    client.ingest(tmp_path / "a.sql")
+    result = client.run(text="教师结构，需要：教龄段、持证率、资深教师占比").results[0]
+    plan = result.plans[0]
+    assert (result.status, len(plan.missing), plan.fields) == ("partial", 3, ())
+    assert plan.tables[0].endswith("dim_teacher") and sqlglot.parse_one(plan.sql)

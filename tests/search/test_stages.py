@@ -27,13 +27,19 @@ def test_a_text_has_the_same_vector_alone_and_in_a_batch():
     texts = ["支付金额", "退款", "order count", "x", "最近7日各城市的下单人数和客单价", "id"]
     encoder = load_encoder(Config())
     alone = np.concatenate([encoder.encode([text]) for text in texts])
-    assert encoder.encode(texts) == pytest.approx(alone, abs=1e-6)
+    assert encoder.encode(texts).tolist() == alone.tolist()
 
 
 def test_the_exported_models_know_what_is_alike():
     refund, english, weather = load_encoder(Config()).encode(["退款金额", "refund amount", "天气"])
     assert refund @ english > 0.7 > refund @ weather
-    right, wrong = load_reranker(Config()).score("哪个城市人口最多", ["城市: 名称, 人口", "演员: 姓名, 年龄"])
+
+
+def test_a_reranker_that_is_not_the_tuned_one_is_exported_as_it_is():
+    reranker = load_reranker(Config(models={"reranker": "cross-encoder/ms-marco-MiniLM-L6-v2"}))
+    right, wrong = reranker.score(
+        "Which city has most people?", ["city: name, population", "actor: name, age"]
+    )
     assert right > wrong
 
 

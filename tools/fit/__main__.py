@@ -1,4 +1,4 @@
-"""Refits everything in matcher/weights from the public sets' `fit.jsonl` files and from generated warehouses.
+"""Refits all shipped weights from the public sets' `fit.jsonl` files and from our own fictional catalogs.
 
 python -m tools.fit SETS [--only STEP]
 """
@@ -9,9 +9,13 @@ import sys
 from pathlib import Path
 
 import torch
+from safetensors.torch import save_file
 
 from assetmatch.matcher.thresholds import WEIGHTS
-from tools.fit.examples import Example, examples
+from assetmatch.search.tuning import ADDITIONS
+from assetmatch.workspace.config import Config
+from tools.fit.cross_encoder import tune
+from tools.fit.examples import Example, examples, in_parallel
 from tools.fit.network import GridScorer, TableScorer
 from tools.fit.pool import fit_pool_scorer
 from tools.fit.recipe import cases
@@ -19,7 +23,7 @@ from tools.fit.shipped import check_calibration, write_calibrations, write_thres
 from tools.fit.training import Fit, export, train
 
 _FITS = {
-    "tables": (TableScorer, [Fit(0, 6), Fit(1, 6, 0.2, 0.3, 0.3), Fit(2, 6, 0.1, 0.15, 0.3)]),
+    "tables": (TableScorer, [Fit(0, 6, 0.1, 0.15, 0.2, 3e-3, 48, 96), Fit(1, 6, 0.15, 0.2, 0.2)]),
     "fields": (GridScorer, [Fit(0, 4)]),
 }
 
@@ -29,13 +33,15 @@ def recall(sets: Path) -> None:
 
 
 def scorers(sets: Path) -> None:
+    """The cross-encoder's pages are drawn with the table scorer as it was before."""
     found: dict[str, list[Example]] = {"tables": [], "fields": []}
-    for name, case in cases(sets, tuning=False):
-        for kept, new in zip(found.values(), examples(name, case), strict=True):
+    for of_case in in_parallel(examples, cases(sets, tuning=False)):
+        for kept, new in zip(found.values(), of_case, strict=True):
             kept += new
     for name, (network, fits) in _FITS.items():
         for fit in fits:
             export(train(network, found[name], fit), found[name][0], WEIGHTS / f"{name}-{fit.seed}.onnx")
+    save_file(tune(Config().models.reranker, found["tables"]).additions(), ADDITIONS)
 
 
 STEPS = {

@@ -1,11 +1,14 @@
 """Turning cases into grids with their right answers, through the product's own evidence code."""
 
+import multiprocessing
+import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
@@ -20,14 +23,18 @@ from assetmatch.matcher.index.build import build_index
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.index.meaning import Meaning
 from assetmatch.matcher.index.ragged import Array
+from assetmatch.matcher.reading.page import Tokens
 from assetmatch.search.models import load_encoder
+from assetmatch.search.onnx import OnnxReader
 from assetmatch.vocab.segment import Segmenter
 from assetmatch.vocab.vocabulary import load_vocabulary
 from assetmatch.workspace.config import Config
+from tools.fit.pages import Lesson, lessons
 from tools.fit.sets import Case
 
-_MOST_TERMS = 32
-GAPS = (None, "field", "domain")
+_MOST_TERMS = 36
+_QUESTIONS_A_JOB = 900
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,7 @@ class Example:
     """For each item 1, 0, or -1 where either is right."""
     missing: Array
     """For each term, whether it names what the catalog lacks; -1 where that is not known."""
+    lessons: Sequence[Lesson] = ()
 
 
 @cache
@@ -50,6 +58,11 @@ def _segmenter(vocabulary: Path | None) -> Segmenter:
 @cache
 def _meaning() -> Meaning:
     return Meaning(load_encoder(Config()))
+
+
+@cache
+def _tokens() -> Tokens:
+    return OnnxReader(Config().models.reranker).tokens
 
 
 def _tools(case: Case) -> tuple[Segmenter, Meaning]:
@@ -72,6 +85,16 @@ def requests_of(case: Case) -> list[tuple[Question, Request]]:
     return [(question, request) for question, request in found if 0 < len(request.terms) <= _MOST_TERMS]
 
 
+def in_parallel(work: Callable[[str, Case], T], cases: Iterable[tuple[str, Case]]) -> list[T]:
+    jobs = [
+        (name, replace(case, questions=case.questions[at : at + _QUESTIONS_A_JOB]))
+        for name, case in cases
+        for at in range(0, len(case.questions), _QUESTIONS_A_JOB)
+    ]
+    with multiprocessing.Pool(os.cpu_count()) as pool:
+        return pool.starmap(work, jobs, chunksize=1)
+
+
 def examples(name: str, case: Case) -> tuple[list[Example], list[Example]]:
     """For the table scorer, and for the field scorer."""
     of_tables, of_fields = [], []
@@ -82,7 +105,8 @@ def examples(name: str, case: Case) -> tuple[list[Example], list[Example]]:
             ids = [index.layout.table_ids[row] for row in evidence.rows]
             needed = np.isin(ids, question.tables)
             missing = _missing(case, question, request)
-            of_tables.append(Example(name, question, ids, _small(evidence.grid), needed, missing))
+            pages = lessons(index, evidence, question, _tokens()) if case.vectors and not case.past else ()
+            of_tables.append(Example(name, question, ids, _small(evidence.grid), needed, missing, pages))
             if (
                 question.fields
                 and not question.gap

@@ -117,7 +117,7 @@ class TableScorer(GridScorer):
         cells, terms, items, scores = self.trunk(*grid)
         score, plans = scores[:, -1], self.get_buffer("plans")
         finalists = (score if hint is None else score + _FAR * hint).topk(FINALISTS, 1).indices
-        pick = (finalists[..., None] == torch.arange(score.shape[1])).to(items.dtype)
+        pick = (finalists[..., None] == torch.arange(score.shape[1], device=score.device)).to(items.dtype)
         chosen = score.gather(1, finalists)
         leader = (torch.softmax(score, 1)[:, None] @ items)[:, 0]
 
@@ -129,14 +129,18 @@ class TableScorer(GridScorer):
 
         pairs = pick[:, None] @ grid[3].permute(0, 3, 1, 2) @ pick.transpose(1, 2)[:, None]
         ties = self.pair(torch.cat([pairs, pairs.transpose(2, 3)], 1).permute(0, 2, 3, 1))
-        ties = ties * (1 - torch.eye(FINALISTS))[..., None]
+        ties = ties * (1 - torch.eye(FINALISTS, device=score.device))[..., None]
         both = (plans[:, :, None] * plans[:, None]).flatten(1)
         size = plans.sum(1, keepdim=True)
         # The member that is tied least to the others tells whether the plan hangs together.
         held = (plans @ torch.relu(ties[..., :4]).flatten(2)).unflatten(2, (FINALISTS, 4))
         loosest = (held + _FAR * (1 - plans)[..., None]).amin(2)
         about = torch.cat([leader, terms.mean(1)], -1)[:, None].expand(-1, len(plans), -1)
-        sizes = (size.clamp(max=4) == torch.arange(1, 5)).float().expand(score.shape[0], -1, -1)
+        sizes = (
+            (size.clamp(max=4) == torch.arange(1, 5, device=score.device))
+            .float()
+            .expand(score.shape[0], -1, -1)
+        )
         seen = [
             plans @ self.member(pick @ items),
             lacking,

@@ -1,6 +1,5 @@
 """The public sets, and which of their databases may be fitted on."""
 
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,8 +10,6 @@ from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.readers.jsonl import read_jsonl
 from assetmatch.matcher.index.past import PastRequest
 from assetmatch.workspace.config.inputs import InputSettings
-
-_ONE_TUNING_DATABASE_IN = 6
 
 
 @dataclass(frozen=True)
@@ -46,13 +43,15 @@ def measured_databases(sets: Path) -> set[str]:
 
 
 def load(folder: Path, tuning: bool, measured: set[str]) -> Case:
-    """The questions to fit weights on or, with `tuning`, other databases' to choose thresholds on."""
+    """The questions to fit weights on or, with `tuning`, the other databases', to choose thresholds on.
+
+    For fitting, the catalog keeps only the databases that are asked about. The others would always be wrong
+    answers, and a model that reads names would learn to shun them.
+    """
     tables = read_catalog(folder)
     database = {table.id: table.database for table in tables}
     questions = [
-        question
-        for question in read_questions(folder / "fit.jsonl")
-        if (name := database[question.tables[0]]) not in measured
-        and (zlib.crc32(name.encode()) % _ONE_TUNING_DATABASE_IN == 0) == tuning
+        q for q in read_questions(folder / "fit.jsonl") if (database[q.tables[0]] in measured) == tuning
     ]
-    return Case(tables, questions)
+    asked = {database[question.tables[0]] for question in questions}
+    return Case([table for table in tables if tuning or table.database in asked], questions)

@@ -1,7 +1,7 @@
 """Harder versions of a case, closer to the catalogs and requests that users have."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -21,8 +21,8 @@ _SMALL_TALK = (
 
 
 def sample(case: Case, rng: Random, count: int) -> Case:
-    """Large databases have most of the questions, so each gives in turn."""
-    database = {table.id: table.database for table in case.tables}
+    """Large databases have most of the questions, so each gives in turn. One that was taken out does too."""
+    database = {table.id: table.database for table in (*case.removed, *case.tables)}
     taken: dict[str, float] = defaultdict(float)
     turns = {}
     for question in rng.sample(case.questions, len(case.questions)):
@@ -36,6 +36,13 @@ def only(case: Case, tables: Iterable[Table]) -> Case:
     kept = list(tables)
     ids = {table.id for table in kept}
     return replace(case, tables=kept, questions=[q for q in case.questions if ids.issuperset(q.tables)])
+
+
+def together(cases: Sequence[Case]) -> Case:
+    """Where two of them have different tables of one id, the later one's stands."""
+    tables = {table.id: table for case in cases for table in case.tables}
+    kept = (only(case, (table for table in case.tables if tables[table.id] == table)) for case in cases)
+    return Case(list(tables.values()), [question for case in kept for question in case.questions])
 
 
 def few_databases(case: Case, rng: Random, count: int) -> Case:

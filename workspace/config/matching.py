@@ -27,7 +27,9 @@ class StageSettings(Section):
 
 class RetrievalSettings(Section):
     recall_depth: int = Field(40, ge=15, le=200, description="How many tables are scored in a round.")
-    rerank_depth: int = Field(2, ge=0, le=20, description="How many close plans the cross-encoder compares.")
+    rerank_depth: int = Field(
+        1, ge=0, le=10, description="How many rival tables the cross-encoder first reads."
+    )
 
 
 class SqlSettings(Section):

@@ -1,6 +1,7 @@
 """Reading one written file."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -8,12 +9,15 @@ from pathlib import Path
 
 from assetmatch.calibrate.question import Question
 from assetmatch.catalogs.model import Field, Table
-from tools.fit.sets import read_catalog
+from tools.fit.sets import Case, read_catalog
 
 DATA = Path(__file__).parent / "data"
 _FIELD = re.compile(r"([^\s*:>]+)(\*?)(?::([nt]))?(?:>(\S+))?(?:\s+(.*))?")
 _READS = re.compile(r"([^()]+)\(((?:[^()]|\([^()]*\))*)\)")
 _TYPES = {None: "string", "n": "decimal", "t": "timestamp"}
+_TUNED_ON = ("layered", "vendor", "enterprise")
+"""The kinds that no public set stands for, so that some of their databases are kept for tuning."""
+_ONE_TUNING_DATABASE_IN = 7
 _catalog = cache(read_catalog)
 
 
@@ -23,6 +27,21 @@ class Database:
     public_set: str
     tables: list[Table]
     questions: list[Question] = field(default_factory=list)
+
+
+def written(sets: Path, tuning: bool) -> dict[str, list[Case]]:
+    """A case for each database, by the kind that its file is named for."""
+    found = defaultdict(list)
+    for path in sorted(DATA.glob("*.txt")):
+        found[path.stem.partition("-")[0]] += read_written(path, sets)
+    return {
+        kind: [
+            Case(database.tables, database.questions)
+            for number, database in enumerate(found[kind])
+            if (kind in _TUNED_ON and number % _ONE_TUNING_DATABASE_IN == 1) == tuning
+        ]
+        for kind in ("bird", "english", "chinese", *_TUNED_ON)
+    }
 
 
 def read_written(path: Path, sets: Path) -> list[Database]:

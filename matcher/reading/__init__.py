@@ -1,0 +1,1 @@
+"""The cross-encoder's second opinion: it reads a request beside the likeliest tables, in their own words."""
