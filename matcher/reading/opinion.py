@@ -42,7 +42,7 @@ def worth_reading(scores: TableScores, depth: int) -> list[int]:
     for plan, chance in scores.plans.items():
         chances[[*plan]] += chance
     others = [member for member in np.argsort(-chances, kind="stable").tolist() if member not in best]
-    likely = np.count_nonzero(chances[others] >= _WORTH_READING)
+    likely = int(np.count_nonzero(chances[others] >= _WORTH_READING))
     return [*best, *others[: min(depth, max(likely, 1))]][:MOST_TABLES]
 
 
