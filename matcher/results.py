@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assetmatch.intake.model import Filter, Wanted
+from assetmatch.intake.spec.model import Spec
+from assetmatch.semantic.compiler.query import Query
 from assetmatch.vocab.normalise import Language
 
-Status = Literal["supported", "partial", "unsupported", "unreviewed"]
+Status = Literal["supported", "likely", "partial", "unsupported", "unreviewed"]
 Label = Literal["relevant", "partial", "irrelevant"]
 How = Literal["direct", "derived"]
+Certainty = Literal["proved", "likely"]
 CANDIDATES = 15
 
 
@@ -60,6 +63,20 @@ class PlanField:
     reason: str
     expression: str = ""
     """SQL, for a derived field."""
+    certainty: Certainty = "proved"
+    alternatives: tuple[str, ...] = ()
+    """The ids of other fields that could be meant, best first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Assumption:
+    """A choice that the request left open, which the requester should confirm."""
+
+    about: str
+    """The request's own words."""
+    text: str
+    options: tuple[str, ...] = ()
+    """What else could be chosen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +90,9 @@ class Plan:
     joins: tuple[Join, ...]
     sql: str
     warnings: tuple[str, ...] = ()
+    assumptions: tuple[Assumption, ...] = ()
+    query: Query | None = None
+    """What `sql` was compiled from."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +165,9 @@ class Result:
     provisional: bool = False
     run: str = ""
     degraded: tuple[str, ...] = ()
+    spec: Spec | None = None
+    reading: str = ""
+    """How the request was read, in a sentence that the requester can check."""
 
 
 @dataclass(frozen=True, slots=True)
