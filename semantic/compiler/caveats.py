@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from assetmatch.intake.spec.calendar import period_end, period_start
 from assetmatch.semantic.compiler.paths import fans_out
 from assetmatch.semantic.compiler.plan import Plan
-from assetmatch.semantic.days import period_end, period_start
 from assetmatch.semantic.release import Formula, Fragments, Release
 from assetmatch.semantic.statement import StatedMetric, Statement, Window, describe
 

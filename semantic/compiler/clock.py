@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
+from assetmatch.intake.spec.calendar import DAY
 from assetmatch.semantic.compiler.dialects import Dialect
-from assetmatch.semantic.days import DAY
 from assetmatch.semantic.ontology.nodes import Field
 
 _SECOND = timedelta(seconds=1)

@@ -5,9 +5,9 @@ from datetime import date
 
 from msgspec import Struct, field
 
+from assetmatch.intake.spec.calendar import DAY
 from assetmatch.semantic.compiler.paths import Graph, Path, fans_out
 from assetmatch.semantic.compiler.spans import Spans, accumulated, earlier, extent, periods
-from assetmatch.semantic.days import DAY
 from assetmatch.semantic.ontology.nodes import Definition, Dimension, Metric
 from assetmatch.semantic.release import Formula, Fragments, Handwritten, Measure, Release
 from assetmatch.semantic.rules import Request

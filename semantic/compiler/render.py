@@ -5,13 +5,13 @@ from datetime import date
 
 from msgspec import Struct
 
+from assetmatch.intake.spec.calendar import DAY
 from assetmatch.semantic.compiler.clock import Clock
 from assetmatch.semantic.compiler.dialects import Dialect
 from assetmatch.semantic.compiler.paths import fans_out
 from assetmatch.semantic.compiler.plan import Part, Plan
 from assetmatch.semantic.compiler.rows import Rows, condition
 from assetmatch.semantic.compiler.spans import extent
-from assetmatch.semantic.days import DAY
 from assetmatch.semantic.release import Fragments, Handwritten, Release
 
 _OWN_ALIASES = ("spans", "snapshots")

@@ -4,7 +4,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from assetmatch.semantic.days import DAY, in_months, moved, period_end, period_start
+from assetmatch.intake.spec.calendar import DAY, in_months, moved, period_end, period_start
 from assetmatch.semantic.ontology.nodes import Definition
 from assetmatch.workspace.errors import Refused
 

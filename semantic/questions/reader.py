@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import pairwise, takewhile
 
-from assetmatch.semantic.days import DAY
+from assetmatch.intake.spec.calendar import DAY
 from assetmatch.semantic.intent import Filter, Intent
 from assetmatch.semantic.questions.filters import FilterReader
 from assetmatch.semantic.questions.ranking import read_ranking

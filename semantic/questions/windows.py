@@ -7,7 +7,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from assetmatch.semantic.days import DAY, moved, period_end, period_start
+from assetmatch.intake.spec.calendar import DAY, moved, period_end, period_start
 from assetmatch.workspace.errors import Refused
 
 MOST_CHARACTERS = 2000
