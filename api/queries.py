@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from assetmatch.api.query_log import Call, logged
 from assetmatch.semantic.access import Principal, local_user
 from assetmatch.semantic.answer import Answer, Row, check_days, compile_intent, inspect_rows
-from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.engines import connect, engine_of, limited
 from assetmatch.semantic.intent import GRAINS, Filter, Intent, OrderBy, parse_intent
+from assetmatch.semantic.ontology.nodes import ENGINES
 from assetmatch.semantic.release import Released
 from assetmatch.semantic.statement import Statement
 from assetmatch.workspace.errors import BadInput, Refused
@@ -141,8 +141,8 @@ def _most_rows(workspace: "Workspace", options: Options) -> int:
 def _engine(workspace: "Workspace", released: Released, options: Options) -> str:
     if options.dialect is None:
         return engine_of(workspace, released.release.model.warehouse)
-    if options.dialect not in DIALECTS or not options.explain:
+    if options.dialect not in ENGINES or not options.explain:
         raise BadInput(
-            "bad_dialect", f"A dialect is one of {', '.join(DIALECTS)}, and goes with explain.", DIALECTS
+            "bad_dialect", f"A dialect is one of {', '.join(ENGINES)}, and goes with explain.", ENGINES
         )
     return options.dialect

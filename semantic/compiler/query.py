@@ -1,8 +1,10 @@
 """What the compiler turns into SQL: facts with their joins, and columns worked out from their totals."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from assetmatch.catalogs.structure.model import TimeFormat
 from assetmatch.intake.spec.calendar import Unit, Window
@@ -97,7 +99,7 @@ class Measure(Node, frozen=True):
 
 
 class Total(Node, frozen=True):
-    """A value summed over all the rows of the result, before any is cut, or over those with the same groups."""
+    """A value summed over all the rows of the result before any is cut, or over those with these groups."""
 
     value: "Value"
     within: tuple[Group, ...] = ()
@@ -142,11 +144,16 @@ class Latest(Node, frozen=True):
 
 
 class Valid(Node, frozen=True):
-    """The version that holds at a time, or today. An end that is NULL is open."""
+    """The version that holds at a time, or today. An end that is NULL or empty is open.
+
+    An end with a time of day is the next version's start. One that is a day is the version's last day,
+    unless `end_is_next_start`. A version that ends today is never today's.
+    """
 
     start: Time | None
     end: Time
     at: Time | None = None
+    end_is_next_start: bool = False
 
 
 class Not(Node, frozen=True):
@@ -240,3 +247,16 @@ class Query(Node, frozen=True):
     limit: int | None = None
     limit_within: tuple[Value, ...] = ()
     """The limit is for each value of these, and keeps ties."""
+
+
+def walk(*roots: object, stop: tuple[type, ...] = ()) -> Iterator[Struct]:
+    """Every node under these, parents first. One of a type in `stop` is given, but not entered."""
+    waiting = list(reversed(roots))
+    while waiting:
+        one = waiting.pop()
+        if isinstance(one, tuple):
+            waiting += reversed(one)
+        elif isinstance(one, Struct):
+            yield one
+            if not isinstance(one, (Column, Constant, Table, Window, *stop)):
+                waiting += reversed(astuple(one))

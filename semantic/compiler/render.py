@@ -38,7 +38,10 @@ class Renderer(Struct, frozen=True):
         # The groups break ties, so that every engine gives the same rows.
         keys = {order.field: order.direction.upper()} if order else {}
         keys |= {code: "ASC" for code in request.groups if code not in keys}
-        sort = [self.dialect.sort.format(value=values[code], direction=way) for code, way in keys.items()]
+        sort = [
+            (self.dialect.ascending if way == "ASC" else self.dialect.descending).format(values[code])
+            for code, way in keys.items()
+        ]
         lines = [
             "SELECT "
             + ", ".join(f"{sql} AS {self.dialect.identifier(code)}" for code, sql in values.items()),
@@ -53,7 +56,12 @@ class Renderer(Struct, frozen=True):
         columns = [column for part in self.plan.parts for column in part.measures]
         stacked: list[str] = []
         for part in self.plan.parts:
-            own = [one if one in part.measures else f"{self.dialect.no_number} AS {one}" for one in columns]
+            own = [
+                one
+                if one in part.measures
+                else f"{'CAST(NULL AS SMALLINT)' if self.dialect.types_nulls else 'NULL'} AS {one}"
+                for one in columns
+            ]
             stacked += ["UNION ALL"] if stacked else []
             stacked += _nested(f"SELECT {', '.join(groups + own)} FROM", self._part(part), "AS part")
         selected = ", ".join([*groups, *(f"MAX({one}) AS {one}" for one in columns)])

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.stored import TablesById
-from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.engines import connect, engine_of
 from assetmatch.semantic.gate.assembly import Assembly
 from assetmatch.semantic.gate.checks import CHECKS
@@ -18,7 +17,7 @@ from assetmatch.semantic.gate.scope import Scope
 from assetmatch.semantic.gate.structure import Structure
 from assetmatch.semantic.ontology.approvals import read_approvals
 from assetmatch.semantic.ontology.loading import Ontology, Problem
-from assetmatch.semantic.ontology.nodes import Model
+from assetmatch.semantic.ontology.nodes import ENGINES, Model
 from assetmatch.semantic.release import Approval, Fragments, Release
 from assetmatch.workspace.errors import Unavailable
 from assetmatch.workspace.folder import CATALOG, Workspace
@@ -84,7 +83,7 @@ class Review:
         if problems and problems[0].light == "red":
             return Verdict(problems, None, {})
         assembly = self.assembly()
-        rendered = {engine: assembly.fragments(engine) for engine in DIALECTS}
+        rendered = {engine: assembly.fragments(engine) for engine in ENGINES}
         return Verdict(problems, assembly.release(), {engine: sql for engine, sql in rendered.items() if sql})
 
     def _check_approvals(self) -> None:

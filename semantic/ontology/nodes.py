@@ -1,7 +1,7 @@
 """The nodes of the ontology, as they are written in YAML and kept in a release."""
 
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
@@ -9,6 +9,7 @@ Code = Annotated[str, Meta(pattern=r"^[^\W\d]\w{0,59}$(?<!\n)")]
 State = Literal["draft", "published", "deprecated"]
 Grain = Literal["day", "week", "month", "quarter", "year"]
 Engine = Literal["duckdb", "postgres", "mysql", "spark"]
+ENGINES: tuple[str, ...] = get_args(Engine)
 FieldType = Literal["text", "number", "boolean", "date", "timestamp", "instant"]
 MetricKind = Literal[
     "simple", "filtered", "ratio", "derived", "cumulative", "period_over_period", "semi_additive", "sql"
