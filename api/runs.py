@@ -145,8 +145,13 @@ def resume(
 
 
 def fail_on(run: Run, status: str) -> None:
-    """Raises `Refused` if any answer is `status` or worse. One that nobody reviewed is worse."""
-    failing = {status, "unsupported", "unreviewed"}
+    """Raises `Refused` if any answer is `status` or worse. One that nobody reviewed is worse.
+
+    `partial` fails on `likely` too, since a script has nobody to confirm an assumption.
+    """
+    failing = {"unsupported", "unreviewed"}
+    if status != "unsupported":
+        failing |= {"partial", "likely"}
     if failed := [f"{result.id} is {result.status}" for result in run.results if result.status in failing]:
         raise Refused("fail_on", f"--fail-on {status}: {', '.join(failed[:10])}{', …' * (len(failed) > 10)}.")
 

@@ -54,7 +54,7 @@ def _values(question: Question, result: Result) -> dict[str, float]:
         "complete@15": right <= set(ranked[:15]),
         "plan_exact": planned == right,
         "plan_f1": _f1(planned, right),
-        "served_supported": result.status == "supported",
+        "served_supported": result.status in ("supported", "likely"),
         "wrongly_refused": refused,
     }
     if question.fields:

@@ -15,6 +15,7 @@ from assetmatch.cli.publish import show_published
 class FailOn(StrEnum):
     unsupported = "unsupported"
     partial = "partial"
+    likely = "likely"
 
 
 def run(
@@ -35,7 +36,10 @@ def run(
     ] = False,
     out: options.Out = None,
     fail_on: Annotated[
-        FailOn | None, typer.Option("--fail-on", help="Exit 3 on this answer; partial includes unsupported.")
+        FailOn | None,
+        typer.Option(
+            "--fail-on", help="Exit 3 on this answer. With partial or likely, on any that is not supported."
+        ),
     ] = None,
     publish: Annotated[bool, typer.Option("--publish", help="Freeze the run as a release.")] = False,
     approved_by: options.ApprovedBy = "",

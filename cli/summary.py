@@ -11,7 +11,7 @@ from rich.text import Text
 
 from assetmatch.cli.console import out, safe
 from assetmatch.matcher.reports import phrases
-from assetmatch.matcher.reports.answers import Answer, answers, cells, titled
+from assetmatch.matcher.reports.answers import Answer, alternatives, answers, cells, reasons, titled, unplaced
 from assetmatch.matcher.reports.labels import Labels, labels_of
 from assetmatch.matcher.results import Result, Run
 
@@ -44,15 +44,25 @@ def _show_result(result: Result, say: Labels) -> None:
     answered = answers(result, say)
     out().print()
     _line(_text(f"{result.id}  ", "dim"), _text(phrases.name(result), "bold"))
+    _fact(say.reading, result.reading, say)
     status = _text(f" {say.statuses[result.status]} ", f"bold reverse {_colour(result.status)}")
     provisional = _text(f" {say.provisional[0]} ·" if result.provisional else "", "yellow")
     _line(status, provisional, f" {say.meanings[result.status]}")
+    if unread := phrases.unread(result, say):
+        _line(_text(unread, "yellow"))
+    if words := unplaced(result):
+        _line(_text(f"{say.unplaced}{say.colon}{say.comma.join(words)}  ", "bold yellow"), say.unplaced_why)
     _fact(say.found, phrases.found(answered), say)
     _fact(say.filters, phrases.filters(result, say), say)
     _fact(say.judge, phrases.judge(result, say), say)
+    _show_assumptions(result, say)
     if answered:
         rows = (_field_row(answer, say) for answer in answered)
         _table([say.wanted, say.how, f"{say.table} · {say.field}", say.why], rows)
+    for answer in answered:
+        # Under the table, where an id that someone will copy is not folded.
+        if others := alternatives(answer, say):
+            _line(_text(f"{answer.wanted.name}  ", "bold"), _text(others, "yellow"))
     if result.searched and (result.gaps or result.status == "unsupported"):
         out().print()
         _fact(say.searched, say.comma.join(result.searched), say)
@@ -67,13 +77,25 @@ def _show_result(result: Result, say: Labels) -> None:
         _line(f"  {number}. {action}{say.colon}{step.reason}  ", _text(phrases.effect(step.effect), "dim"))
 
 
+def _show_assumptions(result: Result, say: Labels) -> None:
+    if assumptions := phrases.assumptions(result):
+        _title(say.to_confirm)
+    for number, assumption in enumerate(assumptions, start=1):
+        _line(_text(f"  {number}. {phrases.assumed(assumption, say)}", "yellow"))
+        if options := phrases.options(assumption, say):
+            _line(f"     {options}")
+
+
 def _field_row(answer: Answer, say: Labels) -> list[Text]:
-    table, field, how, why = cells(answer, say)
+    table, field, *_ = cells(answer, say)
     name = (
         answer.wanted.name if answer.wanted.required else say.aside.format(answer.wanted.name, say.optional)
     )
     where = Text("\n").join([_text(table, "dim"), _text(field, "cyan")]) if table else Text()
-    return [_text(name, "bold"), _text(how, _colour(answer.how)), where, _text(why)]
+    how = _text(say.hows[answer.how], _colour(answer.how))
+    if answer.certainty:
+        how += _text(f"\n{say.certainties[answer.certainty]}", _colour(answer.certainty))
+    return [_text(name, "bold"), how, where, _text(reasons(answer, say))]
 
 
 def _show_plans(result: Result, say: Labels) -> None:
@@ -123,7 +145,12 @@ def _show_lines(results: Sequence[Result], say: Labels) -> None:
     ]
     for result in results:
         answered = answers(result, say)
-        missing = phrases.missing(answered, say)
+        remarks = [
+            (say.missing, phrases.missing(answered, say), "red"),
+            (say.unplaced, say.comma.join(unplaced(result)), "yellow"),
+            (say.to_confirm, phrases.to_confirm(result, say), "yellow"),
+        ]
+        said = (_text(f"{label}{say.colon}{words}", colour) for label, words, colour in remarks if words)
         tables = _text(" + ".join(result.plans[0].tables) + "  " if result.plans else "", "cyan")
         rows.append(
             [
@@ -131,7 +158,7 @@ def _show_lines(results: Sequence[Result], say: Labels) -> None:
                 _text(say.statuses[result.status], _colour(result.status)),
                 _text(phrases.found(answered)),
                 _text(phrases.name(result)),
-                tables + _text(missing and f"{say.missing}{say.colon}{missing}", "red"),
+                tables + Text("  ").join(said),
             ]
         )
     widths = [max(cell_len(row[column].plain) for row in rows) for column in range(4)]

@@ -63,7 +63,7 @@ def not_supported(submission: Submission) -> Iterator[str]:
     return (
         f"{result.id} is {result.status}."
         for result in results
-        if result.status in ("partial", "unsupported")
+        if result.status in ("likely", "partial", "unsupported")
     )
 
 

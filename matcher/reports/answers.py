@@ -5,7 +5,7 @@ from typing import Literal
 
 from assetmatch.intake.model import Wanted
 from assetmatch.matcher.reports.labels import Labels, labels
-from assetmatch.matcher.results import Gap, PlanField, Result
+from assetmatch.matcher.results import Certainty, Gap, PlanField, Result
 from assetmatch.vocab.normalise import Language
 
 
@@ -17,12 +17,27 @@ class Answer:
     fields: tuple[PlanField, ...] = ()
     """Several when it is derived from several, as a ratio is."""
     expression: str = ""
+    certainty: Certainty | None = None
+    """That of its least certain field. None if it has no field, or the request was not read."""
+
+    @property
+    def alternatives(self) -> list[str]:
+        return list(dict.fromkeys(id for field in self.fields for id in field.alternatives))
 
     @property
     def tables(self) -> list[str]:
         """One for each field, or just one if they all share it."""
         tables = [field.table for field in self.fields]
         return tables if len(set(tables)) > 1 else tables[:1]
+
+
+def was_read(result: Result) -> bool:
+    """False for an answer stored before requests had a spec, whose fields nothing has proved."""
+    return result.spec is not None
+
+
+def unplaced(result: Result) -> tuple[str, ...]:
+    return result.spec.unplaced if result.spec else ()
 
 
 def answers(result: Result, say: Labels) -> list[Answer]:
@@ -38,20 +53,22 @@ def answers(result: Result, say: Labels) -> list[Answer]:
         Wanted(name, name not in gaps or gaps[name].required) for name in served | gaps if name not in named
     ]
     return [
-        _served(wanted, fields)
+        _served(wanted, fields, was_read(result))
         if (fields := served.get(wanted.name))
         else _unserved(wanted, gaps.get(wanted.name), result, say)
         for wanted in (*result.wanted, *others)
     ]
 
 
-def _served(wanted: Wanted, fields: list[PlanField]) -> Answer:
+def _served(wanted: Wanted, fields: list[PlanField], is_read: bool) -> Answer:
+    certainty: Certainty = "proved" if all(field.certainty == "proved" for field in fields) else "likely"
     return Answer(
         wanted,
         "derived" if any(field.how == "derived" for field in fields) else "direct",
         _lines([field.reason for field in fields]),
         tuple(fields),
         _lines([field.expression for field in fields]),
+        certainty if is_read else None,
     )
 
 
@@ -72,13 +89,23 @@ def _unserved(wanted: Wanted, gap: Gap | None, result: Result, say: Labels) -> A
 
 def cells(answer: Answer, say: Labels) -> list[str]:
     """Table, field, how and why."""
-    doubt = answer.wanted.doubt and f"{say.doubt}{say.colon}{answer.wanted.doubt}"
+    how = say.hows[answer.how]
     return [
         "\n".join(answer.tables),
         "\n".join([titled(field.name, field.title, say) for field in answer.fields]),
-        say.hows[answer.how],
-        _lines([answer.why, answer.expression, doubt]),
+        say.aside.format(how, say.certainties["likely"]) if answer.certainty == "likely" else how,
+        _lines([reasons(answer, say), alternatives(answer, say)]),
     ]
+
+
+def reasons(answer: Answer, say: Labels) -> str:
+    doubt = answer.wanted.doubt and f"{say.doubt}{say.colon}{answer.wanted.doubt}"
+    return _lines([answer.why, answer.expression, doubt])
+
+
+def alternatives(answer: Answer, say: Labels) -> str:
+    ids = say.comma.join(answer.alternatives)
+    return ids and f"{say.alternatives}{say.colon}{ids}"
 
 
 def answer_headers(language: Language) -> list[str]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from assetmatch.matcher.reports import phrases
-from assetmatch.matcher.reports.answers import answers, new_title
+from assetmatch.matcher.reports.answers import answers, new_title, unplaced
 from assetmatch.matcher.reports.labels import labels_of
 from assetmatch.matcher.results import Run
 from assetmatch.workspace.sheets import writing
@@ -28,6 +28,7 @@ class HtmlWriter:
             say=say,
             phrases=phrases,
             new_title=new_title,
+            unplaced=unplaced,
             moods=phrases.MOODS,
             batch=len(run.results) != 1,
             answered=[(result, answers(result, say)) for result in run.results],

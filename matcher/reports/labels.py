@@ -39,6 +39,14 @@ class Labels:
         self.requirements = say("Requirements", "需求总数")
         self.text = say("As written", "需求原文")
         self.source = say("Source", "来源")
+        self.reading = say("Read as", "理解为")
+        self.unplaced = say("Words not used", "未用上的表述")
+        self.to_confirm = say("To confirm", "待确认事项")
+        self.words = say("In the request", "需求中的说法")
+        self.assumed = say("Assumed", "当前假设")
+        self.options = say("Other options", "其他选择")
+        self.certainty = say("Certainty", "把握")
+        self.alternatives = say("Could also be", "也可能是")
         self.status = say("Answer", "结论")
         self.found = say("Fields found", "字段覆盖")
         self.fields_short = say("Fields", "字段")
@@ -72,7 +80,7 @@ class Labels:
         self.inferred = say("inferred key, check it", "推断的关联键，请核实")
         self.multiplies = say("may multiply rows", "可能使行数膨胀")
         self.joins_and_warnings = say("Joins and warnings", "关联与提醒")
-        self.sql = say("Starter SQL", "起步 SQL")
+        self.sql = say("SQL", "取数 SQL")
         self.nearest = say("Nearest miss", "最接近的字段")
         self.why_not = say("Why it fails", "不满足的原因")
         self.searched = say("Searched for", "已检索")
@@ -100,6 +108,15 @@ class Labels:
         self.calibrated = say("{name}, κ = {kappa:.2f} on {gold}", "{name}，在 {gold} 上 κ = {kappa:.2f}")
         self.excluding = say("not {}", "排除 {}")
         self.guessed = say("inferred", "推断")
+        self.unplaced_why = say(
+            "The SQL leaves this out. If it matters, say it another way, or name the field.",
+            "SQL 中没有体现。如果它影响结果，请换一种说法，或写明字段。",
+        )
+        self.unread = say(
+            "An earlier version stored this answer. It matched the fields only, so its SQL lacks the "
+            "request's conditions. Run it again to have the whole request read.",
+            "该结果由旧版本保存：当时只匹配了字段，SQL 不含需求中的条件。重新运行即可完整解读需求。",
+        )
         self.no_gaps = say("No wanted field is known to be missing.", "未发现缺失的需求字段。")
         self.no_plan = say("No plan is offered.", "没有可推荐的方案。")
         self.no_plan_why = say("The requirement as a whole has no plan.", "该需求整体没有可用方案。")
@@ -115,12 +132,17 @@ class Labels:
 
         self.statuses = {
             "supported": say("Supported", "可支持"),
+            "likely": say("Likely", "待确认"),
             "partial": say("Partial", "部分支持"),
             "unsupported": say("Unsupported", "无法支持"),
             "unreviewed": say("Unreviewed", "未评审"),
         }
         self.meanings = {
             "supported": say("The catalog serves this requirement.", "现有数据资产可以满足该需求。"),
+            "likely": say(
+                "The plan is whole, and rests on the listed assumptions. Confirm them.",
+                "方案完整，但依赖所列的假设，请确认后再用。",
+            ),
             "partial": say("The catalog serves part of this requirement.", "现有数据资产只能满足部分需求。"),
             "unsupported": say("The catalog cannot serve this requirement.", "现有数据资产无法满足该需求。"),
             "unreviewed": say(
@@ -133,6 +155,7 @@ class Labels:
             "missing": say("Missing", "缺失"),
             "unplanned": say("No plan", "无方案"),
         }
+        self.certainties = {"proved": say("Proved", "已确定"), "likely": say("Likely", "待确认")}
         self.verdicts = {
             "relevant": say("Relevant", "相关"),
             "partial": say("Partial", "部分相关"),

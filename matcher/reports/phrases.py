@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from assetmatch.matcher.reports.answers import Answer, titled
+from assetmatch.matcher.reports.answers import Answer, titled, was_read
 from assetmatch.matcher.reports.labels import Labels
-from assetmatch.matcher.results import Candidate, Demand, Effect, Join, Plan, Result, Run
+from assetmatch.matcher.results import Assumption, Candidate, Demand, Effect, Join, Plan, Result, Run
 
 Mood = Literal["good", "warn", "bad", "muted", "plain"]
 
@@ -17,6 +17,8 @@ MOODS: dict[str | None, Mood] = {
     "relevant": "good",
     "direct": "good",
     "derived": "good",
+    "proved": "good",
+    "likely": "warn",
     "partial": "warn",
     "unreviewed": "warn",
     "unsupported": "bad",
@@ -25,7 +27,7 @@ MOODS: dict[str | None, Mood] = {
     "unplanned": "muted",
     None: "plain",
 }
-"""The colour of each status, verdict and how."""
+"""The colour of each status, verdict, certainty and how."""
 _LONGEST_NAME = 80
 _MOST_HITS = 4
 
@@ -74,6 +76,30 @@ def name(result: Result) -> str:
 def clipped(text: str, longest: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def unread(result: Result, say: Labels) -> str:
+    """What stands in place of the reading, where there is SQL that could be taken for the report's."""
+    return say.unread if result.plans and not was_read(result) else ""
+
+
+def assumptions(result: Result) -> tuple[Assumption, ...]:
+    """Those of the best plan."""
+    return result.plans[0].assumptions if result.plans else ()
+
+
+def assumed(assumption: Assumption, say: Labels) -> str:
+    return f"{assumption.about}{say.colon}{assumption.text}" if assumption.about else assumption.text
+
+
+def options(assumption: Assumption, say: Labels) -> str:
+    """Not joined by commas, which an option may hold."""
+    return f"{say.options}{say.colon}{' | '.join(assumption.options)}" if assumption.options else ""
+
+
+def to_confirm(result: Result, say: Labels) -> str:
+    """The request's words that the best plan's assumptions are about."""
+    return say.comma.join(dict.fromkeys(one.about or one.text for one in assumptions(result)))
 
 
 def found(answers: Sequence[Answer]) -> str:

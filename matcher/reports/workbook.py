@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from assetmatch.matcher.reports import phrases
-from assetmatch.matcher.reports.answers import Answer, answers, cells, titled
+from assetmatch.matcher.reports.answers import Answer, answers, cells, titled, unplaced
 from assetmatch.matcher.reports.labels import labels_of
 from assetmatch.matcher.reports.phrases import MOODS
 from assetmatch.matcher.results import Result, Run
@@ -43,6 +43,8 @@ class _Sheets:
             self._notices()
         if self.batch and self.run.demand:
             self._demand()
+        if any(phrases.assumptions(result) or unplaced(result) for result in self.run.results):
+            self._to_confirm()
         self._fields()
         self._plans()
         self._gaps()
@@ -61,10 +63,13 @@ class _Sheets:
         columns = [
             Column(say.id, self.id_width),
             Column(say.requirement, 36),
+            Column(say.reading, 52),
             Column(say.status, 16),
             Column(say.found, 17),
             Column(say.best, 52),
             Column(say.missing, 24),
+            Column(say.unplaced, 24),
+            Column(say.to_confirm, 24),
             Column(say.filters, 30),
             Column(say.source, 20, "muted"),
         ]
@@ -82,21 +87,28 @@ class _Sheets:
         # One requirement reads better down the page than across it.
         result = run.results[0]
         meaning = f"{say.statuses[result.status]}{say.colon}{say.meanings[result.status]}"
-        items: list[tuple[str, Value]] = [(say.status, Styled(meaning, MOODS[result.status]))]
-        items += [(column.header, value) for column, value in zip(columns[3:], rows[0][3:], strict=True)]
-        items += [(say.judge, phrases.judge(result, say)), (say.text, result.text)]
+        items = {column.header: value for column, value in zip(columns[2:], rows[0][2:], strict=True)}
+        items |= {
+            say.status: Styled(meaning, MOODS[result.status]),
+            say.to_confirm: "\n".join(phrases.assumed(one, say) for one in phrases.assumptions(result)),
+            say.judge: phrases.judge(result, say),
+            say.text: result.text,
+        }
         pair = Column(say.item, 16, "muted"), Column(say.detail, 110)
-        self.book.sheet(say.overview, pair, [item for item in items if item[1]], above, filters=False)
+        self.book.sheet(say.overview, pair, [item for item in items.items() if item[1]], above, filters=False)
 
     def _overview_row(self, result: Result, answered: list[Answer]) -> list[Value]:
         say = self.say
         return [
             result.id,
             phrases.clipped(result.title or result.text, _LONGEST_IN_A_BATCH),
+            result.reading or phrases.unread(result, say),
             Styled(say.statuses[result.status], MOODS[result.status]),
             phrases.found(answered),
             "\n".join(phrases.tables(result.plans[0], say)) if result.plans else say.no_plan,
             phrases.missing(answered, say),
+            say.comma.join(unplaced(result)),
+            phrases.to_confirm(result, say),
             phrases.filters(result, say),
             result.source,
         ]
@@ -119,14 +131,28 @@ class _Sheets:
         )
         self.book.sheet(say.demand, columns, rows, [*self.banner, Styled(say.demand_about, "muted")])
 
+    def _to_confirm(self) -> None:
+        say = self.say
+
+        def rows(result: Result, answered: list[Answer]) -> Rows:
+            for words in unplaced(result):
+                yield words, Styled(say.unplaced_why, "caution"), ""
+            for one in phrases.assumptions(result):
+                yield one.about, one.text, "\n".join(one.options)
+
+        columns = [Column(say.words, 24), Column(say.assumed, 70), Column(say.options, 60)]
+        self._sheet(say.to_confirm, columns, rows)
+
     def _fields(self) -> None:
         say = self.say
 
         def rows(result: Result, answered: list[Answer]) -> Rows:
             for answer in answered:
-                table, field, how, why = cells(answer, say)
+                table, field, _, why = cells(answer, say)
                 need = say.required if answer.wanted.required else say.optional
-                yield answer.wanted.name, need, table, field, Styled(how, MOODS[answer.how]), why
+                how = Styled(say.hows[answer.how], MOODS[answer.how])
+                sure = answer.certainty and Styled(say.certainties[answer.certainty], MOODS[answer.certainty])
+                yield answer.wanted.name, need, table, field, how, sure or "", why
 
         columns = [
             Column(say.wanted, 22),
@@ -134,6 +160,7 @@ class _Sheets:
             Column(say.table, 36),
             Column(say.field, 32),
             Column(say.how, 13),
+            Column(say.certainty, 14),
             Column(say.why, 64),
         ]
         self._sheet(say.fields, columns, rows)
@@ -153,6 +180,7 @@ class _Sheets:
                     round(plan.coverage, 4),
                     say.comma.join(plan.missing),
                     Styled("\n".join(notes), "caution" if risky else "plain"),
+                    "\n".join(phrases.assumed(one, say) for one in plan.assumptions),
                     plan.sql,
                 )
 
@@ -163,6 +191,7 @@ class _Sheets:
             Column(say.coverage, 14, "percent"),
             Column(say.missing, 22),
             Column(say.joins_and_warnings, 48),
+            Column(say.to_confirm, 40),
             Column(say.sql, 68, "code"),
         ]
         self._sheet(

@@ -44,11 +44,14 @@ async def match_assets(
     filters: list[TableFilter] | None = None,
     wait_seconds: Seconds = 30,
 ) -> Matched:
-    """Find the tables and fields that serve a requirement. Give `text` (with `filters` from
-    list_asset_facets, if the user stated any), or the session_id of a draft. `unsupported` means that the
-    catalog cannot serve it: say so, and offer no candidate as the answer. `provisional` results need a
-    person's check. If `state` is `queued` or `running`, call get_task_status. Then refine_results or
-    submit_feedback."""
+    """Find the tables, fields and SQL that give a requirement's report. Give `text` (with `filters` from
+    list_asset_facets, if the user stated any), or the session_id of a draft. Show the user `reading`, which
+    is how it was understood, and any `unplaced` words, which the SQL leaves out. `supported`: run the SQL.
+    `likely`: the plan is whole, but first have the user confirm its `assumptions` or pick from their
+    `options`; a field whose `certainty` is `likely` may be one of its `alternatives`. `partial`: say what
+    is missing. `unsupported`: the catalog cannot serve it; say so, and offer no candidate as the answer.
+    `provisional` results need a person's check. If `state` is `queued` or `running`, call get_task_status.
+    Then refine_results or submit_feedback."""
     if bool(text.strip()) == bool(session_id) or (session_id and filters):
         raise BadInput("no_input", "Give `text` with any `filters`, or else `session_id` alone.")
     ask = Ask(text.strip(), filters=tuple(one.plain() for one in filters or ()))

@@ -9,7 +9,19 @@ from assetmatch.api.desk.conversations import Opened
 from assetmatch.api.desk.tasks import Progress, State, Task
 from assetmatch.api.problems import Problem
 from assetmatch.intake.model import Filter
-from assetmatch.matcher.results import Gap, How, Join, Label, Metric, Result, Status
+from assetmatch.matcher.reports.answers import unplaced, was_read
+from assetmatch.matcher.results import (
+    Assumption,
+    Certainty,
+    Gap,
+    How,
+    Join,
+    Label,
+    Metric,
+    PlanField,
+    Result,
+    Status,
+)
 from assetmatch.semantic.release import Release
 from assetmatch.semantic.statement import describe
 
@@ -44,6 +56,8 @@ class Served(Brief, frozen=True):
     field: str
     how: How
     expression: str = ""
+    certainty: Certainty | None = None
+    alternatives: tuple[str, ...] = ()
 
 
 class Plan(Brief, frozen=True):
@@ -53,6 +67,7 @@ class Plan(Brief, frozen=True):
     joins: tuple[Join, ...] = ()
     sql: str = ""
     warnings: tuple[str, ...] = ()
+    assumptions: tuple[Assumption, ...] = ()
 
 
 class Candidate(Brief, frozen=True):
@@ -71,6 +86,8 @@ class Answer(Brief, frozen=True):
     gaps: tuple[Gap, ...] = ()
     metrics: tuple[Metric, ...] = ()
     degraded: tuple[str, ...] = ()
+    reading: str = ""
+    unplaced: tuple[str, ...] = ()
 
 
 class Matched(Brief, frozen=True):
@@ -157,17 +174,22 @@ def context(release: Release, notes: Sequence[str], entities: bool) -> ModelCont
     return ModelContext(model.code, model.version, model.description, metrics, dimensions, told, tables)
 
 
+def _served(field: PlanField, is_read: bool) -> Served:
+    certainty = field.certainty if is_read else None
+    return Served(field.wanted, field.field, field.how, field.expression, certainty, field.alternatives)
+
+
 def _answer(result: Result) -> Answer:
     plans = [
         Plan(
             plan.tables,
-            [Served(one.wanted, one.field, one.how, one.expression) for one in plan.fields],
-            *(plan.missing, plan.joins, "" if rank else plan.sql, plan.warnings),
+            [_served(one, was_read(result)) for one in plan.fields],
+            *(plan.missing, plan.joins, "" if rank else plan.sql, plan.warnings, plan.assumptions),
         )
         for rank, plan in enumerate(result.plans[:_PLANS])
     ]
     candidates = [
         Candidate(c.table, c.title, round(c.score, 2), c.verdict) for c in result.candidates[:_CANDIDATES]
     ]
-    rest = result.gaps, result.metrics, result.degraded
+    rest = result.gaps, result.metrics, result.degraded, result.reading, unplaced(result)
     return Answer(result.id, result.status, result.provisional, plans, candidates, *rest)

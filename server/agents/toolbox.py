@@ -21,8 +21,9 @@ from assetmatch.server.errors import invalid
 from assetmatch.workspace.errors import AssetMatchError, BadInput, did_you_mean
 
 _INSTRUCTIONS = """\
-To find which warehouse tables and fields serve a requirement, call match_assets; for a long or unclear one, \
-first parse_requirement and revise_draft. Go on with refine_results, and end with submit_feedback.
+To find the tables, fields and SQL for a requirement, call match_assets; for a long or unclear one, \
+first parse_requirement and revise_draft. Have the user confirm the assumptions of a `likely` answer. Go on \
+with refine_results, and end with submit_feedback.
 To get a number, call list_models, search_semantic, get_model_context, then query_indicator. Always pass a \
 number on with its statement. A refusal is an answer: never offer a near metric in place of the one asked for.
 An error is {rule, message, allowed}. Correct the call from `allowed`, and try again."""

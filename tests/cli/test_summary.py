@@ -11,10 +11,13 @@ from tests.matcher.reports.runs import (
     SQL,
     batch,
     every_text_led_by,
+    likely,
     partial,
     run_of,
+    stored_unread,
     unjudged,
     unsupported,
+    with_unplaced,
 )
 
 
@@ -44,6 +47,29 @@ def test_one_requirement_is_shown_in_full(shown):
         "7.xlsx",
     )
     assert [words for words in expected if words not in text] == []
+
+
+def test_a_likely_answer_opens_with_its_reading_and_lists_what_to_confirm(shown):
+    text = shown(run_of(likely("zh")), width=200)
+    assert text.splitlines()[2] == "理解为：按城市统计支付金额和客单价。"
+    assert "1. 客单价：按支付金额除以去重支付人数计算。\n     其他选择：除以订单数 | 除以全部会员数" in text
+    assert f"也可能是：{PAY}.payer_id" in text and text.count("已确定") == 2
+
+
+@pytest.mark.parametrize("size", [1, 5])
+def test_words_that_found_no_place_are_named(shown, size):
+    assert "Words not used: net of tax, key accounts" in shown(batch(size=size, kinds=[with_unplaced]))
+
+
+def test_a_batch_counts_likely_answers_and_says_what_each_assumes(shown):
+    text = shown(batch(kinds=(partial, likely)))
+    assert "Requirements: 6  Likely 3  Partial 3" in text
+    assert text.count("To confirm: Spend per buyer, Each day") == 3
+
+
+def test_an_answer_stored_without_a_reading_is_not_shown_as_proved(shown):
+    text = shown(run_of(stored_unread()))
+    assert "earlier version" in text and "Proved" not in text and "Read as" not in text
 
 
 def test_sql_can_be_copied_from_a_narrow_terminal(shown):
@@ -84,6 +110,8 @@ def test_every_notice_is_among_the_last_lines(shown, size):
 
 @pytest.mark.parametrize("size", [2, 5])
 def test_markup_and_control_characters_stay_harmless(shown, size):
-    run = every_text_led_by("[/b]\x1b[2J:smile:", batch(size=size, degraded=("skipped",)))
+    run = every_text_led_by(
+        "[/b]\x1b[2J:smile:", batch(size=size, kinds=(with_unplaced, likely), degraded=("skipped",))
+    )
     text = shown(run, Path("[/b]\x1b.xlsx"), width=200, terminal=True)
     assert "\x1b" not in text and "[/b][2J:smile:Return reason" in text

@@ -9,11 +9,15 @@ from pathlib import Path
 
 import httpx2
 import jsonschema
+import msgspec
 import pytest
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
 from assetmatch.api.users import ROLES
+from assetmatch.intake.spec.model import Spec
+from assetmatch.server.agents import replies
+from tests.matcher.reports.runs import likely, stored_unread
 
 TOOLS = {
     *("parse_requirement", "revise_draft", "match_assets", "refine_results", "submit_feedback"),
@@ -111,6 +115,18 @@ def test_an_error_names_its_rule_and_what_is_allowed(site):
     rules = ["unknown_metric", "bad_request", "bad_request", "model_forbidden", "no_input", "unknown_tool"]
     assert [error["rule"] for error in errors] == rules
     assert "revenue" in errors[0]["allowed"]
+
+
+def test_an_agent_is_told_what_to_confirm_and_is_spared_the_typed_query():
+    result = likely(spec=Spec(unplaced=("net of tax",)))
+    new, old = msgspec.to_builtins(replies.matched("s", [result, stored_unread()], None))["results"]
+    assert (new["status"], new["reading"], new["unplaced"]) == ("likely", result.reading, ("net of tax",))
+    (plan,) = new["plans"]
+    assert plan["assumptions"][0]["options"] == result.plans[0].assumptions[0].options
+    assert [field["certainty"] for field in plan["fields"]] == ["proved"] * 3 + ["likely"]
+    assert plan["fields"][-1]["alternatives"] == result.plans[0].fields[-1].alternatives
+    assert "Query" not in msgspec.json.schema(replies.Matched)["$defs"]
+    assert "certainty" not in str(old) and "reading" not in old
 
 
 def test_raw_sql_is_offered_only_once_it_is_switched_on(my_site):

@@ -2,13 +2,17 @@
 
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from assetmatch.api import catalog
+from assetmatch.intake.spec.model import Spec
 from assetmatch.workspace.folder import Workspace
+from tests.matcher.reports.runs import every_text_led_by, likely, stored_unread, supported
 
 MARKUP = "<img src=x onerror=alert(1)>"
 SCREENSHOT = Path(__file__).parents[1] / "intake" / "examples" / "24_lab.png"
@@ -198,3 +202,40 @@ def test_every_view_opens_and_fits_the_window(open_page, locale, width):
         expect(page.locator("h1")).not_to_have_text(before)
         expect(page.locator(".loading, [role=alert]")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
+
+
+def answering(page, *results):
+    """Opens a conversation whose answers are these, in place of the matcher's."""
+
+    def reply(route):
+        route.fulfill(json=route.fetch().json() | {"results": msgspec.to_builtins(results)})
+
+    session = page.request.post(
+        page.url.partition("#")[0] + "api/agent/run", data={"text": "Orders: o_clerk"}
+    )
+    page.route("**/api/sessions/*", reply)
+    page.goto(f"{page.url.partition('#')[0]}#/session/{session.json()['session_id']}")
+
+
+@pytest.mark.parametrize(("locale", "status"), [("en-GB", "Likely"), ("zh-CN", "待确认")])
+def test_a_likely_answer_shows_its_reading_assumptions_and_alternatives(open_page, locale, status):
+    page, result = open_page("analyst", locale), likely(locale[:2], spec=Spec(unplaced=("net of tax",)))
+    result = replace(result, plans=result.plans + supported(locale[:2]).plans)
+    answering(page, every_text_led_by(MARKUP, result))
+    expect(page.locator(".reading")).to_contain_text(MARKUP + result.reading)
+    expect(page.locator(".standing .pill").first).to_have_text(status)
+    expect(page.locator(".coverage .cell .pill")).to_have_text([status])
+    for words in ("net of tax", *result.plans[0].fields[-1].alternatives):
+        expect(page.locator("main")).to_contain_text(words)
+    for one in result.plans[0].assumptions:
+        for words in (one.about, one.text, *one.options):
+            expect(page.locator(".assumed")).to_contain_text(words)
+    page.get_by_role("radio").nth(1).check()
+    expect(page.locator(".assumed")).to_be_empty()
+
+
+def test_an_answer_stored_without_a_reading_is_not_shown_as_proved(open_page):
+    page = open_page("analyst")
+    answering(page, stored_unread())
+    expect(page.locator("main")).to_contain_text("An earlier version stored this answer")
+    expect(page.locator("main")).not_to_contain_text("Proved")

@@ -17,7 +17,8 @@ export const count = (number, one, many, chinese) =>
 
 // The values that the server sends: English, Chinese and, for some, a tone.
 const TERMS = new Map(Object.entries({
-  supported: ["Supported", "可支持", "good"], partial: ["Partial", "部分支持", "warn"],
+  supported: ["Supported", "可支持", "good"], likely: ["Likely", "待确认", "warn"], partial: ["Partial", "部分支持", "warn"],
+  proved: ["Proved", "已确定", "good"],
   unsupported: ["Unsupported", "无法支持", "bad"], unreviewed: ["Unreviewed", "未评审"],
   relevant: ["Relevant", "相关", "good"], needed: ["Partial", "部分相关", "warn"], irrelevant: ["Irrelevant", "不相关"],
   calibrated: ["Calibrated", "已校准", "good"], provisional: ["Provisional", "仅供参考", "warn"],

@@ -1,4 +1,4 @@
-// Why an answer is what it is: reasons, joins, gaps, rounds and candidates.
+// Why an answer is what it is: assumptions, reasons, joins, gaps, rounds and candidates.
 import { sqlBlock } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { badge, card, named, notice, padded, pill, table } from "../core/parts.js";
@@ -13,11 +13,29 @@ const join = ({ left_table, right_table, on, inferred, multiplies }) => h(".row"
   inferred ? pill(t("Inferred", "推断"), "warn") : pill(t("Declared", "已声明"), "good"),
   multiplies && pill(t("Multiplies rows", "行数会放大"), "bad"));
 
-export const planDetails = (plan, at) => h(".halves",
-  card(`${planName(at)} · ${t("reasons", "字段依据")}`, table(plan.fields,
-    [t("Wanted", "需求"), (field) => field.wanted, "nowrap"],
-    [t("Why", "理由"), (field) => named(field.reason, field.expression || field.name)])),
-  card(`${planName(at)} · ${t("joins and starter SQL", "关联与起始 SQL")}`, padded(
+export const assumptionsCard = ({ assumptions }, at) => assumptions.length > 0 && card(`${planName(at)} · ${t("to confirm", "待确认事项")}`, table(assumptions,
+  [t("In the request", "需求中的说法"), (one) => h("b", one.about)],
+  [t("Assumed", "当前假设"), (one) => one.text],
+  [t("Other options", "其他选择"), (one) => (one.options.length ? one.options.map((option) => h("p", option)) : "–")]));
+
+function why(fields) {
+  const reasons = new Map(fields.map((field) => [field.expression || field.name, field.reason]));
+  const alternatives = [...new Set(fields.flatMap((field) => field.alternatives))];
+  return [
+    [...reasons].map(([code, reason]) => named(reason, code)),
+    alternatives.length > 0 && h(".named", h("small", t("Could also be", "也可能是")), alternatives.map((id) => h("code", id))),
+  ];
+}
+
+const certainty = (fields) => badge(fields.every((field) => field.certainty === "proved") ? "proved" : "likely");
+
+/** An answer stored before requests were read in full has no certainty to show. */
+export const planDetails = (plan, at, wasRead) => h(".halves",
+  card(`${planName(at)} · ${t("reasons", "字段依据")}`, table([...Map.groupBy(plan.fields, (field) => field.wanted).values()],
+    [t("Wanted", "需求"), (fields) => fields[0].wanted, "nowrap"],
+    [t("Why", "理由"), why],
+    wasRead && [t("Certainty", "把握"), certainty, "nowrap"])),
+  card(`${planName(at)} · ${t("joins and SQL", "关联与取数 SQL")}`, padded(
     plan.joins.length ? plan.joins.map(join) : h("p.soft", t("No join is needed.", "无需关联。")),
     plan.warnings.map((text) => notice("warn", text)), plan.sql && sqlBlock(plan.sql))));
 

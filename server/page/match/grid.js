@@ -1,7 +1,7 @@
 // The coverage grid: a row for each wanted field, and a column for each table of each plan.
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { named, pill } from "../core/parts.js";
+import { badge, named, pill } from "../core/parts.js";
 import { t } from "../core/words.js";
 import { openTable } from "./catalog.js";
 
@@ -9,7 +9,8 @@ export const planName = (at) => t(`Plan ${at + 1}`, `方案 ${at + 1}`);
 
 function served(field) {
   const isDirect = field.how === "direct";
-  return h(`.cell.${isDirect ? "good" : "info"}`, { title: field.reason }, icon(isDirect ? "tick" : "sum"), named(field.title, field.name));
+  return h(`.cell.${isDirect ? "good" : "info"}`, { title: field.reason }, icon(isDirect ? "tick" : "sum"), named(field.title, field.name),
+    field.certainty === "likely" && badge("likely"));
 }
 
 function cells(plan, wanted) {

@@ -3,7 +3,9 @@
 from dataclasses import fields, is_dataclass, replace
 
 from assetmatch.intake.model import Filter, Wanted
+from assetmatch.intake.spec.model import Spec
 from assetmatch.matcher.results import (
+    Assumption,
     Candidate,
     Demand,
     Effect,
@@ -109,6 +111,8 @@ def partial(language="en", **changes):
             ),
         ),
         judge=JudgeNote("evidence", 0.71, "retail.jsonl"),
+        spec=Spec(),
+        reading=say("The amount paid and the spend per buyer, by city.", "按城市统计支付金额和客单价。"),
     )
     return replace(result, **changes)
 
@@ -117,6 +121,37 @@ def supported(language="en", **changes):
     result = partial(language)
     plan = replace(result.plans[0], missing=(), coverage=1.0)
     return replace(result, status="supported", wanted=result.wanted[:3], plans=(plan,), gaps=(), **changes)
+
+
+def likely(language="en", **changes):
+    """One of the ratio's two fields is a guess."""
+
+    def say(english, chinese):
+        return chinese if language == "zh" else english
+
+    result = supported(language)
+    *sure, buyer = result.plans[0].fields
+    guess = replace(buyer, certainty="likely", alternatives=(f"{PAY}.payer_id", f"{PAY}.member_id"))
+    assumptions = (
+        Assumption(
+            buyer.wanted,
+            say("Taken as the amount paid over distinct buyers.", "按支付金额除以去重支付人数计算。"),
+            (say("Over orders", "除以订单数"), say("Over members, paying or not", "除以全部会员数")),
+        ),
+        Assumption(say("Each day", "按日"), say("Days are those of payment.", "以支付时间为准。")),
+    )
+    plan = replace(result.plans[0], fields=(*sure, guess), assumptions=assumptions)
+    return replace(result, status="likely", plans=(plan,), **changes)
+
+
+def with_unplaced(language="en", **changes):
+    words = ("不含税", "大客户") if language == "zh" else ("net of tax", "key accounts")
+    return partial(language, spec=Spec(unplaced=words), **changes)
+
+
+def stored_unread(language="en", **changes):
+    """As the first release stored it."""
+    return supported(language, spec=None, reading="", **changes)
 
 
 def unsupported(language="en", **changes):
@@ -145,11 +180,13 @@ def batch(language="en", size=6, kinds=(partial, supported, unsupported), **chan
 def every_text_led_by(lead, value):
     """The same run, with `lead` before each text that a user, a catalog or an LLM could have written."""
     if is_dataclass(value):
-        ours = {"language", "status", "how", "facet"} | (
+        ours = {"language", "status", "how", "facet", "certainty"} | (
             {"verdict"} if isinstance(value, Candidate) else set()
         )
         names = [field.name for field in fields(value) if field.name not in ours]
         return replace(value, **{name: every_text_led_by(lead, getattr(value, name)) for name in names})
+    if isinstance(value, Spec):
+        return Spec(unplaced=every_text_led_by(lead, value.unplaced))
     if isinstance(value, tuple):
         return tuple(every_text_led_by(lead, item) for item in value)
     return lead + value if isinstance(value, str) else value

@@ -4,7 +4,7 @@ from assetmatch.intake.model import Wanted
 from assetmatch.matcher.reports import answer_cells, answer_headers
 from assetmatch.matcher.reports.answers import answers
 from assetmatch.matcher.reports.labels import labels, labels_of
-from tests.matcher.reports.runs import PAY, SHOP, partial, run_of, unsupported
+from tests.matcher.reports.runs import PAY, SHOP, likely, partial, run_of, unsupported
 
 
 def test_each_wanted_field_has_table_field_how_and_why_by_its_source():
@@ -18,6 +18,11 @@ def test_a_ratio_names_both_fields_and_its_expression_once():
     table, field, how, why = answer_cells(partial())["Sheet1!B4"]
     assert (table, field, how) == (PAY, "pay_amt (Amount paid)\nuser_id (Buyer)", "Derived")
     assert why.count("SUM(p.pay_amt) / COUNT(DISTINCT p.user_id)") == 1
+
+
+def test_an_answered_copy_marks_a_guess_and_names_its_alternatives():
+    *_, how, why = answer_cells(likely())["Sheet1!B4"]
+    assert how == "Derived (Likely)" and why.endswith(f"Could also be: {PAY}.payer_id, {PAY}.member_id")
 
 
 def test_a_nearest_miss_is_never_shown_as_the_match():

@@ -11,11 +11,14 @@ from tests.matcher.reports.runs import (
     SQL,
     batch,
     every_text_led_by,
+    likely,
     partial,
     run_of,
+    stored_unread,
     supported,
     unjudged,
     unsupported,
+    with_unplaced,
 )
 
 
@@ -71,6 +74,40 @@ def test_a_report_holds_the_whole_answer(report, language):
     ]
     assert [words for words in expected if words not in text] == []
     assert bool(HAN.search(text)) == (language == "zh")
+
+
+@pytest.mark.parametrize("size", [1, 2])
+@pytest.mark.parametrize(("language", "status"), [("en", "Likely"), ("zh", "待确认")])
+def test_a_likely_answer_lists_what_to_confirm(report, language, status, size):
+    result = likely(language)
+    plan, text = result.plans[0], report(run_of(*[result] * size))
+    assumed = [words for one in plan.assumptions for words in (one.about, one.text, *one.options)]
+    expected = [status, result.reading, *assumed, *plan.fields[-1].alternatives]
+    assert [words for words in expected if words not in text] == []
+    assert bool(HAN.search(text)) == (language == "zh")
+
+
+def test_an_answer_opens_with_how_it_was_read(report):
+    result = with_unplaced()
+    text = report(run_of(result))
+    places = [text.index(words) for words in (result.reading, "serves part", "net of tax, key accounts", SQL)]
+    assert places == sorted(places)
+
+
+def test_another_plans_assumptions_are_given_with_it(report):
+    result = supported()
+    assert "Days are those of" in report(run_of(replace(result, plans=result.plans + likely().plans)))
+
+
+def test_an_item_is_as_certain_as_its_least_certain_field(tmp_path):
+    header, *rows = workbook(tmp_path, run_of(likely()))["Fields"].values
+    assert [row[header.index("Certainty")] for row in rows] == ["Proved", "Proved", "Likely"]
+
+
+def test_an_answer_stored_without_a_reading_is_not_shown_as_proved(report):
+    old, new = report(run_of(stored_unread())), report(run_of(supported()))
+    assert SQL in old and "Proved" not in old and "lacks the request's conditions" in old
+    assert "Proved" in new and "earlier version" not in new
 
 
 def test_joins_say_which_are_inferred_and_which_multiply_rows(report):
@@ -134,7 +171,9 @@ def test_a_batchs_short_list_of_candidates_keeps_every_useful_one(tmp_path):
     assert ranks == [1, 2, 3, 4, 5, 14, 15]
 
 
-@pytest.mark.parametrize("run", [batch(size=3), run_of(partial())], ids=["batch", "one"])
+@pytest.mark.parametrize(
+    "run", [batch(size=3, kinds=(with_unplaced, likely, unsupported)), run_of(likely())], ids=["batch", "one"]
+)
 def test_users_text_stays_text(tmp_path, run):
     run = replace(run, degraded=("skipped",))
     book = workbook(tmp_path, every_text_led_by("=1+\x00", run))
