@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from assetmatch.catalogs.structure.names import split_remark
 from assetmatch.intake.model import Requirement, Wanted
 from assetmatch.matcher.evidence.request import read_request
-from assetmatch.matcher.index.labels import split_remark
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.results import Metric, Plan, PlanField, Result
 from assetmatch.matcher.wording import say

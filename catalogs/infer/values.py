@@ -26,7 +26,9 @@ _LETTERED = re.compile(
 )
 _BARE = re.compile(rf"{_NUMBER}(?=[{_HAN}A-Za-z])")
 _BARE_LETTER = re.compile(rf"(?<![0-9A-Za-z_{_HAN}])([A-Z])\s?(?=[{_HAN}])")
-_AFTER = re.compile(rf"([{_HAN}]{{1,12}}+)(?:[(（]-?\d{{1,4}}[)）]|[:：=]-?\d{{1,4}}(?=[,，;；、\s)）]|$))")
+_AFTER = re.compile(
+    rf"([{_HAN}]{{1,12}}+)(?:[(（](-?\d{{1,4}})[)）]|[:：=](-?\d{{1,4}})(?=[,，;；、\s)）]|$))"
+)
 _UNIT = re.compile(
     r"[日天月年周个次元岁级位号秒倍万件人]|小时|分钟|季度|(?:st|nd|rd|th|days?|hours?|years?)\b"
 )
@@ -37,6 +39,18 @@ _LIST = re.compile(
     r"\s?[(（:：\[【]\s?(?:(?:如|包括|e\.g\.|one of)[:：,]?\s?)?([^()（）\[\]【】。.:：\n]+)",
     re.IGNORECASE,
 )
+_BULLET = re.compile(
+    r"(?:^|\s)[-*•]\s+[`'\"*]*([A-Za-z][\w\-]{0,39})[`'\"*]*\s?(?::|\s[-–—]\s|(?=\s[-*•]\s|$))"
+)
+_QUOTED = re.compile(r"(?<!\w)([`'\"])(\w[\w \-]{0,39})\1(?!\w)")
+_QUOTED_LIST = re.compile(
+    r"(?:[`'\"][\w \-]{1,40}[`'\"](?:,? (?:or|and) |, ?|\s?[/|]\s?)){1,60}[`'\"][\w \-]{1,40}[`'\"]"
+)
+_INTRODUCED = re.compile(
+    r"\b(?:values?(?: include| are| is| can be)?|one of|either|can be|type of \w+|status of \w+)\W{0,3}$",
+    re.IGNORECASE,
+)
+_PLAIN_VALUES = re.compile(r"\bvalues (?:include|are):? ([\w\-]+(?:(?:,? (?:or|and) |, )[\w\-]+)+)(?:\.|$)")
 _EDGE = " \t\r\n,，;；、/|。.:：'\"`"
 _OPENING, _CLOSING = "(（[【{", ")）]】}"
 
@@ -46,7 +60,7 @@ class ValueList(NamedTuple):
     """Where the list begins in the comment."""
     values: tuple[str, ...]
     coded: tuple[tuple[str, str], ...] = ()
-    """Each stored code with its meaning, where the codes come first."""
+    """Each stored code with its meaning, where the comment gives codes."""
 
     def head(self, comment: str) -> str:
         return comment[: self.start].rstrip(_EDGE + _OPENING + "-—")
@@ -80,6 +94,18 @@ def find_values(comment: str) -> ValueList | None:
         ):
             return found._replace(values=tuple(dict.fromkeys(found.values)))
     return None
+
+
+def find_listed(comment: str) -> tuple[str, ...]:
+    """Stored values that a long English description lists, as bullets or in quotes."""
+    comment = comment[:_LONGEST_COMMENT]
+    if len(bullets := _BULLET.findall(comment)) > 1:
+        return tuple(dict.fromkeys(bullets))
+    for run in _QUOTED_LIST.finditer(comment):
+        if _INTRODUCED.search(comment[max(0, run.start() - 40) : run.start()].rstrip()):
+            return tuple(dict.fromkeys(value for _, value in _QUOTED.findall(run[0])))
+    plain = _PLAIN_VALUES.search(comment)
+    return tuple(re.split(r",? (?:or|and) |, ", plain[1])) if plain else ()
 
 
 def _between(comment: str, codes: list[re.Match[str]]) -> ValueList | None:
@@ -127,7 +153,8 @@ def _bare_letters(comment: str) -> ValueList | None:
 
 def _codes_after(comment: str) -> ValueList | None:
     pairs = list(_AFTER.finditer(comment))
-    return ValueList(pairs[0].start(), tuple(pair[1] for pair in pairs)) if pairs else None
+    coded = tuple((pair[2] or pair[3], pair[1]) for pair in pairs)
+    return ValueList(pairs[0].start(), tuple(pair[1] for pair in pairs), coded) if pairs else None
 
 
 def _plain_list(comment: str) -> ValueList | None:

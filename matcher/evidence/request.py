@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from assetmatch.catalogs.structure.names import split_remark
 from assetmatch.intake.model import Requirement, Wanted
-from assetmatch.matcher.index.labels import split_remark
 from assetmatch.vocab.function_words import GRAMMAR, OPERATORS
 from assetmatch.vocab.normalise import normalise, plain
 from assetmatch.vocab.segment import Segmenter, Word, joined

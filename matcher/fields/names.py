@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from assetmatch.matcher.index.labels import split_remark
+from assetmatch.catalogs.structure.names import split_remark
 from assetmatch.vocab.normalise import HAN
 from assetmatch.vocab.segment import Segmenter
 

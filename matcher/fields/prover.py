@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from assetmatch.catalogs.model import Field, Table
+from assetmatch.catalogs.structure.names import split_remark
 from assetmatch.intake.model import Requirement, Wanted
 from assetmatch.matcher.fields.agreement import Comparer, Setting
 from assetmatch.matcher.fields.names import PEOPLE, RATE, Part, window_in
 from assetmatch.matcher.fields.profile import profile
 from assetmatch.matcher.fields.rules import RULES, Ask, Proof
-from assetmatch.matcher.index.labels import split_remark
 from assetmatch.matcher.index.links import KeyReader
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.wording import say

@@ -9,6 +9,7 @@ import numpy as np
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.stored import TableLines
+from assetmatch.catalogs.structure.directory import Directory
 from assetmatch.matcher.index import layout as files
 from assetmatch.matcher.index.encoded import kept_vectors
 from assetmatch.matcher.index.keys import Links, find_links, link_arrays
@@ -58,6 +59,7 @@ def build_index(
     def on_words() -> Layout:
         (folder / files.TABLES).write_bytes(lines.data)
         write_lines(folder / files.PAST, past)
+        Directory.of(*read.table_entries.ragged.take(rows)).save(folder / files.DIRECTORY)
         (folder / files.LEXICAL).mkdir()
         lexical = load_plugin("lexical_index", config.stages.lexical_index)
         lexical.build(documents(read, slots), folder / files.LEXICAL)

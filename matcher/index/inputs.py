@@ -22,5 +22,5 @@ def index_inputs(workspace: Workspace, catalog: Artifact, config: Config) -> dic
         "encoder": recipe(config, "encoder"),
         "lexical_index": config.stages.lexical_index,
         "vector_index": config.stages.vector_index,
-        "code": code_version("matcher/index", "search", "vocab"),
+        "code": code_version("matcher/index", "catalogs/structure", "search", "vocab"),
     }

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 
 from assetmatch.catalogs.model import Field, Table
-from assetmatch.vocab.normalise import normalise, plain
-
-_REMARK = re.compile(r"\s*[(:;,。【\[]|\s+\d+\s*[-=.:、]")
+from assetmatch.catalogs.structure.names import split_remark
+from assetmatch.vocab.normalise import normalise
 
 
 class Role(IntEnum):
@@ -16,13 +15,6 @@ class Role(IntEnum):
     KEY = 2
     """A field that joins to another table."""
     CONTEXT = 3
-
-
-def split_remark(title: str) -> tuple[str, str]:
-    """金额(元) and 状态:1已付 are a name followed by a remark."""
-    text = plain(title)
-    match = _REMARK.search(text, 1)
-    return (text[: match.start()], text[match.start() :]) if match else (text, "")
 
 
 def field_names(field: Field) -> list[str]:

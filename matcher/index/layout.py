@@ -10,7 +10,7 @@ import numpy as np
 from assetmatch.matcher.index.ragged import Array, Ragged
 
 TABLES, LEXICAL, WORD_VECTORS, TABLE_VECTORS = "tables.jsonl", "lexical", "words", "tables"
-LABEL_VECTORS, PAST = "labels.npy", "history.jsonl"
+LABEL_VECTORS, PAST, DIRECTORY = "labels.npy", "history.jsonl", "directory.npy"
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,9 @@ import numpy as np
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.stored import TableLines
+from assetmatch.catalogs.structure.directory import Directory
+from assetmatch.catalogs.structure.names import Names
+from assetmatch.catalogs.structure.structures import Structures
 from assetmatch.intake.model import Filter
 from assetmatch.matcher.index import layout as files
 from assetmatch.matcher.index.labels import name_key
@@ -53,6 +56,8 @@ class Index:
         self.neighbours = Neighbours(layout, np.arange(self.size))
         self.group_sizes = np.bincount(layout.table_group)
         self.table = lru_cache(maxsize=4096)(self._table)
+        directory, joins = Directory.load(folder / files.DIRECTORY), (entry.joins for entry in self.past)
+        self.structures = Structures(self.table, self.rows, directory, Names(segmenter), joins)
 
     def _table(self, row: int) -> Table:
         return self._tables[row]

@@ -14,6 +14,8 @@ import numpy as np
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.stored import TableLines
+from assetmatch.catalogs.structure.directory import entries_of
+from assetmatch.catalogs.structure.names import Names
 from assetmatch.matcher.index.labels import labels_of, names_of
 from assetmatch.matcher.index.ledger import UNREADABLE, Numbering, Rows, as_array, fingerprint, save_arrays
 from assetmatch.matcher.index.links import KeyReader
@@ -54,6 +56,7 @@ class Readings:
 
     def __init__(self, segmenter: Segmenter, path: Path | None = None) -> None:
         self._segmenter, self._keys, self._path = segmenter, KeyReader(segmenter), path
+        self._names = Names(segmenter)
         self._clear()
         with suppress(*UNREADABLE):
             if path:
@@ -82,6 +85,8 @@ class Readings:
         self.table_owned = Rows(2, "q")
         """A key that names one row, and its field's position."""
         self.table_leading = Rows(1, "q")
+        self.table_entries = Rows(1, "q")
+        """What it is filed under in the directory of link targets."""
 
     def rows_of(self, tables: TableLines, progress: Progress) -> Array:
         """Each table's place among those read. The ones that are new are read now."""
@@ -116,6 +121,7 @@ class Readings:
         )
         self.table_owned.add(part for key, at in self._keys.owned(table) for part in (fingerprint(key), at))
         self.table_leading.add(map(fingerprint, self._keys.leading(table)))
+        self.table_entries.add(sorted(entries_of(table, self._names)))
         self.facts.append(
             Facts(
                 fingerprint=mark,

@@ -98,7 +98,7 @@ def _with_available_models(workspace: Workspace) -> tuple[Config, tuple[str, ...
 def _kept(workspace: Workspace, segmenter: Segmenter, meaning: Meaning | None) -> Kept:
     """What was kept for another vocabulary, encoder or version is deleted."""
     folder = workspace.state / KEPT
-    reader = digest(segmenter.vocabulary.digest, code_version("matcher/index", "vocab"))
+    reader = digest(segmenter.vocabulary.digest, code_version("matcher/index", "catalogs/structure", "vocab"))
     # An encoder is known by what it gives, since another model can take its name.
     encoder = digest(meaning.anchors.tobytes() if meaning else None)
     kept = Kept(folder / f"readings-{reader[:12]}.npz", folder / f"vectors-{encoder[:12]}")

@@ -1,0 +1,40 @@
+"""A column's code list, and which of a flag's values means yes."""
+
+import re
+
+from assetmatch.catalogs.infer.values import find_listed, find_values
+from assetmatch.catalogs.model import Field
+from assetmatch.catalogs.structure.model import Code
+from assetmatch.catalogs.structure.types import DeclaredType
+from assetmatch.vocab.structure import Label, listed, pieces
+
+
+def codes_of(field: Field, declared: DeclaredType) -> tuple[Code, ...]:
+    comment = field.description or field.title
+    found = find_values(comment) if comment else None
+    if declared.name.startswith("enum") and field.values:
+        meanings = dict(found.coded) if found else {}
+        pairs = [(value, meanings.get(value, value)) for value in field.values]
+    elif found and found.coded:
+        pairs = list(found.coded)
+    else:
+        pairs = [(value, value) for value in (find_listed(comment) or field.values)]
+    if declared.value == "number" and not all(re.fullmatch(r"-?\d+", stored) for stored, _ in pairs):
+        return ()
+    return tuple(Code(*pair) for pair in pairs) if len(dict(pairs)) == len(pairs) else ()
+
+
+def true_value(declared: DeclaredType, codes: tuple[Code, ...], title: Label) -> str:
+    if declared.value == "boolean":
+        return "true"
+    meanings = {code.stored: Label.of(pieces(code.meaning)) for code in codes}
+    affirmed = [stored for stored, meaning in meanings.items() if not listed("negative").begins(meaning)]
+    plainly = [stored for stored in affirmed if listed("positive").begins(meanings[stored])]
+    # In 是否有效, 有效 is the yes, though it is the no of 是否删除.
+    echoed = [s for s, meaning in meanings.items() if meaning.chinese and meaning.chinese in title.chinese]
+    for found in (plainly, echoed, affirmed):
+        if len(found) == 1:
+            return found[0]
+    if codes:
+        return next((code.stored for code in codes if code.stored.lower() in ("1", "y", "true", "yes")), "")
+    return "Y" if declared.value == "text" and declared.size == 1 and not title.chinese else "1"

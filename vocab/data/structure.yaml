@@ -1,0 +1,193 @@
+# The words from which the structure of a warehouse is inferred. Each entry is a list, parted by spaces.
+# An English entry is a whole word of a name, after abbreviations are written out, and `a_b` is two
+# words in a row. A Chinese entry is any part of a comment.
+
+# Reading names
+unexpanded: tm num dt acc ext ts pos dir comm prod rt rev ref pref prof sal est occ del
+joined_endings: >-
+  key id no code date time name type status flag amount price cost qty number balance
+pinyin_endings: bh dm bm rq sj je sl mc zt lx xx
+whole_words: >-
+  paid unpaid prepaid valid invalid void grid fluid liquid solid rapid hybrid acid android avoid covid
+  squid said raid humid lipid guid uuid monkey turkey hockey donkey jockey whiskey hotkey casino piano
+  volcano latino domino barcode unicode decode encode update candidate validate mandate consolidate
+  lifetime overtime runtime uptime downtime realtime anytime sometime fulltime parttime airtime playtime
+  datetime prototype genotype phenotype surname nickname madrid david steroid thyroid opioid overpaid
+
+# Identifiers
+id: id uuid guid pk 主键 id
+surrogate: sk key wid skey 代理键
+serial: no number num sn serial bh 编号 单号 序号 号码 流水号 号
+code: code dm bm 编码 代码 码
+not_an_id: >-
+  phone mobile telephone fax postal post zip street suite house room floor card id_card passport license
+  line sequence version week day month year quarter page_number api secret access
+  电话 手机 传真 邮编 邮政 门牌 身份证 证件 密码 版本 型号 行号 验证码 信号 符号 称号 尺码
+generic_key: name date time year month day type status title description value amount count
+parent: parent pid father superior upper 父 上级 上一级
+boss: manager supervisor boss leader reports_to 上级 主管 领导 经理
+staff: employee employees staff personnel worker 员工 职员 职工 雇员 人员
+accounts: user users admin 用户 管理员
+staff_role: >-
+  salesman salesperson sales_person rep representative manager supervisor boss leader reports_to clerk cashier
+  operator handler auditor approver reviewer assignee agent officer consultant
+  业务员 经办 经理 主管 负责人 销售员 操作员 操作人 审核人 审批人 处理人 收银员 专员 顾问 客服
+user_role: >-
+  creator owner author sender receiver recipient buyer payer payee inviter follower requester submitter
+  reporter created_by create_by 创建人 创建者 发送人 接收人 邀请人 作者
+
+# Tables
+layer: stg ods dwi dwd dwv dws dwa dim ads
+database_layer: >-
+  stg ods dwi dwd dwv dws dwa dim ads dwm dwb dwt dm cdm staging intermediate mart marts bronze silver gold
+database_of_layers: dw edw dwh app rpt raw core db
+leading_packaging: >-
+  t tb tbl v vw mv d f ref lkp lu fact fct dimension dwm dwb dwt dm rpt int base src raw mart
+trailing_packaging: >-
+  table info information master base main header head list dim dimension fact fct lookup xx
+  full inc incr all delta zip his scd di df da hi hf mi mf acc d i f a dataset data
+title_packaging: >-
+  周期快照 累积型快照 累积快照 快照 事务 事实 维度 信息 基本 基础 全量 增量 拉链 档案 资料 字典 记录 流水 汇总 主表 维表 列表 表
+module: sys erp crm biz app cms oms pms ums sms wms tms scm mes hr oa bas bd pub
+dimension_table: dim dimension lookup lkp lu 维度 维表 字典 档案
+fact_table: fact fct dwd 事实
+raw_table: ods stg raw src
+calendar: date dates calendar day days time 日期 时间 日历
+extension: >-
+  profile extension extend extra ext attribute attributes statistics 扩展 画像 附加
+snapshot_ending: full df da all snapshot snap ss mf hf
+snapshot_title: snapshot snapshots 快照 全量
+incremental_ending: inc incr di delta hi
+versions_table: zip zipper scd chain 拉链
+history_table: history his 历史
+milestones_table: accumulating 累积
+summary_table: >-
+  dws dwa dwt ads rpt stats stat statistics summary aggregate daily monthly weekly hourly report kpi
+  汇总 统计 日报 月报 周报 报表
+daily_table: daily monthly weekly hourly per_day 每日 日报 月报 周报 当日 日汇总 日统计
+state_table: >-
+  unfinished finished pending outstanding backlog cumulative accumulated current in_progress
+  待 在审 已审 已完 未完 未结 在途 在职 在库 在贷 存量 累计 截至 截止 当前 现状
+stock_table: >-
+  inventory inventories stock stocks balance balances position positions holdings headcount
+  库存 余额 持仓 结存 存量
+movement: >-
+  log logs record records history change changes flow movement movements transaction transactions
+  adjustment transfer in out check journal 记录 日志 流水 变动 变更 变化 入库 出库 调拨 盘点
+event_table: >-
+  order orders sale sales payment payments pay transaction transactions invoice invoices refund refunds
+  return returns log logs event events history record records line lines detail details visit visits
+  session sessions click clicks view views login review reviews comment comments rental rentals booking
+  bookings reservation reservations shipment shipments delivery deliveries fulfillment ticket tickets
+  claim claims trip trips purchase purchases transfer transfers checkout cart apply application charge
+  charges encounter encounters admission admissions appointment appointments call calls message messages
+  lineitem bill bills receipt receipts flow deal deals loan loans entry entries movement movements
+  订单 销售 支付 交易 发票 退款 退货 日志 事件 历史 记录 流水 明细 评价 评论 申请 购物车 工单 运单 账单 单据
+bridge_table: relation relations rel map mapping link xref bridge association 关系 关联 映射
+has_own_term: >-
+  coupon coupons voucher promotion promotions campaign campaigns activity discount offer contract contracts
+  policy policies subscription subscriptions license card membership
+  优惠券 活动 促销 合同 保单 订阅
+
+# Times
+partition: dt ds pt p_date pdate p_day part_date partition_date pt_date day_id date_partition 分区
+period: >-
+  stat_date stat_dt stat_day statistics_date data_date data_dt business_date biz_date report_date
+  snapshot_date as_of_date date_day stat_month report_month data_month year_month month_id
+  统计日期 数据日期 业务日期 快照日期 统计月份 统计时间 报表日期
+date: date day dt rq birthday 日期 生日 年月日
+instant: time timestamp datetime at ts sj 时间 时刻 时间戳
+month: month ym yyyymm year_month 月份 年月
+date_part: >-
+  year quarter month week weekday hour minute second dow moy dom qoy day_of birth_day week_day same_day
+  current_day 第几 周几 星期 年份 季度 年度
+duration: >-
+  duration during elapsed stay spent wait waiting lead cycle response handling play watch online
+  total average days hours minutes seconds milliseconds ms sec 时长 耗时 用时 持续 停留 天数
+creation: create created creation add added insert register registration signup open opened 创建 注册 添加 新建
+not_the_event: >-
+  update updated modify modified modification edit edited operate last latest recent first birth birthday
+  born death expire expires expired expiry expiration due deadline end valid effective delete deleted
+  required expected estimated planned scheduled promised next close closed cancel cancelled canceled
+  reject rejected refused
+  更新 修改 最后 最近 末次 首次 出生 生日 过期 到期 失效 截止 结束 生效 删除 预计 计划
+later_step: >-
+  ship shipped shipping delivery delivered receive received receipt return returned commit approved approval
+  finish finished complete completed resolved handle processed paid pay payment start
+technical: >-
+  etl fivetran airbyte sdc dbt load_time load_date loaded_at loaded synced ingested ingestion dw_insert
+  dw_update dw_create batch_id rowguid row_version source_relation 加载时间 同步时间 抽取时间 入仓时间 跑批
+valid_from: >-
+  valid_from valid_start effective_from effective_start rec_start record_start row_start row_effective
+  scd_start dw_start dw_begin 拉链开始
+valid_to: >-
+  valid_to valid_end valid_until effective_to effective_end rec_end record_end row_end row_expiration
+  scd_end dw_end 拉链结束
+start: start begin from effective 开始 生效 起始
+end: end to thru until expiry expire expiration 结束 失效 截止 终止
+current: is_current current_flag is_latest current_row current_indicator current_ind current_record 是否当前 是否最新
+window_column: recent_days recent_day window_days period_days last_days lookback_days 最近天数 统计天数
+to_date: td cumulative accumulated lifetime 累计 累积 至今
+
+# Flags and codes
+flag_beginning: is has if can was 是否 有无
+flag_ending: flag yn ind indicator enabled disabled deleted 标志 标记 与否
+negative: "no not false n non none normal exists 否 未 不 非 无 正常 存在 有效"
+positive: "yes true y 是 已 有"
+deleted: deleted delete del removed isdeleted isdel isdelete 删除 已删
+test: test 测试
+category: >-
+  status state type kind level grade gender sex mode method channel source priority stage class tier
+  platform category zt lx 状态 类型 类别 等级 级别 性别 方式 渠道 来源 种类
+label: name title description mc 名称 姓名 标题 描述
+ordinal: >-
+  sort sequence index rank ranking position version line_number order_by sort_order display_order latitude
+  longitude offset zip postal phone mobile 排序 顺序 排名 版本 经度 纬度 行号 邮编 电话 手机
+
+# Numbers
+measure: >-
+  amount count quantity total price cost fee revenue sales profit balance weight discount tax rate ratio
+  score salary je sl 金额 数量 次数 件数 人数 笔数 总额 价格 单价 费用 余额 成本 收入 利润 重量 销量 率
+quantity: quantity sl sku_num 数量 件数
+never_adds: >-
+  rate ratio percent percentage precentage average mean median maximum minimum per score rating star stars
+  age limit threshold index yoy mom 率 均 占比 比例 百分比 同比 环比 最高 最低 最大 最小 评分 得分 星数 年龄 上限 门槛
+price: price unit_cost msrp 单价 价格 售价 原价 价
+extended: total subtotal ext extended amount sum line gross net 总 金额 合计 小计 分摊
+people: >-
+  uv dau mau wau visitors unique distinct users buyers customers user_count customer_count member_count
+  buyer_count visitor_count user_num user_number 人数 用户数 访客数 客户数 会员数 买家数 设备数 去重
+level: >-
+  balance stock inventory on_hand available outstanding headcount cumulative accumulated mrr arr
+  余额 库存 结存 存量 累计 累积 持仓 在库
+
+# What is never stored by a profile
+personal: >-
+  phone mobile telephone fax email e_mail mail id_card idcard passport password secret token salt iban
+  social_security card_no card_number account_no account_number first_name last_name middle_name full_name
+  real_name nickname nick_name username user_name login_name surname birth birthday address street ip
+  postal zip latitude longitude contact salary ethnicity race religion diagnosis openid imei sjhm sfzh xm
+  手机 电话 邮箱 身份证 证件 护照 卡号 账号 密码 姓名 昵称 用户名 生日 出生 地址 住址 邮编 联系人 收货人 民族 宗教 诊断
+person: >-
+  user users customer customers member members employee employees staff person people patient patients
+  student students contact contacts receiver sender author owner manager man operator driver doctor
+  用户 客户 会员 员工 患者 学生 人
+
+units:
+  CNY: cny rmb yuan 人民币 元
+  10k CNY: 万元
+  100m CNY: 亿元
+  USD: usd dollars 美元
+  EUR: eur euros 欧元
+  cents: cents cent fen 分
+  milliseconds: ms millis milliseconds 毫秒
+  seconds: sec seconds 秒
+  minutes: minutes 分钟
+  hours: hours 小时
+  days: days 天
+  kg: kg kilograms 千克 公斤
+  g: grams 克
+  km: km kilometers kilometres 公里 千米
+  miles: miles 英里
+  bytes: bytes 字节
+  percent: "percent percentage % 百分比"
