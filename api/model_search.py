@@ -4,9 +4,10 @@ from datetime import date
 from itertools import chain
 
 from assetmatch.api.query_log import logged
+from assetmatch.intake.spec.windows import find_windows
 from assetmatch.semantic import vectors
 from assetmatch.semantic.access import Principal, open_visible, visible_releases
-from assetmatch.semantic.questions.windows import MOST_CHARACTERS, find_windows, today_in
+from assetmatch.semantic.questions.windows import MOST_CHARACTERS, Days, served_days, today_in, window_refusal
 from assetmatch.semantic.release import Release, open_release
 from assetmatch.semantic.search import Found, Hit, is_ambiguous, score_entries
 from assetmatch.vocab.normalise import plain
@@ -37,10 +38,7 @@ def search_models(
             ]
         if not releases:
             raise Refused("model_not_released", "No model that you may see has a release.")
-        text = plain(text)
-        windows = find_windows(text, today or today_in(releases[0].model.time_zone))
-        for window in reversed(windows):
-            text = f"{text[: window.at]} {text[window.until :]}"
+        text, windows = _without_windows(plain(text), today or today_in(releases[0].model.time_zone))
         hits, warnings = _hits(workspace, releases, text.strip(" 的?？"), limit)
         days = [str(windows[0].start), str(windows[0].end)] if len(windows) == 1 else [None, None]
         if hits:
@@ -54,6 +52,19 @@ def search_models(
             found = Found("rejected", (), days[0], days[1], tuple(codes)[:_MOST_SUGGESTIONS])
         call.entry.outcome, call.entry.rows = found.status.replace("found", "ok"), len(found.hits)
         return found
+
+
+def _without_windows(text: str, today: date) -> tuple[str, list[Days]]:
+    """Words such as 当前 stay, since they may be part of a name."""
+    windows, kept, reached = [], [], 0
+    for found in find_windows(text, today):
+        if found.doubt == "bad_date":
+            raise window_refusal(found, text[found.at : found.until])
+        if days := served_days(found, today):
+            windows.append(days)
+            kept.append(text[reached : found.at])
+            reached = found.until
+    return " ".join([*kept, text[reached:]]), windows
 
 
 def _hits(

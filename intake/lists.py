@@ -19,7 +19,7 @@ from assetmatch.intake.names import (
     unmarked,
 )
 from assetmatch.intake.prose import read_prose
-from assetmatch.intake.scope import COMPARISON, RESTRICTION, TIME_RANGE, find_time_range
+from assetmatch.intake.scope import COMPARISON, RESTRICTION, find_time_range, is_time_range
 from assetmatch.vocab.normalise import HAN
 
 TICKED, UNTICKED = "☑☒■✓✔√✅▣⊠", "☐□"
@@ -127,7 +127,7 @@ def _read_items(text: str, source: str, evidence: Evidence) -> Listed:
     fields, limits = [], []
     for item in split_list(text):
         name = read_name(item, source)
-        if RESTRICTION.match(item) or COMPARISON.search(name.name) or TIME_RANGE.fullmatch(name.name):
+        if RESTRICTION.match(item) or COMPARISON.search(name.name) or is_time_range(name.name):
             limits.append(item)
         elif length(name.name) > LONGEST_NAME:
             return _in_words(text, source, evidence)

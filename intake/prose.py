@@ -17,7 +17,7 @@ from assetmatch.intake.names import (
     read_name,
     split_conjunction,
 )
-from assetmatch.intake.scope import COMPARISON, RESTRICTION, TIME_RANGE
+from assetmatch.intake.scope import COMPARISON, RESTRICTION, leading_time_range
 
 
 @dataclass
@@ -171,7 +171,7 @@ def _without_filler(text: str) -> str:
 
 def _without_period(text: str) -> str:
     text = _without_filler(text)
-    period = TIME_RANGE.match(text)
+    period = leading_time_range(text)
     if period and re.match(r"最?近\d+[天日][^的内]", text):
         return text  # A rolling window is part of a metric's name.
-    return re.sub(r"^(?:内|以来)?的?|^['’]s", "", text[period.end() :]) if period else text
+    return re.sub(r"^(?:内|以来)?的?|^['’]s", "", text[len(period) :]) if period else text

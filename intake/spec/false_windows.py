@@ -12,7 +12,7 @@ _TIME_LEAD = (
     r":? |(?:时间|日期|年份|年度|期间|year|date)(?:范围)? ?(?:[:=为是]|is) ?|[在自]|截[至止]"
 )
 _NUMBER_LEAD = (
-    r"(?:[$¥€£<>=≥≤≠+*×]|\d[.,]|[a-z][-/]|(?:than|least|most|top|bottom|first|under|above|below|exceeds?"
+    r"(?:[$¥€£<>=≥≤≠+*×]|\d+\.|[a-z]+[-/]|(?:than|least|most|top|bottom|first|under|above|below|exceeds?"
     r"|exceeding|exactly|equals?|equal to|is|limit|id|no\.|number|code|sku|version|usd|rmb|cny|eur|gbp)\b:?"
     r"|(?:[大小高低多少等]于|超过?|不足|不到|至少|最多|达到|[满前第为是]|编号|编码|单号|代码):?) ?"
 )
@@ -51,7 +51,7 @@ def is_number(match: re.Match[str], today: date, *, in_range: bool) -> bool:
     if in_range:
         return False
     counted = before("over ", text, match.start()) and after(" [a-z]{3,}s", text, match.end())
-    ends_numbers = before(r"\d ?(?:to|and|[-~到至]) ?", text, match.start()) and not before(
+    ends_numbers = before(r"\d+ ?(?:to|and|[-~到至]) ?", text, match.start()) and not before(
         r"(?:19|20)\d\d ?and ?", text, match.start()
     )
     return bool(not year % 100 or counted or ends_numbers)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from assetmatch.intake.spec.calendar import Unit
 from assetmatch.intake.spec.numerals import COUNT, COUNT_ZH, number
-from assetmatch.intake.spec.relative_dates import UNITS
+from assetmatch.intake.spec.relative_dates import LETTERS, UNITS
 from assetmatch.intake.spec.scanning import Folded, compiled
 
 
@@ -18,6 +18,9 @@ class Span(NamedTuple):
     unit: Unit | Literal["hour"] = "day"
 
 
+ONE_DAY, TO_DATE = Span("trailing"), Span("to_date")
+
+
 class FoundSpan(NamedTuple):
     span: Span
     at: int
@@ -26,7 +29,7 @@ class FoundSpan(NamedTuple):
 
 _SPAN = (
     rf"(?:最近|近|过去)?(?<![\d零一二三四五六七八九十〇])(?P<count>(?!\d{{4}}){COUNT_ZH}|半(?=年))个?"
-    r"(?P<unit>日|天|周|月|年|小时)(?:内(?![容部存测购销])|的)?(?!留存|份|级|期|均)"
+    r"(?P<unit>日|天|周|月|年|小时)(?:内(?![容部存测购销])|的)?(?!留存|份|龄|级|期|均)"
     rf"|\b(?:(?:in |over )?(?:the )?(?:last|past) (?P<words>{COUNT}) |(?P<digits>\d{{1,3}})[ -]?"
     r"|(?:in |over )?(?:the )?(?:last|past) (?P<tight>\d{1,3})-?)"
     r"(?P<letter>d|w|m|y|h)(?:ays?|eeks?|onths?|ears?|ours?)?\b"
@@ -45,13 +48,13 @@ def bare_span(text: str) -> FoundSpan | None:
 
 def _span(match: re.Match[str]) -> Span:
     if match["day"]:
-        return Span("trailing")
+        return ONE_DAY
     if match["all"]:
-        return Span("to_date")
+        return TO_DATE
     if own := match["own"] or match["monthly"] or match["every"]:
         return Span("calendar", 1, UNITS[own])
     written = match["count"] or match["words"] or match["digits"] or match["tight"]
     if written == "半":
         return Span("trailing", 6, "month")
-    count, unit = int(number(written)), UNITS.get(match["unit"] or match["letter"])
+    count, unit = int(number(written)), UNITS.get(match["unit"]) or LETTERS.get(match["letter"])
     return Span("trailing", count * 7) if unit == "week" else Span("trailing", count, unit or "hour")

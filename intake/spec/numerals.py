@@ -30,7 +30,10 @@ _IN_ENGLISH = (
     f"(?<![a-z])(?:{_UNDER_100}|a(?= {_SCALE_WORD}))"
     f"(?: {_SCALE_WORD}(?:(?: and)? {_UNDER_100}(?![a-z]))?){{0,4}}(?![a-z])"
 )
+_DIGIT = "[一二两三四五六七八九]"
+# 两三 is "two or three", and no number.
 _IN_CHINESE = (
+    f"(?<!{_DIGIT})(?!{_DIGIT}{{2}})"
     "(?:[零一二两三四五六七八九十]|[百千](?=万))[零〇一二两三四五六七八九十百千万亿]{0,15}(?!(?<=千)[克米瓦])"
     "(?:点[零一二三四五六七八九]{1,4}[万亿]?)?"
 )
@@ -41,7 +44,7 @@ _IN_DIGITS = (
 NUMBER = rf"(?:(?:百分之)?(?:(?i:{_IN_DIGITS}|{_IN_ENGLISH})|{_IN_CHINESE})(?i: ?%| per ?cent(?![a-z]))?)"
 """A pattern with no capturing groups, for text in either case."""
 COUNT = rf"(?:\d{{1,6}}|{_UNDER_100}|a dozen)"
-COUNT_ZH = r"(?:\d{1,6}|[一二两三四五六七八九十][零一二三四五六七八九十百]{0,4})"
+COUNT_ZH = rf"(?:\d{{1,6}}|(?:{_DIGIT}百)?{_DIGIT}?十{_DIGIT}?|{_DIGIT}(?:百(?:零?{_DIGIT})?)?)"
 """Whole numbers of days or rows, in lower case. They cost far less to compile than `NUMBER`."""
 
 

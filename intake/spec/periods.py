@@ -15,7 +15,7 @@ class FoundPeriod(NamedTuple):
     until: int
 
 
-ADVERBS: dict[str, Unit] = {
+_ADVERBS: dict[str, Unit] = {
     "daily": "day",
     "weekly": "week",
     "monthly": "month",
@@ -24,7 +24,18 @@ ADVERBS: dict[str, Unit] = {
     "annual": "year",
     "annually": "year",
 }
-_UNITS: dict[str, Unit] = {**UNITS, **ADVERBS, "date": "day"}
+GRAINS: dict[str, Unit] = {
+    **_ADVERBS,
+    **{f"{unit} by {unit}": unit for unit in UNITS.values()},
+    **{f"{word}度": UNITS[word] for word in "周月年"},
+}
+"""Words that ask for a grain by themselves."""
+UNIT_NOUNS: dict[str, Unit] = {
+    **UNITS,
+    **{f"{unit}s": unit for unit in UNITS.values()},
+    **{word: UNITS[word[0]] for word in ("日期", "月份", "年份")},
+}
+_UNITS: dict[str, Unit] = {**UNITS, **_ADVERBS, "date": "day"}
 _NOUN = (
     rf"(?:calendar )?(?P<unit>{UNIT}|date)s?"
     r"(?! of (?:the )?(?:week|month|year|birth)\b|[ -]to[ -]date"
@@ -37,7 +48,7 @@ _NOUN_ZH = (
 _ENGLISH = [
     rf"(?:by|per|(?:for |in |on |by )?(?:each|every)|(?:one|a) (?:row|line) (?:per|for each|a)) {_NOUN}",
     rf"(?P<unit>{UNIT})(?:[ -]by[ -](?P=unit)|[ -]?wise)",
-    rf"(?<!average )(?<!avg )(?:on an? )?(?P<unit>{'|'.join(ADVERBS)})(?: basis)?"
+    rf"(?<!average )(?<!avg )(?:on an? )?(?P<unit>{'|'.join(_ADVERBS)})(?: basis)?"
     r"(?! (?:active|average|avg|report|recurring|fee|salary|income|rent|plan|subscription|limit)s?\b)",
     rf"(?P<listed>(?<=, )|(?<=and )){_NOUN}(?= ?(?:$|[,.;:?]|(?:and|for|in|over|during|since|from)\b))",
     rf"(?:in|for) each of(?= (?:the )?(?:last|past|previous) (?:[a-z\d-]+ ){{1,3}}?(?P<unit>{UNIT})s)",

@@ -8,12 +8,13 @@ from assetmatch.intake.spec.scanning import compiled
 from assetmatch.intake.spec.written_dates import NOT_A_TIME_ZH, Parts
 
 UNITS: dict[str, Unit] = {
-    **dict.fromkeys(("day", "d", "天", "日"), "day"),
-    **dict.fromkeys(("week", "w", "周", "星期", "礼拜"), "week"),
-    **dict.fromkeys(("month", "m", "月"), "month"),
-    **dict.fromkeys(("quarter", "q", "季度", "季"), "quarter"),
-    **dict.fromkeys(("year", "y", "年"), "year"),
+    **dict.fromkeys(("day", "天", "日"), "day"),
+    **dict.fromkeys(("week", "周", "星期", "礼拜"), "week"),
+    **dict.fromkeys(("month", "月"), "month"),
+    **dict.fromkeys(("quarter", "季度", "季"), "quarter"),
+    **dict.fromkeys(("year", "年"), "year"),
 }
+LETTERS: dict[str, Unit] = {unit[0]: unit for unit in UNITS.values()}
 HOURS = ("hour", "小时")
 UNIT = "(?:day|week|month|quarter|year)"
 LONG_UNIT_ZH = "(?:周(?![期转边岁末])|星期|礼拜|月(?![龄])|季度|季(?!节)|年(?![龄级限]))"
@@ -66,8 +67,8 @@ def read_relative(parts: Parts) -> list[tuple[Window, str]]:
     if "named" in parts:
         back = _DAYS_BACK.get(parts["named"], 2)
         return [(Window(Day(days=-back), Day(days=1 - back)), "")]
-    if written := parts.get("to_date") or parts.get("letter"):
-        return [(Window(Day(start_of=UNITS[written]), TOMORROW), "")]
+    if unit := UNITS.get(parts.get("to_date", "")) or LETTERS.get(parts.get("letter", "")):
+        return [(Window(Day(start_of=unit), TOMORROW), "")]
     if "ago" in parts:
         return [_ago(parts)]
     return [_counted("1", parts["unit"], parts) if "lead" in parts else _one_period(parts)]

@@ -1,6 +1,7 @@
 """A window in words."""
 
 from assetmatch.intake.spec.calendar import DAY, TODAY, TOMORROW, Day, Unit, Window, length, stepped
+from assetmatch.intake.spec.written_dates import MONTH_NAMES
 from assetmatch.vocab.normalise import Language
 
 _UNITS_ZH = {"day": "天", "week": "周", "month": "个月", "quarter": "个季度", "year": "年"}
@@ -35,6 +36,8 @@ def _usual(window: Window, chinese: bool) -> str:
         return f"{_THIS_ZH[unit]}至今（含今天）" if chinese else f"this {unit} to date, with today"
     if unit != "day" and start == current and until == stepped(unit, 1, unit):
         return _THIS_ZH[unit] if chinese else f"this {unit}"
+    if unit != "day" and (start, until) == (stepped(unit, -2, unit), stepped(unit, -1, unit)):
+        return f"上上个{_WHOLE_ZH[unit]}" if chinese else f"the {unit} before last"
     if until != current or not (size := length(window)):
         return ""
     if unit == "day":
@@ -55,7 +58,7 @@ def _rolling(count: int, unit: Unit, chinese: bool) -> str:
         return f"最近{count}{_UNITS_ZH[unit]}（不含今天）"
     if unit == "day":
         return f"the {count} whole days before today"
-    return f"the {_counted(count, unit)} before today"
+    return f"the {_counted(count * 12, 'month') if unit == 'year' else _counted(count, unit)} before today"
 
 
 def _last_day(until: Day, chinese: bool) -> str:
@@ -92,14 +95,13 @@ def _day(day: Day, chinese: bool) -> str:
 
 def _month_of_year(months: int, chinese: bool) -> str:
     """The month that is so many after this year's January."""
-    from assetmatch.intake.spec.written_dates import MONTH_NAMES
-
     years, month = divmod(months, 12)
     if chinese:
         year = {0: "今年", -1: "去年"}.get(years) or f"{abs(years)}年{'前' if years < 0 else '后'}的"
         return f"{year}{month + 1}月"
     far = f"{_counted(abs(years), 'year')} {'ago' if years < 0 else 'from now'}"
-    return f"{MONTH_NAMES[month].title()} {({0: 'this year', -1: 'last year'}).get(years, far)}"
+    year = {0: "this year", -1: "last year"}.get(years, far)
+    return f"{MONTH_NAMES[month].title()} {year}"
 
 
 def _counted(count: int, unit: str) -> str:

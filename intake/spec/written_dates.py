@@ -106,6 +106,8 @@ def _borrowing(own: Parts, other: Parts) -> Parts:
 def _doubt(parts: Parts) -> str:
     if "fiscal" in parts:
         return "fiscal"
+    if (parts.get("leading"), parts.get("of")) == ("前", "月"):
+        return "first_or_last"
     if "either" in parts:
         month, day = int(parts["month"]), int(parts["day"])
         return "ambiguous_date" if day <= 12 and day != month else ""

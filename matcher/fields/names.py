@@ -1,11 +1,11 @@
 """A name taken apart: 最近7日平均下单金额 is a window, an aggregation, a qualifier and a head."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from assetmatch.catalogs.structure.names import split_remark
+from assetmatch.intake.spec.label_spans import Span, bare_span
 from assetmatch.vocab.normalise import HAN
 from assetmatch.vocab.segment import Segmenter
 
@@ -23,7 +23,6 @@ ID, COUNT, TIMES, PEOPLE, PIECES, AMOUNT, RATE = (
 NAME, DATE, TIME, MONTH, YEAR = "#name", "#date", "#time", "#month", "#year"
 COUNTS = (COUNT, TIMES, PEOPLE, PIECES)
 MEASURES = (*COUNTS, AMOUNT, RATE)
-TO_DATE = "to date"
 
 _HEADS = {
     ID: "id 号 码 no key nbr",
@@ -47,24 +46,6 @@ _AGGREGATIONS: dict[Aggregation, str] = {
 }
 _NEUTRAL = "的 之 已 所属 所在 对应 各 每个 按 分 the a an 's s each by 信息 情况 唯一"
 _SUFFIXES = "数号名量额率码费"
-_NUMERALS = {
-    **dict(zip("一二三四五六七", range(1, 8), strict=True)),
-    "两": 2,
-    "十": 10,
-    "十四": 14,
-    "三十": 30,
-}
-_UNITS = {"日": "d", "天": "d", "周": "w", "月": "m", "年": "y", "小时": "h"}
-_WINDOW = re.compile(
-    r"(?:最近|近|过去)?(?P<count>(?<!\d)\d{1,3}|三十|十四|[一两二三四五六七十])个?"
-    r"(?P<unit>日|天|周|月|年|小时)(?:内(?![容部存测购销])|的)?(?!留存|份|级|期|均)"
-    r"|\b(?:(?:in |over )?(?:the )?(?:last|past) )?(?P<n>\d{1,3})[ -]?"
-    r"(?P<u>d|w|m|y|h)(?:ays?|eeks?|onths?|ears?|ours?)?\b"
-    r"|(?P<day>当日|今日|昨日|当天|今天|昨天|单日|每日|\bdaily\b)"
-    r"|(?P<calendar>[本当][周月年]|^月度(?=..)|\b(?:week|month|year)ly\b)"
-    r"|(?P<all>历史至今|历史累计|累[计积]至今|截至目前|累[计积]|\b(?:cumulative|lifetime|to date)\b)",
-    re.IGNORECASE,
-)
 
 
 class Part(NamedTuple):
@@ -76,7 +57,7 @@ class Part(NamedTuple):
 class Name:
     parts: tuple[Part, ...]
     """The head, which says what kind of thing it is, comes last."""
-    window: str = ""
+    window: Span | None = None
     aggregation: Aggregation | None = None
 
     @property
@@ -105,9 +86,9 @@ class NameReader:
 
     def _read(self, label: str) -> Name:
         text = split_remark(label)[0].replace("_", " ")
-        window = ""
-        if (match := _WINDOW.search(text)) and match[0] != text.strip():
-            window, text = _window(match), f"{text[: match.start()]} {text[match.end() :]}"
+        window = None
+        if (found := bare_span(text)) and text[found.at : found.until] != text.strip():
+            window, text = found.span, f"{text[: found.at]} {text[found.until :]}"
         parts = list(self.parts(text))
         aggregation = None
         for at in (0, -1, -2):
@@ -156,19 +137,7 @@ class NameReader:
         return [word]
 
 
-def window_in(text: str) -> str:
+def window_in(text: str) -> Span | None:
     """The span of time that a title or a time range states, if any."""
-    match = _WINDOW.search(text.replace("_", " "))
-    return _window(match) if match else ""
-
-
-def _window(match: re.Match[str]) -> str:
-    if match["day"]:
-        return "1d"
-    if match["all"]:
-        return TO_DATE
-    if calendar := (match["calendar"] or "").removesuffix("度"):
-        return f"this {_UNITS.get(calendar[-1], calendar[0].lower())}"
-    count = match["count"] or match["n"]
-    number, unit = _NUMERALS.get(count) or int(count), _UNITS.get(match["unit"]) or match["u"].lower()
-    return f"{number * 7}d" if unit == "w" else f"{number}{unit}"
+    found = bare_span(text)
+    return found.span if found else None

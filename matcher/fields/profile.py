@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assetmatch.catalogs.model import Field, Table
+from assetmatch.intake.spec.label_spans import Span
 from assetmatch.matcher.fields.names import DATE, ID, TIME, Name, NameReader, Part, window_in
 from assetmatch.matcher.index.labels import field_names, table_names
 from assetmatch.matcher.index.links import KeyReader
@@ -48,7 +49,7 @@ class Profile:
     table: Table
     about: tuple[Part, ...]
     subjects: tuple[Part, ...]
-    window: str
+    window: Span | None
     columns: tuple[Column, ...]
     date: Column | None
     """What dates its rows: a reporting date, or else the time of the event that it records."""

@@ -8,6 +8,7 @@ from functools import lru_cache
 from assetmatch.catalogs.model import Field, Table
 from assetmatch.catalogs.structure.names import split_remark
 from assetmatch.intake.model import Requirement, Wanted
+from assetmatch.intake.spec.label_spans import Span
 from assetmatch.matcher.fields.agreement import Comparer, Setting
 from assetmatch.matcher.fields.names import PEOPLE, RATE, Part, window_in
 from assetmatch.matcher.fields.profile import profile
@@ -38,7 +39,7 @@ class Context:
     """What a requirement's title and time range say of all its fields."""
 
     title: tuple[Part, ...]
-    window: str
+    window: Span | None
 
 
 class Prover:

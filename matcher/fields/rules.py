@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from assetmatch.intake.spec.label_spans import ONE_DAY, TO_DATE, Span
 from assetmatch.matcher.fields import names
 from assetmatch.matcher.fields.agreement import Comparer, Setting
 from assetmatch.matcher.fields.names import (
@@ -27,8 +28,6 @@ _FROM_TIME = {
     MONTH: "DATE_TRUNC('month', CAST({0} AS DATE))",
     YEAR: "YEAR(CAST({0} AS DATE))",
 }
-_UNITS = {"d": "DAY", "m": "MONTH", "y": "YEAR", "h": "HOUR"}
-_CALENDAR = {"w": "week", "m": "month", "y": "year"}
 _ADDITIVE = (names.AMOUNT, COUNT, TIMES, names.PIECES)
 
 
@@ -51,7 +50,7 @@ class Proof:
 class Ask:
     label: str
     name: Name
-    window: str
+    window: Span | None
     """The requirement's own, which holds for a name that states none."""
     table: Profile
     setting: Setting
@@ -156,21 +155,16 @@ def row_count(ask: Ask) -> Iterator[Proof]:
 def daily_mean(ask: Ask) -> Iterator[Proof]:
     """日均销售额 is the total over the number of days."""
     wanted, date = ask.name, ask.table.date
-    if (
-        date
-        and len(wanted.parts) > 1
-        and wanted.parts[0].text == "日均"
-        and wanted.window in ("", names.TO_DATE)
-    ):
-        for total in same_meaning(replace(ask, name=Name(wanted.parts[1:], "", None), window="")):
+    if date and len(wanted.parts) > 1 and wanted.parts[0].text == "日均" and wanted.window in (None, TO_DATE):
+        for total in same_meaning(replace(ask, name=Name(wanted.parts[1:], None, None), window=None)):
             if total.additive:
                 expression = "1.0 * SUM({0}) / NULLIF(COUNT(DISTINCT CAST({1} AS DATE)), 0)"
                 yield Proof(
                     0.75 * total.strength, "aggregated", (*total.positions, date.position), expression, True
                 )
-    elif len(wanted.parts) > 1 and wanted.parts[0].text == "日均" and wanted.window.endswith("d"):
+    elif len(wanted.parts) > 1 and wanted.parts[0].text == "日均" and (days := _days(wanted.window)):
         for total in same_meaning(replace(ask, name=replace(wanted, parts=wanted.parts[1:]))):
-            expression = f"1.0 * {total.expression or '{0}'} / {wanted.window[:-1]}"
+            expression = f"1.0 * {total.expression or '{0}'} / {days}"
             if (
                 total.aggregates
                 or next(c for c in ask.columns() if c.position == total.positions[0]).name.head in _ADDITIVE
@@ -193,7 +187,7 @@ def at_milestone(ask: Ask) -> Iterator[Proof]:
         state = column.name.qualifiers if column.name.head in (DATE, TIME) else ()
         size = len(state)
         if 0 < size < len(wanted.parts) - 1 and ask.agreement(wanted.parts[:size], state) == 1:
-            rest = replace(ask, name=Name(wanted.parts[size:], "", "SUM"), window="")
+            rest = replace(ask, name=Name(wanted.parts[size:], None, "SUM"), window=None)
             for proof in (*same_meaning(rest), *distinct_count(rest)):
                 if proof.aggregates:
                     expression = proof.expression.format("CASE WHEN {1} IS NOT NULL THEN {0} END")
@@ -224,28 +218,32 @@ def _is_additive(column: Column) -> bool:
         column.is_numeric
         and name.head in _ADDITIVE
         and name.aggregation in (None, "SUM")
-        and name.window in ("", "1d")
+        and name.window in (None, ONE_DAY)
     )
+
+
+def _days(span: Span | None) -> int:
+    return span.size if span and (span.kind, span.unit) == ("trailing", "day") else 0
 
 
 def _measured(ask: Ask, column: Column, strength: float) -> Proof | None:
     """The column names the right thing; this settles its window and its aggregation."""
     wanted, field = ask.name, column.name
     is_measure = column.is_numeric and (field.head in (*_ADDITIVE, PEOPLE) or bool(field.window))
-    has = field.window or (ask.table.window if is_measure else "")
-    needs = wanted.window or (ask.window if has else "")
-    same_window = needs in ("", has)
+    has = field.window or (ask.table.window if is_measure else None)
+    needs = wanted.window or (ask.window if has else None)
+    same_window = needs in (None, has)
     if (wanted.aggregation or "SUM") == (field.aggregation or "SUM"):
         if same_window and (wanted.aggregation != "SUM" or field.aggregation or not _is_additive(column)):
             why = "synonym" if strength == 1 else "in_context"
-            unasked = 0.05 if has == "1d" else 0.1
+            unasked = 0.05 if has == ONE_DAY else 0.1
             return Proof(
                 strength - unasked * (has != needs), why, (column.position,), additive=_is_additive(column)
             )
         adds_up = (
             column.is_numeric
             and field.head not in (PEOPLE, names.RATE)
-            and (same_window or has in ("", "1d"))
+            and (same_window or has in (None, ONE_DAY))
         )
         function = "SUM" if adds_up and field.aggregation in (None, "SUM") else ""
     else:
@@ -254,22 +252,22 @@ def _measured(ask: Ask, column: Column, strength: float) -> Proof | None:
         function = (wanted.aggregation or "") if raw and not field.aggregation and not has else ""
     if not function:
         return None
-    asked = replace(ask, name=replace(wanted, window="" if same_window else needs))
-    return next(_aggregate(asked, function + "({})", column, 0.8 * strength, "aggregated", has="1d"), None)
+    asked = replace(ask, name=replace(wanted, window=None if same_window else needs))
+    return next(_aggregate(asked, function + "({})", column, 0.8 * strength, "aggregated", has=ONE_DAY), None)
 
 
 def _aggregate(
-    ask: Ask, function: str, column: Column, strength: float, why: str, has: str | None = None
+    ask: Ask, function: str, column: Column, strength: float, why: str, has: Span | None = None
 ) -> Iterator[Proof]:
     """Over the wanted window, which needs rows of a day or less, and a date on them."""
     window, date = ask.name.window, ask.table.date
-    if window in ("", names.TO_DATE):
+    if window is None or window == TO_DATE:
         yield Proof(strength, why, (column.position,), function.format("{0}"), aggregates=True)
-    elif date and (has or ask.table.window) in ("", "1d") and not window.endswith("h"):
-        if window.startswith("this"):
-            since = f"DATE_TRUNC('{_CALENDAR[window[-1]]}', CURRENT_DATE)"
+    elif date and (has or ask.table.window) in (None, ONE_DAY) and window.unit != "hour":
+        if window.kind == "calendar":
+            since = f"DATE_TRUNC('{window.unit}', CURRENT_DATE)"
         else:
-            since = f"CURRENT_DATE - INTERVAL '{window[:-1]}' {_UNITS[window[-1]]}"
+            since = f"CURRENT_DATE - INTERVAL '{window.size}' {window.unit.upper()}"
         day = "CAST({1} AS DATE)"
         within = f"CASE WHEN {day} >= {since} AND {day} < CURRENT_DATE THEN {{0}} END"
         positions = column.position, date.position

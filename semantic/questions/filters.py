@@ -13,7 +13,7 @@ from assetmatch.semantic.release import Release
 _JOINERS = ("and", "or", "comma")
 _LINKS = ("link", "for", "from", "is", "only")
 _NEGATIONS = ("not", "except")
-_OF_A_VALUE = ("not", "non", "non-", "other than", "非", "不是", "不为")
+_OF_A_VALUE = ("not", "is not", "are not", "non", "non-", "other than", "非", "不是", "不为")
 _IN_A_CLAUSE = (*_LINKS, *_NEGATIONS, "aside", "having", "entity", "value")
 
 

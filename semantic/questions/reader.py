@@ -8,7 +8,7 @@ from assetmatch.intake.spec.calendar import DAY
 from assetmatch.semantic.intent import Filter, Intent
 from assetmatch.semantic.questions.filters import FilterReader
 from assetmatch.semantic.questions.ranking import read_ranking
-from assetmatch.semantic.questions.tokens import Lexicon, Sentence, Token, unclear
+from assetmatch.semantic.questions.tokens import Lexicon, Sentence, Token, spelling, unclear
 from assetmatch.semantic.questions.windows import MOST_CHARACTERS, today_in
 from assetmatch.semantic.questions.words import VERBS
 from assetmatch.semantic.release import Formula, Fragments, Measure, Release
@@ -23,8 +23,8 @@ def read_question(release: Release, fragments: Fragments, question: str, today: 
     if not question.strip() or len(question) > MOST_CHARACTERS:
         raise BadInput("bad_question", f"A question is 1 to {MOST_CHARACTERS:,} characters.")
     sentence = Sentence(Lexicon(release).tokens(question, today or today_in(release.model.time_zone)))
-    if sentence.all("unknown"):
-        raise _unplaced(release, sentence, sentence.all("unknown"))
+    if unknown := sentence.all("unknown"):
+        raise _comparison(question, unknown) or _unplaced(release, sentence, unknown)
     groups = _groups(sentence)
     ranking = read_ranking(sentence, groups)
     groups += ranking.targets
@@ -40,7 +40,7 @@ def read_question(release: Release, fragments: Fragments, question: str, today: 
     codes = tuple(dict.fromkeys(one.meaning for one in dimensions))
     _place_small_words(sentence, [one for one in filters if one.dimension not in codes])
     if left := [one for one in sentence.tokens if not one.placed and one.kind not in _NEEDS_NO_PLACE]:
-        raise _unplaced(release, sentence, left)
+        raise _comparison(question, left) or _unplaced(release, sentence, left)
     return Intent(metrics, codes, tuple(filters), start, end, grain, ranking.order, ranking.top_n)
 
 
@@ -139,6 +139,22 @@ def _place_small_words(sentence: Sentence, ungrouped: list[Filter]) -> None:
         token.placed = token.placed or fits[token.kind]
 
 
+def _comparison(question: str, unplaced: list[Token]) -> Refused | None:
+    """The refusal, if some of the words with no place compare with a number."""
+    from assetmatch.intake.spec.comparisons import find_comparisons
+
+    text = spelling(question)
+    for found in find_comparisons(text):
+        # "Size = 5" is a filter, whose value is unknown.
+        if found.operator not in ("=", "<>") and any(found.at <= one.at < found.until for one in unplaced):
+            return Refused(
+                "numeric_comparison",
+                f"'{text[found.at : found.until]}' compares with a number, and a filter only keeps or leaves "
+                "out values of a dimension. Rank the rows, or add a metric that has this condition.",
+            )
+    return None
+
+
 def _unplaced(release: Release, sentence: Sentence, tokens: list[Token]) -> Refused:
     """With what would fit there. No near metric is offered for an unknown one: all are listed."""
     phrases: list[str] = []
@@ -150,7 +166,7 @@ def _unplaced(release: Release, sentence: Sentence, tokens: list[Token]) -> Refu
     before = sentence.beside(tokens[0], -1, ("link", "is", "not", "only", "and", "or", "comma", "value"))
     dimension = next((one for one in release.dimensions if one.code == before.meaning), None)
     enum = release.field(dimension.entity, dimension.field).enum if dimension else {}
-    advice = "Use the model's own names, and give a year with a month or a day."
+    advice = "Use the model's own names."
     if dimension and not enum:
         advice = f"Put a value of {dimension.code} in quotes."
     if enum:

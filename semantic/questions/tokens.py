@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
+from assetmatch.intake.spec.numerals import COUNT, COUNT_ZH, number
+from assetmatch.intake.spec.windows import FoundWindow, find_windows
 from assetmatch.semantic.ontology.nodes import Named, spellings
-from assetmatch.semantic.questions.windows import NUMBER, Window, find_windows, number
+from assetmatch.semantic.questions.windows import Days, served_days, window_refusal
 from assetmatch.semantic.questions.words import WORDS
 from assetmatch.semantic.release import Release
 from assetmatch.vocab.normalise import normalise, plain
@@ -16,7 +18,7 @@ from assetmatch.workspace.errors import Refused
 _LATIN = re.compile(r"[A-Za-z0-9_#]")
 _UNKNOWN = re.compile(r"[A-Za-z0-9_#]+(?:[-'.][A-Za-z0-9_#]+)*|.")
 _POSSESSIVE = re.compile(r"(?<=[a-z])['’]s(?= )")
-_NUMBER = re.compile(rf"{NUMBER}(?![A-Za-z0-9_#]|[.,]\d)", re.IGNORECASE)
+_NUMBER = re.compile(rf"(?:(?i:{COUNT})|{COUNT_ZH})(?![A-Za-z0-9_#]|[.,]\d)")
 _QUOTED = re.compile(r"\"([^\"]+)\"|'([^']+)'|“([^”]+)”|‘([^’]+)’|「([^」]+)」")
 
 
@@ -29,7 +31,9 @@ class Token:
     """A code, a grain, a direction or digits."""
     values: dict[str, str] = field(default_factory=dict)
     """For a value, what it would be in each dimension that could hold it."""
-    window: Window | None = None
+    window: Days | None = None
+    at: int = 0
+    """Its place in the question's `spelling`."""
     placed: bool = False
     plural: bool = False
 
@@ -64,8 +68,12 @@ class Lexicon:
         self._longest = max(map(len, (*self._names, *self._exact, *self._loose, *WORDS)))
 
     def tokens(self, question: str, today: date) -> list[Token]:
-        text = _POSSESSIVE.sub("", " ".join(plain(question).split()))
-        windows = {window.at: window for window in find_windows(text, today)}
+        text = spelling(question)
+        windows: dict[int, list[FoundWindow]] = defaultdict(list)
+        for window in find_windows(text, today):
+            # The ranking's reader tells the best three months from the first three.
+            if window.doubt != "first_or_last":
+                windows[window.at].append(window)
         # Inside quotes, a value keeps its own script, width and spacing.
         quoted = {" ".join(plain(m[0]).split()): m[m.lastindex or 0] for m in _QUOTED.finditer(question)}
         tokens: list[Token] = []
@@ -77,11 +85,12 @@ class Lexicon:
             token = max(
                 self._candidates(text, at, tokens, quoted), key=lambda one: len(one.text), default=None
             )
-            if (window := windows.get(at)) and (token is None or window.until - at >= len(token.text)):
-                token = Token("time", text[at : window.until], window=window)
+            if at in windows:
+                token = _time_or(token, windows[at], text, today)
             token = token or Token("unknown", _UNKNOWN.findall(text[at:])[0])
             if token.kind == "counter":  # 5大品牌 are five brands, but 大客户 are large customers.
                 token.kind = "link" if tokens and tokens[-1].kind == "number" else "unknown"
+            token.at = at
             tokens.append(token)
             at += len(token.text)
         return tokens
@@ -125,8 +134,25 @@ class Lexicon:
             yield Token(WORDS[lower][0], phrase, WORDS[lower][1], plural=lower.endswith("s"))
 
 
+def spelling(question: str) -> str:
+    return _POSSESSIVE.sub("", " ".join(plain(question).split()))
+
+
+def _time_or(other: Token | None, windows: list[FoundWindow], text: str, today: date) -> Token:
+    """A model's word that is as long wins over a window that would be refused."""
+    first = windows[0]
+    words, days = text[first.at : first.until], served_days(first, today)
+    if other and len(other.text) >= len(words) + bool(days):
+        return other
+    if len(windows) > 1:
+        raise unclear(f"'{words}' is several windows. Ask for one at a time.")
+    if not days:
+        raise window_refusal(first, words)
+    return Token("time", words, window=days)
+
+
 def _phrases(node: Named, *, plurals: bool) -> Iterator[tuple[str, bool]]:
-    own = {normalise(one) for spelling in spellings(node) for one in (spelling, spelling.replace("_", " "))}
+    own = {normalise(one) for name in spellings(node) for one in (name, name.replace("_", " "))}
     yield from ((phrase, False) for phrase in own)
     for phrase in own if plurals else ():
         if re.search(r"[a-z]$", phrase):

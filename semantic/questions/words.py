@@ -1,6 +1,8 @@
 """The words that shape a question. None may change a number unless the reader acts on it."""
 
-from assetmatch.semantic.questions.windows import UNITS
+from assetmatch.intake.spec.cues import cue_words
+from assetmatch.intake.spec.periods import GRAINS, UNIT_NOUNS
+from assetmatch.intake.spec.rankings import CUTS, SUPERLATIVES, directions
 
 _PHRASES = {
     "filler": """what|what was|what were|what is|what are|how much|show|show me|give me|list|get|
@@ -12,21 +14,14 @@ _PHRASES = {
         购买了|买过|卖给|销售给|售给|供应|供货|销往|售往|使用|采用|通过|经|下的""",
     "for": "for|among",
     "from": "from|to|从|向",
-    "is": "is|are|equals|equal to|being|=|:|为|是|等于|属于",
     "having": """with|having|has|have|had|containing|contain|contains|at least one|with any|that include|
         which include|includes|with one or more|含|含有|包含|有|至少|至少有|一条|一行|一个|带有""",
-    "only": """only|just|limited to|restricted to|filtered to|limit to|只看|仅看|仅|只|仅限|限于|限定|
-        限定为|只统计|只要|只算""",
-    "not": """not|not equal to|excluding|exclude|except|except for|leaving out|other than|without|outside|
-        non|non-|apart from|but not|!=|<>|leave out|omitting|不含|不包括|不包含|排除|除去|剔除|去掉|非|
-        不是|不为|不等于|不在|不属于|不算|不看""",
     "except": "除|除了",
-    "aside": "excluded|以外|之外|外|除外",
     "by": """by|per|each|every|across|for each|for every|in each|by each|of each|broken down by|split by|
         grouped by|split out by|broken out by|按|按照|各|各个|每|每个|每一|每种|分|不同|逐|分别按""",
-    "and": "and|&|as well as|next to|alongside|together with|along with|和|与|及|以及|且|并且|并|跟",
+    "and": "next to|alongside",
+    "is": ":",
     "comma": ",|;|、",
-    "or": "or|或|或者",
     "both": "both|两者|两者都|都|二者都",
     "separately": "respectively|分别|分别是多少|各是多少",
     "total": "total|overall|总|合计",
@@ -37,30 +32,25 @@ _PHRASES = {
 }
 VERBS = ("sold", "placed", "bought", "purchased", "supplied", "made")
 """Links that, before a window, may name another date than the metric's own."""
-_MEANINGS = {
-    ("top", "desc"): "top|前",
-    ("top", "asc"): "bottom|后|倒数",
-    ("most", "desc"): "highest|largest|biggest|greatest|most|最高|最多|最大",
-    ("most", "asc"): "lowest|smallest|least|fewest|最低|最少|最小",
-    ("direction", "desc"): """descending|desc|in descending order|highest first|largest first|high to low|
-        from high to low|降序|从高到低|从大到小|由高到低""",
-    ("direction", "asc"): """ascending|asc|in ascending order|lowest first|smallest first|low to high|
-        from low to high|升序|从低到高|从小到大|由低到高""",
-    ("grain", "day"): "daily|day by day",
-    ("grain", "week"): "weekly|week by week|周度",
-    ("grain", "month"): "monthly|month by month|月度",
-    ("grain", "quarter"): "quarterly|quarter by quarter",
-    ("grain", "year"): "yearly|annual|annually|year by year|年度",
-    ("unit", "day"): "days|日期",
-    ("unit", "week"): "weeks",
-    ("unit", "month"): "months|月份",
-    ("unit", "quarter"): "quarters|季",
-    ("unit", "year"): "years|年份",
+_CONDITIONS = {
+    # A word that may stand on either side of its value is read as standing before it.
+    "aside": cue_words("exclude_after"),
+    "not": cue_words("exclude_before") + cue_words("is_not"),
+    # In 只含 AIR 明细的订单, 含 is the verb, and must be read by itself.
+    "only": [word for word in cue_words("only") if not word.endswith("含")],
+    "is": cue_words("is"),
+    "or": cue_words("or"),
+    "and": cue_words("and"),
 }
+_WAYS = {True: "desc", False: "asc"}
 
 WORDS: dict[str, tuple[str, str]] = {
+    **{word: (kind, "") for kind, words in _CONDITIONS.items() for word in words},
     **{word.strip(): (kind, "") for kind, words in _PHRASES.items() for word in words.split("|")},
-    **{word.strip(): meaning for meaning, words in _MEANINGS.items() for word in words.split("|")},
-    **{word: ("unit", unit) for word, unit in UNITS.items()},
+    **{word: ("top", way) for descending, way in _WAYS.items() for word in CUTS[descending]},
+    **{word: ("most", way) for descending, way in _WAYS.items() for word in SUPERLATIVES[descending]},
+    **{word: ("direction", way) for descending, way in _WAYS.items() for word in directions(descending)},
+    **{word: ("grain", unit) for word, unit in GRAINS.items()},
+    **{word: ("unit", unit) for word, unit in UNIT_NOUNS.items()},
 }
 """Each phrase's kind and, for some kinds, its meaning."""
