@@ -13,8 +13,10 @@ _TIME_LEAD = (
 )
 _NUMBER_LEAD = (
     r"(?:[$¥€£<>=≥≤≠+*×]|\d+\.|[a-z]+[-/]|(?:than|least|most|top|bottom|first|under|above|below|exceeds?"
-    r"|exceeding|exactly|equals?|equal to|is|limit|id|no\.|number|code|sku|version|usd|rmb|cny|eur|gbp)\b:?"
-    r"|(?:[大小高低多少等]于|超过?|不足|不到|至少|最多|达到|[满前第为是]|编号|编码|单号|代码):?) ?"
+    r"|exceeding|exactly|equals?|equal to|is|limit|id|no\.|number|code|sku|version|price|cost"
+    r"|usd|rmb|cny|eur|gbp)\b:?"
+    r"|(?:[大小高低多少等]于|超过?|不足|不到|至少|最多|达到"
+    r"|[满前第为是]|编号|编码|单号|代码|[售单定]价|价格|金额):?) ?"
 )
 _NUMBER_TAIL = (
     r" ?(?:[%+]|[.,]\d{1,3}(?!\d)|or (?:more|less|fewer|above|below)|dollars|usd|euros?|yuan|rmb|points|units"

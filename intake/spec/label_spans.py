@@ -28,7 +28,7 @@ class FoundSpan(NamedTuple):
 
 
 _SPAN = (
-    rf"(?:最近|近|过去)?(?<![\d零一二三四五六七八九十〇])(?P<count>(?!\d{{4}}){COUNT_ZH}|半(?=年))个?"
+    rf"(?:最近|近|过去)?(?<![\d零一二三四五六七八九十〇])(?P<count>(?!\d{{4}}){COUNT_ZH}|(?<=[近去])半(?=年))个?"
     r"(?P<unit>日|天|周|月|年|小时)(?:内(?![容部存测购销])|的)?(?!留存|份|龄|级|期|均)"
     rf"|\b(?:(?:in |over )?(?:the )?(?:last|past) (?P<words>{COUNT}) |(?P<digits>\d{{1,3}})[ -]?"
     r"|(?:in |over )?(?:the )?(?:last|past) (?P<tight>\d{1,3})-?)"

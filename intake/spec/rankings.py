@@ -83,7 +83,7 @@ def find_rankings(text: str) -> list[FoundRanking]:
     folded = Folded(text)
     sources = dict.fromkeys(for_scripts(folded.text, _ENGLISH, _CHINESE))
     cues = list(longest(match for source in sources for match in matches(source, folded.text)))
-    ascends = any("up" in parts(cue) for cue in cues)
+    ascends = any("up" in parts(cue) and "top" not in cue.re.groupindex for cue in cues)
     return [FoundRanking(_descends(cue, ascends), _limit(cue), *folded.place(*cue.span())) for cue in cues]
 
 

@@ -23,6 +23,7 @@ UNIT_ZH = f"(?:天|日|{LONG_UNIT_ZH})"
 _BACK = {"this": 0, "current": 0, "本": 0, "这": 0, "今": 0, "当": 0, "当前": 0, "前": 2, "上上": 2}
 _DAYS_BACK = {"today": 0, "今天": 0, "今日": 0, "本日": 0, "yesterday": 1, "昨天": 1, "昨日": 1, "大前天": 3}
 _WEEKDAYS = "一二三四五六日"
+_SHORTEST_MONTH = 28
 _CALENDAR_LEADS = ("last", "previous", "prior", "preceding", "上")
 
 _WHOLE = "(?P<whole>(?:(?:full|whole|completed?|calendar) ){1,2})?(?P<fiscal>fiscal |financial )?"
@@ -46,12 +47,14 @@ ENGLISH = [
     rf"(?:(?P<earlier>more than|over|at least) )?(?P<ago>{COUNT}|a) (?P<unit>{UNIT})s? ago",
 ]
 CHINESE = [
-    rf"(?P<lead>最近|(?<![附将接])近|过去|这|未来|上(?=[两二三2-9]){NOT_A_TIME_ZH}|前{NOT_A_TIME_ZH})的? ?"
+    rf"(?P<lead>最近|(?<![附将接])近|过去|这(?!一个?[年月周季星])|未来"
+    rf"|上(?=[两二三2-9]){NOT_A_TIME_ZH}|前{NOT_A_TIME_ZH})的? ?"
     rf"(?P<counts>{COUNT_ZH}(?:(?: ?个?{UNIT_ZH})? ?[/、,和及与] ?{COUNT_ZH}(?!.{{1,2}}留存)){{0,8}}|半) ?个?"
     rf"{_WHOLE_ZH}(?P<unit>{UNIT_ZH}|小时)(?:以内|之内|内(?![容部存测购销])|以?来(?![源自电访]))?{_WITH_TODAY_ZH}",
     rf"(?P<back>上上|上|本|这|当前|(?<!注册|下单|首单|入职|开户)当){NOT_A_TIME_ZH}一?个?{_WHOLE_ZH}"
     rf"(?:(?P<fiscal>财)?(?P<unit>{LONG_UNIT_ZH})[份度]?)"
-    r"(?:(?<=[周期拜])(?P<weekday>[二三四五六]|一(?![共周整些线])|日(?![均活报期销志])))?",
+    r"(?:(?<=[周期拜])(?P<weekday>[二三四五六]|一(?![共周整些线])|日(?![均活报期销志]))"
+    r"|(?<=[月份])(?P<first>[12]?\d|3[01])(?:[日号]?[至到~-](?P<last>[12]?\d|3[01]))?[日号](?!留存|内))?",
     rf"(?P<named>[今昨]天|[今昨本]{NOT_A_TIME_ZH}日(?!头条)|大?前{NOT_A_TIME_ZH}[天日])(?:全天|当天)?",
     r"(?:[今本])?(?P<to_date>[年月季])初(?:至今|以来|到现在|到今天)",
     rf"(?P<ago>{COUNT_ZH})(?<!\d{{4}})个?(?P<unit>天|周|(?<=个)月|年)(?P<earlier>[以之]?前)(?![\d一二三五十])",
@@ -112,6 +115,11 @@ def _one_period(parts: Parts) -> tuple[Window, str]:
     if "weekday" in parts:
         days = _WEEKDAYS.index(parts["weekday"]) - 7 * back
         return Window(Day(start_of="week", days=days), Day(start_of="week", days=days + 1)), ""
+    if "first" in parts:
+        first, last = int(parts["first"]), int(parts.get("last", parts["first"]))
+        window = Window(Day(None, unit, -back, first - 1), Day(None, unit, -back, last))
+        # Not every month has a 29th, and 上月7日活跃 may be a count over seven days.
+        return window, "" if 0 < first < last <= _SHORTEST_MONTH else "edge"
     window = Window(stepped(unit, -back, unit), stepped(unit, 1 - back, unit))
     return window, "fiscal" if "fiscal" in parts else ""
 

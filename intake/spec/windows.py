@@ -1,21 +1,19 @@
 """Time windows in words: 上个月, 最近7天, 2025Q3, "from June to November 1998", "as of yesterday"."""
 
 import re
-from collections.abc import Iterator
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from assetmatch.intake.spec import relative_dates, written_dates
-from assetmatch.intake.spec.calendar import TOMORROW, Day, Window, length, resolve
+from assetmatch.intake.spec.calendar import TOMORROW, Day, Window, length, resolve, shifted, stepped
 from assetmatch.intake.spec.false_windows import is_deadline, is_number, is_occasion, is_ordinary_word
 from assetmatch.intake.spec.label_spans import bare_span
+from assetmatch.intake.spec.numerals import COUNT, number
 from assetmatch.intake.spec.relative_dates import UNIT, UNITS, read_relative
-from assetmatch.intake.spec.scanning import Folded, after, before, for_scripts, longest, matches, parts
-from assetmatch.intake.spec.written_dates import NOT_A_TIME_ZH, Parts, normalised, read_dates
+from assetmatch.intake.spec.scanning import Folded, after, before, for_scripts
+from assetmatch.intake.spec.time_points import Kind, Point, find_ranges
+from assetmatch.intake.spec.written_dates import NOT_A_TIME_ZH, read_dates
 
 __all__ = ["DOUBTS", "FoundWindow", "Kind", "bare_span", "find_windows"]
-
-Kind = Literal["span", "as_of", "all_time", "now", "year_before", "period_before"]
 
 
 class FoundWindow(NamedTuple):
@@ -43,32 +41,10 @@ DOUBTS = {
     "same_days": "may be a whole period or a part of one",
 }
 
-_KINDS: tuple[Kind, ...] = ("all_time", "now", "year_before", "period_before")
-_ENGLISH = [
-    r"(?P<all_time>(?:of |for |over )?all[ -]time|ever|lifetime(?! value)|(?<!up )to date|so far"
-    r"|(?:up to|until) now|since (?:inception|launch|the beginning(?! of)))"
-    r"|(?P<now>(?:right |as of )?now|current(?:ly)?|at present|at the moment"
-    r"|as (?:it|things) stands?(?: today)?"
-    r"|(?:(?:as of|at|in) )?(?:the )?(?:latest|most recent) (?:count|snapshot|stocktake))",
-    rf"(?P<year_before>(?:the )?same (?:{UNIT}s?|period|time) (?:of |in )?(?:last year|a year (?:ago|earlier)"
-    r"|the year before|(?:the )?(?:previous|prior) year)|(?:a|one) year (?:ago|earlier|before)"
-    rf"|the year before(?! last)|(?:last|(?:the )?(?:previous|prior)) year's same (?:{UNIT}|period))"
-    rf"|(?P<period_before>the (?:\d+ )?(?:{UNIT}|period)s? before(?: that| it)?(?! last| yesterday| today)"
-    rf"|(?:the )?(?:prior|previous|preceding|last) period|(?:a|one) {UNIT} earlier"
-    rf"|(?P<same_days>(?:the )?same (?:days?|period|time) last (?:week|month|quarter)))",
-    r"(?:at|as of|as at) (?:the )?(?:end of (?:the )?(?P<end_of>month|quarter|year)"
-    r"|(?P<ending>month|quarter|year)[ -]end)(?! [12]\d{3})",
-]
-_CHINESE = [
-    r"(?P<all_time>历史上|历史至今|历史累计|累[计积]至今|有史以来|(?:截[至止]到?|到)(?:目前|现在)(?:为止)?"
-    r"|迄今(?:为止)?|至今|(?:全部|所有|不限)时间|时间不限|(?:开业|上线|成立)(?:以来|至今))"
-    r"|(?P<now>当前|目前|(?<![出体表实发])现在|此刻|现有|最新(?:一期|一天|快照|分区)|最近一次(?:盘点|快照))",
-    r"(?P<year_before>(?:去年|上一?年度?|前一年)的?同(?:一?时?期|一?个?月|季度?|周|日|一天)|前一年)"
-    rf"|(?P<period_before>上{NOT_A_TIME_ZH}一?个?周?期|再?前{NOT_A_TIME_ZH}一个?(?:周期|期|天|日|周|月|季度)"
-    r"|(?P<same_days>上个?(?:周|月|季度)的?同[期日]))",
-    r"(?<![每各])(?P<end_of>[月季年])[末底]",
-]
-_SEPARATOR = r" ?(?:to|through|thru|until|till|up to|截[至止]到?|至|到|[-–—~]{1,2}) ?(?:the end of )?"
+_ENDING = (
+    rf"(?:the )?(?:(?:last|past|trailing) )?(?:(?P<count>(?!0|\d{{3}} [qy]|\d{{4}}){COUNT})[ -])?"
+    rf"(?<!by )(?<!per )(?P<unit>{UNIT})s? (?:(?P<ended>end(?:ing|ed))(?: [io]n)?|(?:up )?to) "
+)
 _OPENING = (
     r"(?:(?P<between>between)|(?P<start>from)(?: the (?:start|beginning) of)?|(?P<over>over)"
     r"|(?P<since>since|starting(?: from| in| on)?)(?: the (?:start|beginning) of)?"
@@ -86,28 +62,13 @@ _CLOSING = (
     r"| (?P<onwards>onwards?|(?:or|and) (?:later|after))| (?P<through>(?:or|and) (?:earlier|before))"
 )
 _CLOSING_ZH = (
-    r" ?(?:(?P<since>初?(?:以来|起?至今|起?(?:到|至|截[至止]到?)(?:现在|目前)(?:为止)?)(?:\(含今天\))?)"
-    r"|之间|期间|(?P<onwards>[及或][以之]后|起(?![订步])|开始(?!的?[时日]))|(?P<through>[及或][以之]前|为止)"
+    r" ?(?:(?P<since>初?(?:以来|起?至今(?!年)[天日]?"
+    r"|起?(?:到|至|截[至止]到?)(?:现在|目前)(?:为止)?)(?:\(含今天\))?)"
+    r"|之间|期间|(?P<onwards>[及或][以之]后|起(?![订步止])|开始(?!的?[时日]))|(?P<through>[及或][以之]前|为止)"
     r"|(?P<after>[以之]后|后(?![台端续\d一二三五十]))"
     r"|(?P<before>[以之]前|前(?! ?[\d一二两三四五六七八九十台端往几]))"
-    r"|(?P<as_of>的?日终|[年月季]?[末底](?![薪价部])|期末|结束时|的?最后一天))"
+    r"|(?P<as_of>的?日终|[年月季]?[末底](?![薪价部级端])|期末|结束时|的?最后一天))"
 )
-
-
-class _Point(NamedTuple):
-    """One phrase, which may be an end of a range."""
-
-    match: re.Match[str]
-    parts: Parts
-    is_date: bool
-
-    @property
-    def kind(self) -> Kind:
-        return next((kind for kind in _KINDS if kind in self.parts), "span")
-
-    @property
-    def is_bare_day(self) -> bool:
-        return "day" in self.parts and "month" not in self.parts
 
 
 def find_windows(text: str, today: date | None = None) -> list[FoundWindow]:
@@ -117,55 +78,16 @@ def find_windows(text: str, today: date | None = None) -> list[FoundWindow]:
     """
     folded, today = Folded(text), today or date.today()
     found: list[FoundWindow] = []
-    for first, last in _ranges(_points(folded.text)):
-        found += _read(first, last, found[-1] if found else None, today)
+    for first, last in find_ranges(folded.text):
+        read = _read(first, last, found[-1] if found else None, today)
+        # "The last 12 months ending June 2025" takes in what was found before it.
+        while read and found and read[0].at < found[-1].until:
+            found.pop()
+        found += read
     return [FoundWindow(one.window, *folded.place(one.at, one.until), one.kind, one.doubt) for one in found]
 
 
-def _points(text: str) -> list[_Point]:
-    others = for_scripts(text, _ENGLISH + relative_dates.ENGLISH, _CHINESE + relative_dates.CHINESE)
-    dates = for_scripts(text, written_dates.ENGLISH, written_dates.CHINESE) + written_dates.IN_DIGITS
-    found = {match: source in dates for source in others + dates for match in matches(source, text)}
-    points = [_Point(match, normalised(parts(match)), found[match]) for match in longest(found)]
-    # The year of "top 5 2024" is not part of a day.
-    return [_year_alone(point, points[at - 1] if at else None) for at, point in enumerate(points)]
-
-
-def _year_alone(point: _Point, previous: _Point | None) -> _Point:
-    if not (point.is_bare_day and "year" in point.parts) or (previous and _is_range(previous, point)):
-        return point
-    year = after(r"\d{4}", point.match.string, point.match.start("year"))
-    return _Point(year, {"year": year[0]}, True) if year else point
-
-
-def _ranges(points: list[_Point]) -> Iterator[tuple[_Point, _Point]]:
-    """A point that stands alone is both ends of its range."""
-    at = 0
-    while at < len(points):
-        first = points[at]
-        if at + 1 < len(points) and _is_range(first, points[at + 1]):
-            at += 1
-            yield first, points[at]
-        elif not first.is_bare_day:
-            yield first, first
-        at += 1
-
-
-def _is_range(first: _Point, last: _Point) -> bool:
-    if first.kind != "span" or last.kind != "span":
-        return False
-    for one, other in ((first, last), (last, first)):
-        if one.is_bare_day and not other.parts.keys() >= {"month", "day"}:
-            return False
-    text, end, start = first.match.string, first.match.end(), last.match.start()
-    if joined := after(_SEPARATOR, text, end):
-        return joined.end() == start
-    if text[end:start] == " and ":
-        return bool(before("between ", text, first.match.start()))
-    return text[end:start].strip() in ("和", "与") and text.startswith("之间", last.match.end())
-
-
-def _read(first: _Point, last: _Point, previous: FoundWindow | None, today: date) -> list[FoundWindow]:
+def _read(first: Point, last: Point, previous: FoundWindow | None, today: date) -> list[FoundWindow]:
     text, at, until = first.match.string, first.match.start(), last.match.end()
     reached = previous.until if previous else 0
     if at < reached or _is_no_time(first, last, today):
@@ -188,6 +110,8 @@ def _read(first: _Point, last: _Point, previous: FoundWindow | None, today: date
         return [FoundWindow(Window(), at, until, kind)]
     doubt = "reversed" if ends[0][0] >= ends[0][1] else doubt
     kind = "as_of" if doubt == "which_period" else "span"
+    if ending := _ending_with(FoundWindow(window, at, until, kind, doubt), text):
+        return [ending]
     found = _with_edges(
         FoundWindow(window, at, until, kind, doubt), text, reached, is_range=first is not last
     )
@@ -196,7 +120,7 @@ def _read(first: _Point, last: _Point, previous: FoundWindow | None, today: date
     return [] if is_occasion(text, found.until) else [found]
 
 
-def _is_no_time(first: _Point, last: _Point, today: date) -> bool:
+def _is_no_time(first: Point, last: Point, today: date) -> bool:
     if first is not last:
         ends = [one.match for one in (first, last) if "year" in one.parts]
         round_numbers = all(one.match[0].isdecimal() and one.match[0].endswith("00") for one in (first, last))
@@ -224,7 +148,7 @@ def _is_years_long(match: re.Match[str]) -> bool:
     )
 
 
-def _readings(first: _Point, last: _Point, today: date) -> list[tuple[Window, str]]:
+def _readings(first: Point, last: Point, today: date) -> list[tuple[Window, str]]:
     if first.is_date and last.is_date:
         return [read_dates(first.parts, last.parts, today)]
     if first is last:
@@ -233,7 +157,7 @@ def _readings(first: _Point, last: _Point, today: date) -> list[tuple[Window, st
     return [(Window(opening.start, closing.until), doubt or later_doubt)]
 
 
-def _alone(point: _Point, today: date) -> list[tuple[Window, str]]:
+def _alone(point: Point, today: date) -> list[tuple[Window, str]]:
     if point.is_date:
         return [read_dates(point.parts, point.parts, today)]
     if unit := point.parts.get("end_of") or point.parts.get("ending"):
@@ -249,7 +173,7 @@ def _checked(window: Window, today: date) -> tuple[date, date]:
     )
 
 
-def _compared_with(previous: FoundWindow, point: _Point, window: Window) -> Kind | None:
+def _compared_with(previous: FoundWindow, point: Point, window: Window) -> Kind | None:
     """After another window, "the previous month" is the month before that one."""
     word = point.parts.get("back") or point.parts.get("lead")
     if previous.kind != "span" or word not in ("previous", "prior", "preceding", "前"):
@@ -257,6 +181,16 @@ def _compared_with(previous: FoundWindow, point: _Point, window: Window) -> Kind
     if length(window) == (1, "year") and "counts" not in point.parts:
         return "year_before"
     return "period_before" if length(window) == length(previous.window) else None
+
+
+def _ending_with(found: FoundWindow, text: str) -> FoundWindow | None:
+    """As in "the 12 months ending June 2025"."""
+    lead = before(_ENDING, text, found.at) if before("(?:end[a-z]+|to)(?: [io]n)? ", text, found.at) else None
+    if not lead or not (lead["count"] or lead["ended"]):
+        return None
+    back = stepped("day", -int(number(lead["count"] or "1")), UNITS[lead["unit"]])
+    start = shifted(Window(found.window.until), back.months, back.days).start
+    return found._replace(window=Window(start, found.window.until), at=lead.start())
 
 
 def _with_edges(found: FoundWindow, text: str, reached: int, *, is_range: bool) -> FoundWindow:

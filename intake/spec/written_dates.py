@@ -30,10 +30,11 @@ NOT_A_TIME_ZH = (
 """Follows a character such as 上 or 本, which also ends other words."""
 
 IN_DIGITS = [
-    r"(?P<year>[12]\d{3})(?P<gap>[-/.])(?P<month>\d\d?)(?:(?P=gap)(?P<day>\d\d?))?",
+    r"(?P<year>[12]\d{3})(?P<gap>[-/.])(?P<month>\d\d?)(?:(?P=gap)(?P<day>\d\d?)"
+    r"(?:[ t](?:00:00(?::00)?|23:59(?::59)?))?)?(?![-/.]\d\d?t)",
     r"(?P<year>(?:19|20)\d\d)(?:(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)?)?",
     r"(?P<either>\d\d?)(?P<gap>[-/.])(?P<other>\d\d?)(?P=gap)(?P<year>[12]\d{3})",
-    rf"(?:the )?{_DAY}(?:,? (?P<year>[12]\d{{3}})(?![-/.]\d))?",
+    rf"(?<!:)(?:the )?{_DAY}(?:,? (?P<year>[12]\d{{3}})(?![-/.]\d))?",
 ]
 ENGLISH = [
     rf"{_YEAR}(?:'s)?[ -]?(?:q(?P<quarter>[1-4])|h(?P<half>[12]))",
@@ -42,7 +43,7 @@ ENGLISH = [
     rf"|(?P<half>first|second|1st|2nd) half(?! of (?!the year|[12]\d{{3}}|last y|this y))){_OF_YEAR}",
     rf"(?:the )?(?:(?P<leading>first)|(?P<closing>last|final)) (?:(?P<count>\d\d?|two|three|four|six|nine) )?"
     rf"(?P<of>month|quarter)s? (?:of|in) {_YEAR}",
-    rf"(?:(?:the )?{_DAY}(?: of |[ -])|the month of )?{_MONTH}"
+    rf"(?:(?<!top )(?<!bottom )(?:the )?{_DAY}(?: of |[ -])|the month of )?{_MONTH}"
     rf"(?(day)|(?:\.? {_DAY.replace('<day>', '<day_after>')})?){_OF_YEAR}",
     rf"(?:(?:the )?(?:calendar |full[ -]|whole )?year |calendar |cy ?|the whole of |all of ){_YEAR}"
     r"(?![-/.]\d\d?(?!\d))",
@@ -55,7 +56,7 @@ CHINESE = [
     rf"{_IN_YEAR_ZH}(?:(?P<half>[上下])半年|(?<![每同这上近])第? ?(?P<quarter>[一二三四1-4]) ?季度)",
     rf"{_YEAR_ZH}度? ?(?:q(?P<quarter>[1-4])|h(?P<half>[12]))",
     rf"{_YEAR_ZH}的?(?:(?P<leading>[前头])|(?P<closing>最?后))(?P<count>{_SMALL}|两)个?(?P<of>月|季度)",
-    rf"{_IN_YEAR_ZH}(?<![每同第这])(?P<month>{_SMALL})(?: ?月(?![龄期])份?"
+    rf"{_IN_YEAR_ZH}(?<![每同第这])(?P<month>{_SMALL})(?: ?月(?![龄期]|一[行条])份?"
     rf"(?: ?(?P<day>{_SMALL})(?: ?[日号]|(?={_TO_ZH}{_SMALL} ?[日号])))?|(?={_TO_ZH}{_SMALL} ?月))",
     rf"{_IN_YEAR_ZH}第?(?P<quarter>[一二三1-3])(?={_TO_ZH}第?[二三四2-4]季度)",
     rf"(?P<day>{_SMALL}) ?[日号]",
@@ -84,7 +85,7 @@ def read_dates(first: Parts, last: Parts, today: date) -> tuple[Window, str]:
     written = first.get("year") or last.get("year")
     doubt = _doubt(first) or _doubt(last)
     # November to February runs over a new year.
-    wraps = not ("year" in first and "year" in last) and _months(last)[0] < _months(first)[0]
+    wraps = not ("year" in first and "year" in last) and months_of(last)[0] < months_of(first)[0]
     if not written:
         year = _latest_year(first, today)
         years = year, year + wraps
@@ -132,7 +133,7 @@ def _latest_year(parts: Parts, today: date) -> int:
     raise ValueError("No year has that day.")
 
 
-def _months(parts: Parts) -> tuple[int, int]:
+def months_of(parts: Parts) -> tuple[int, int]:
     """The first month, and how many there are."""
     if "of" in parts:
         count = int(number(parts.get("count", "1"))) * (1 if parts["of"] in ("month", "月") else 3)
@@ -145,7 +146,7 @@ def _months(parts: Parts) -> tuple[int, int]:
 
 def _days(parts: Parts, year: int) -> tuple[date, date]:
     """The first day, and the one after the last."""
-    month, count = _months(parts)
+    month, count = months_of(parts)
     start = date(year, month, int(number(parts.get("day", "1"))))
     return start, start + DAY if "day" in parts else moved(start, count, "month")
 

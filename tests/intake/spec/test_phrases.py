@@ -78,6 +78,7 @@ def test_rankings(text, expected):
         ("累计销量", Span("to_date")),
         ("7日留存", None),
         ("3月龄", None),
+        ("上半年保单数", None),
         ("2024年销量", None),
     ],
 )
