@@ -2,10 +2,12 @@
 
 import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Literal
 
 import yaml
+
+from assetmatch import vocab
 
 Group = Literal[
     "only", "exclude_before", "exclude_after", "include_before", "include_after", "is", "is_not", "or", "and"
@@ -14,7 +16,7 @@ Group = Literal[
 
 @cache
 def _groups() -> dict[str, list[str]]:
-    text = (files("assetmatch.vocab") / "data" / "conditions.yaml").read_text(encoding="utf-8")
+    text = (Path(vocab.__file__).parent / "data" / "conditions.yaml").read_text(encoding="utf-8")
     groups: dict[str, list[str]] = yaml.load(text, yaml.CBaseLoader)
     return groups
 

@@ -140,7 +140,7 @@ def _counted(
     for last in {span[1], span[1] + _adjacent(request, span[1])} if is_id else ():
         written = request.written(span[0], last)
         if names.read(written).head in COUNTS:
-            proof = prover.prove(Wanted(written), row, Context((), ""))
+            proof = prover.prove(Wanted(written), row, Context((), None))
             counted = Proof(0, "distinct", (position,), "COUNT(DISTINCT {0})", aggregates=True)
             return written, proof if proof and proof.positions[0] == position else counted
     return request.written(*span), Proof(0, "matched", (position,))

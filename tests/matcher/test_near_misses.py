@@ -56,7 +56,7 @@ def prove(tmp_path_factory):
     build_index(folder, tables, [], segmenter, meaning, Config())
     prover = Prover(Index(folder, Config(), segmenter, meaning))
     rows = {label: row for row, label in enumerate([*labels, "sales"])}
-    return lambda wanted, label: prover.prove(wanted, rows[label], Context((), ""))
+    return lambda wanted, label: prover.prove(wanted, rows[label], Context((), None))
 
 
 @pytest.mark.parametrize(("wanted", "label"), MISSES)
