@@ -3,9 +3,11 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 
 from pydantic import BaseModel
 
+from assetmatch.api.example_warehouse import configure_warehouse
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.errors import BadInput, DiskFull, did_you_mean
 from assetmatch.workspace.files import replacing
@@ -103,6 +105,12 @@ def _init_retail(workspace: Workspace, starters: dict[str, bytes]) -> Initialise
     if current and {table.id for table in read_tables(shelf.open(current))} != {table.id for table in tables}:
         raise BadInput("workspace_in_use", f"{workspace.root.resolve()} has a catalog already. {remedy}")
     created, kept = _write_new(workspace, starters | files)
+    configure_warehouse(workspace, retail.DATABASE_FILE)
+    if (workspace.root / retail.DATABASE_FILE).exists():
+        kept += (retail.DATABASE_FILE,)
+    else:
+        retail.write_database(workspace.root / retail.DATABASE_FILE, date.today())
+        created += (retail.DATABASE_FILE,)
     done = ingest(workspace, [str(workspace.root / CATALOG_FILE)], ordered=workspace.root / ORDERED_FILE)
     return Initialised(created, kept, done.tables)
 

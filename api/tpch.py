@@ -1,6 +1,7 @@
 """Setting a workspace up with the TPC-H example."""
 
 from assetmatch.api.catalog import ingest
+from assetmatch.api.example_warehouse import configure_warehouse, with_warehouse
 from assetmatch.api.models import approve
 from assetmatch.catalogs.examples import tpch
 from assetmatch.catalogs.stored import read_tables
@@ -8,7 +9,6 @@ from assetmatch.semantic.access import local_user
 from assetmatch.semantic.ontology.writing import SCHEMA_FILE, json_schema
 from assetmatch.workspace.config.semantic import WarehouseSettings
 from assetmatch.workspace.errors import BadInput
-from assetmatch.workspace.files import replacing
 from assetmatch.workspace.folder import CATALOG, CONFIG_FILE, Workspace
 
 DATABASE_FILE = "tpch.duckdb"
@@ -27,7 +27,7 @@ def example_files(workspace: Workspace, config: str) -> dict[str, bytes]:
             "workspace_in_use", f"{workspace.root / CONFIG_FILE} names another warehouse. {remedy}"
         )
     return {
-        CONFIG_FILE: _with_warehouse(config).encode(),
+        CONFIG_FILE: with_warehouse(config, DATABASE_FILE).encode(),
         MODEL_FILE: tpch.MODEL.read_bytes(),
         f"models/{SCHEMA_FILE}": json_schema(),
     }
@@ -36,9 +36,7 @@ def example_files(workspace: Workspace, config: str) -> dict[str, bytes]:
 def load_example(workspace: Workspace) -> int:
     """Makes the data, ingests it and approves the model, once its files are written. Counts the tables."""
     config = workspace.root / CONFIG_FILE
-    if not workspace.config.semantic.warehouses and "\n# semantic:\n" in (text := config.read_text("utf-8")):
-        with replacing(config) as aside:  # Left by a plain `init`.
-            aside.write_text(_with_warehouse(text), "utf-8")
+    configure_warehouse(workspace, DATABASE_FILE)
     workspace = Workspace.open(workspace.root, workspace.progress)
     if "default" not in workspace.config.semantic.warehouses:
         message = (
@@ -53,8 +51,3 @@ def load_example(workspace: Workspace) -> int:
     if (workspace.root / MODEL_FILE).read_bytes() == tpch.MODEL.read_bytes():
         approve(workspace, "tpch", local_user("example"))
     return tables
-
-
-def _with_warehouse(config: str) -> str:
-    warehouse = f"  warehouses:\n    default:\n      engine: duckdb\n      path: {DATABASE_FILE}\n"
-    return config.replace("\n# semantic:\n", "\nsemantic:\n").replace("#   warehouses: {}\n", warehouse)

@@ -8,6 +8,7 @@ from assetmatch.api.catalog import ingest
 from assetmatch.api.setup import config_template, init
 from assetmatch.catalogs.examples import retail
 from assetmatch.catalogs.stored import read_tables
+from assetmatch.semantic.engines import connect
 from assetmatch.vocab.vocabulary import load_vocabulary
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.errors import BadInput
@@ -73,6 +74,18 @@ def test_the_gold_set_is_about_the_example_and_says_that_it_is_synthetic(example
     assert len(questions) == 200
     assert {table for q in questions for table in q["tables"]} <= {table.id for table in catalog_of(example)}
     assert "synthetic" in (example.root / "gold/README.md").read_text("utf-8")
+
+
+def test_the_example_comes_with_a_configured_warehouse(example):
+    with connect(Workspace.open(example.root), "default") as warehouse:
+        assert warehouse.select("SELECT count(DISTINCT store_id) FROM trade.dwd_order_di").rows == [(8,)]
+
+
+def test_the_example_leaves_a_users_own_settings_alone(tmp_path):
+    text = config_template() + "semantic: {timeout: 5}\n"
+    (tmp_path / "assetmatch.yaml").write_text(text, "utf-8")
+    init(Workspace.open(tmp_path), "retail")
+    assert (tmp_path / "assetmatch.yaml").read_text("utf-8") == text
 
 
 def test_running_it_again_creates_nothing(example):
