@@ -28,6 +28,7 @@ demo: $(READY)
 	cd demo && ../$(BIN)/assetmatch run requirements/store-sales.xlsx
 	cd demo && ../$(BIN)/assetmatch run requirements
 	cd demo && ../$(BIN)/assetmatch publish
+	cd demo && ../$(BIN)/assetmatch run --text "上个月各门店的订单量和订单金额" --preview
 
 # PARTS picks from: help reference update scale features. With none, the semantic layer is timed too.
 bench: $(READY)

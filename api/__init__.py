@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from assetmatch.api.client import Client
+    from assetmatch.api.previews import Preview
     from assetmatch.catalogs.model import Field, Table
     from assetmatch.catalogs.protocol import CatalogReader, Reading, Skipped
     from assetmatch.intake.model import Filter, Requirement, Wanted
@@ -29,6 +30,7 @@ __all__ = [
     "Filter",
     "Gap",
     "Plan",
+    "Preview",
     "Reading",
     "Refused",
     "ReportWriter",
@@ -46,6 +48,7 @@ __all__ = [
 
 _HOMES = {
     "api.client": ("Client",),
+    "api.previews": ("Preview",),
     "catalogs.model": ("Field", "Table"),
     "catalogs.protocol": ("CatalogReader", "Reading", "Skipped"),
     "intake.model": ("Filter", "Requirement", "Wanted"),

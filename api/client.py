@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from assetmatch.api import models, releases
     from assetmatch.api.catalog import Ingested
     from assetmatch.api.drafts import Parsed
+    from assetmatch.api.previews import Preview
     from assetmatch.api.ready import Ready
     from assetmatch.intake.model import Filter, Requirement
     from assetmatch.matcher.judges.record import Calibration
@@ -81,6 +82,20 @@ class Client:
         from assetmatch.api.runs import resume
 
         return resume(self.workspace, _id(run), feedback, id, ready=self._ready())
+
+    def preview(
+        self, run: Run | str, *, rows: int | None = None, warehouse: str | None = None
+    ) -> dict[str, Preview]:
+        """The first rows (20 by default) of each answer that has a plan, by the answer's id.
+
+        A query that fails raises nothing, so that the others are not lost: see each one's `error`.
+        """
+        from assetmatch.api.previews import previewer
+        from assetmatch.api.runs import load_run
+
+        chosen = previewer(self.workspace, warehouse, rows)
+        answers = load_run(self.workspace, run) if isinstance(run, str) else run
+        return {result.id: preview for result, preview in chosen.previews(answers) if preview}
 
     def write_reports(self, run: Run, out: File | None = None) -> list[Path]:
         """Into the folder `out`, else the workspace's `reports/`."""

@@ -6,28 +6,52 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from assetmatch.cli.console import emit, note, report, warn
+from assetmatch.cli.console import INTERRUPTED, emit, note, report, warn
 from assetmatch.workspace.errors import BadInput
 
 if TYPE_CHECKING:
+    from assetmatch.api.previews import Previewer
     from assetmatch.matcher.results import Run
 
-INTERRUPTED = 130
 
-
-def deliver(run: "Run", as_json: bool, reports: Sequence[Path] = (), kind: str = "Run") -> None:
+def deliver(
+    run: "Run",
+    as_json: bool,
+    reports: Sequence[Path] = (),
+    kind: str = "Run",
+    previewer: "Previewer | None" = None,
+) -> int:
+    """Returns the exit code of the previews, whose failures have then been said."""
+    code = 0
     if not as_json:
-        from assetmatch.cli.summary import show_run
+        from assetmatch.cli import summary
 
-        show_run(run, reports)
-        return
-    emit(run.results)
+        summary.show_run(run)
+    if previewer:
+        from assetmatch.cli.preview import give_previews
+
+        code = give_previews(previewer, run, as_json)
+    elif as_json:
+        emit(run.results)
+    if as_json:
+        _note_beside_json(run, reports, kind)
+    else:
+        summary.show_notices(run, reports)
+    return code
+
+
+def _note_beside_json(run: "Run", reports: Sequence[Path], kind: str) -> None:
     warn(run.degraded)
     if any(result.provisional for result in run.results):
         warn(["These answers are provisional: the judge is not calibrated on this catalog."])
     if kind == "Run" and any(result.status == "unreviewed" for result in run.results):
         warn(["No calibrated judge reviewed these answers. Run `assetmatch calibrate GOLD`."])
     note(f"{kind} {run.id}" + "".join(f"\nReport: {path}" for path in reports))
+
+
+def exit_if(code: int) -> None:
+    if code:
+        raise typer.Exit(code)
 
 
 def finish(run: "Run", failures: Sequence[BadInput], as_json: bool) -> None:

@@ -13,7 +13,7 @@ from assetmatch.cli.progress import opened
 
 _NEXT = ("ingest YOUR_CATALOG.csv", "run YOUR_REQUIREMENT.xlsx")
 _NEXT_WITH_EXAMPLE = {
-    "retail": ("calibrate gold/retail.jsonl", "run requirements/store-sales.xlsx", "publish"),
+    "retail": ("calibrate gold/retail.jsonl", "run requirements/store-sales.xlsx --preview", "publish"),
     "tpch": ("publish --model tpch", 'query tpch "Revenue by ship mode in 1995"'),
 }
 

@@ -8,9 +8,11 @@ import typer
 from assetmatch.cli import completion
 
 if TYPE_CHECKING:
+    from assetmatch.api.previews import Previewer
     from assetmatch.intake.model import Filter
     from assetmatch.semantic.access import Principal
     from assetmatch.vocab.facets import Facet
+    from assetmatch.workspace.folder import Workspace
 
 WorkspaceDir = Annotated[
     Path | None,
@@ -33,6 +35,16 @@ Out = Annotated[Path | None, typer.Option("--out", help="A folder, or a file nam
 ApprovedBy = Annotated[
     str, typer.Option("--approved-by", help="The person who checked a provisional run, to publish it.")
 ]
+Preview = Annotated[
+    bool, typer.Option("--preview", help="Run each answer's SQL on the warehouse, and show its first rows.")
+]
+PreviewRows = Annotated[
+    int | None, typer.Option("--preview-rows", metavar="N", help="Preview this many rows, in place of 20.")
+]
+Warehouse = Annotated[
+    str | None,
+    typer.Option("--warehouse", metavar="NAME", help="Preview on this one of semantic.warehouses."),
+]
 FromDraft = Annotated[str | None, typer.Option("--from", help="The id of a draft, in place of INPUT.")]
 Code = Annotated[
     str, typer.Argument(metavar="MODEL", help="The model's code.", autocompletion=completion.models)
@@ -47,6 +59,17 @@ def principal_of(name: str | None = None) -> "Principal":
     from assetmatch.semantic.access import Principal, local_user
 
     return local_user() if name is None else Principal(name)
+
+
+def previewer_of(
+    workspace: "Workspace", preview: bool, warehouse: str | None, rows: int | None
+) -> "Previewer | None":
+    """Any of the three options asks for a preview."""
+    if not preview and warehouse is None and rows is None:
+        return None
+    from assetmatch.api.previews import previewer
+
+    return previewer(workspace, warehouse, rows)
 
 
 def stated_filters(*values: list[str] | None) -> list["Filter"]:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from assetmatch.cli import options
-from assetmatch.cli.deliver import deliver
+from assetmatch.cli.deliver import deliver, exit_if
 from assetmatch.cli.progress import opened
 
 
@@ -20,6 +20,9 @@ def resume(
     ],
     id: Annotated[str | None, typer.Option("--id", help="Which requirement of a batch.")] = None,
     out: options.Out = None,
+    preview: options.Preview = False,
+    preview_rows: options.PreviewRows = None,
+    warehouse: options.Warehouse = None,
     workspace: options.WorkspaceDir = None,
     as_json: options.Json = False,
 ) -> None:
@@ -27,7 +30,9 @@ def resume(
     from assetmatch.api import reports, runs
 
     with opened(workspace) as space:
+        previewer = options.previewer_of(space, preview, warehouse, preview_rows)
         done = runs.resume(space, run, feedback, id)
         paths = reports.write_reports(space, done, out)
     changed = tuple(result for result in done.results if id in (None, result.id))
-    deliver(done if as_json else replace(done, results=changed, demand=()), as_json, paths)
+    shown = done if as_json else replace(done, results=changed, demand=())
+    exit_if(deliver(shown, as_json, paths, previewer=previewer))

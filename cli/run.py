@@ -7,7 +7,7 @@ import typer
 
 from assetmatch.cli import options
 from assetmatch.cli.console import note, warn
-from assetmatch.cli.deliver import deliver, finish
+from assetmatch.cli.deliver import deliver, exit_if, finish
 from assetmatch.cli.progress import opened
 from assetmatch.cli.publish import show_published
 
@@ -35,6 +35,9 @@ def run(
         bool, typer.Option("--annotate", help="Also write a copy of each workbook, with the answers in it.")
     ] = False,
     out: options.Out = None,
+    preview: options.Preview = False,
+    preview_rows: options.PreviewRows = None,
+    warehouse: options.Warehouse = None,
     fail_on: Annotated[
         FailOn | None,
         typer.Option(
@@ -46,12 +49,13 @@ def run(
     workspace: options.WorkspaceDir = None,
     as_json: options.Json = False,
 ) -> None:
-    """Find the tables and fields that serve each requirement, review them, and write the reports."""
+    """Find the tables, fields and SQL for each requirement, review them, and write the reports."""
     from assetmatch.search.models import preload
 
     with opened(workspace) as space:
         # Before the other imports, which take about as long.
         preload(space.config, "encoder")
+        previewer = options.previewer_of(space, preview, warehouse, preview_rows)
     from assetmatch.api import catalog as catalogs
     from assetmatch.api import ready, releases, reports, requests, runs
 
@@ -79,9 +83,10 @@ def run(
             paths += reports.write_answered_copies(
                 space, done, paths[0].parent if paths else space.root / "reports"
             )
-    deliver(done, as_json, paths)
+    code = deliver(done, as_json, paths, previewer=None if done.interrupted else previewer)
     finish(done, parsed.failures, as_json)
     if fail_on:
         runs.fail_on(done, fail_on.value)
+    exit_if(code)
     if publish:
         show_published(releases.publish(space, done.id, approved_by), to_stderr=as_json)

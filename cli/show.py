@@ -6,8 +6,9 @@ import typer
 
 from assetmatch.cli import console, options
 from assetmatch.cli.console import emit, out, say
-from assetmatch.cli.deliver import deliver
+from assetmatch.cli.deliver import deliver, exit_if
 from assetmatch.cli.progress import opened
+from assetmatch.workspace.errors import BadInput
 
 if TYPE_CHECKING:
     from assetmatch.catalogs import model
@@ -21,6 +22,9 @@ def show(
         ),
     ] = None,
     id: Annotated[str | None, typer.Option("--id", help="Only this requirement of a batch.")] = None,
+    preview: options.Preview = False,
+    preview_rows: options.PreviewRows = None,
+    warehouse: options.Warehouse = None,
     workspace: options.WorkspaceDir = None,
     as_json: options.Json = False,
 ) -> None:
@@ -32,9 +36,12 @@ def show(
     from assetmatch.matcher.results import Run
 
     with opened(workspace) as space:
+        previewer = options.previewer_of(space, preview, warehouse, preview_rows)
         found = stored.find(space, " ".join(what or ["run"]), id)
     if isinstance(found, Run):
-        deliver(found, as_json)
+        exit_if(deliver(found, as_json, previewer=previewer))
+    elif previewer:
+        raise BadInput("bad_usage", "Only a run's answers have a preview. Give a run's id, or leave it out.")
     elif as_json:
         emit(found if isinstance(found, list) else [found])
     elif isinstance(found, model.Table):

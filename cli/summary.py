@@ -22,7 +22,7 @@ _WIDEST_NAME = 30
 _COLOURS = {"good": "green", "warn": "yellow", "bad": "red", "muted": "dim", "plain": "none"}
 
 
-def show_run(run: Run, reports: Sequence[Path] = ()) -> None:
+def show_run(run: Run) -> None:
     say = labels_of(run)
     if len(run.results) <= _MOST_IN_DETAIL:
         for result in run.results:
@@ -31,7 +31,11 @@ def show_run(run: Run, reports: Sequence[Path] = ()) -> None:
         _show_lines(run.results, say)
     if len(run.results) > 1:
         _show_totals(run, say)
-    # Last, where the eye is when the command ends.
+
+
+def show_notices(run: Run, reports: Sequence[Path] = ()) -> None:
+    """They go last, where the eye is when the command ends."""
+    say = labels_of(run)
     out().print()
     for notice in phrases.notices(run, say):
         _line(_text(notice.word + say.colon, f"bold {_COLOURS[notice.mood]}"), notice.text)

@@ -81,6 +81,7 @@ class Labels:
         self.multiplies = say("may multiply rows", "可能使行数膨胀")
         self.joins_and_warnings = say("Joins and warnings", "关联与提醒")
         self.sql = say("SQL", "取数 SQL")
+        self.preview = say("Preview", "数据预览")
         self.nearest = say("Nearest miss", "最接近的字段")
         self.why_not = say("Why it fails", "不满足的原因")
         self.searched = say("Searched for", "已检索")
@@ -102,6 +103,8 @@ class Labels:
             "运行 {id} · {created} · 目录版本 {catalog} · 共检索 {tables:,} 张表",
         )
         self.total = say("Requirements: {}", "共 {} 个需求")
+        self.all_rows = say("Rows: {}", "共 {} 行")
+        self.first_rows = say("Rows shown: {}. There are more.", "仅显示前 {} 行。")
         self.more = say("and {} more", "另有 {} 项")
         self.more_notices = say("{} more: see the sheet 'Notices'.", "另有 {} 项，见“注意事项”工作表。")
         self.see_overview = say("See the sheet 'Overview'.", "详见“概览”工作表。")

@@ -1,9 +1,9 @@
-"""Running SQL: read-only, in UTC, with a time limit. Only the chosen engine's driver is imported."""
+"""Running SQL: read-only, with a time limit. Only the chosen engine's driver is imported."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol
@@ -20,7 +20,10 @@ _MODULES = {"duckdb": "duck", "postgres": "postgres", "mysql": "mysql", "spark":
 
 
 class Session(Protocol):
-    """An engine's module has a class of this name, built with a file or a URL, and the seconds allowed."""
+    """An engine's module has a class of this name.
+
+    It is built with a file or a URL, the seconds allowed, and its offset from UTC, such as `+08:00`.
+    """
 
     def run(self, sql: str, limit: int | None = None) -> tuple[list[str], list[Any]]:
         """Column names, and up to `limit` rows. Raises `TimeoutError` if time ran out."""
@@ -72,7 +75,8 @@ def engine_of(workspace: "Workspace", name: str) -> str:
 
 
 @contextmanager
-def connect(workspace: "Workspace", name: str) -> Iterator[Warehouse]:
+def connect(workspace: "Workspace", name: str, offset: timedelta = timedelta()) -> Iterator[Warehouse]:
+    """The session's clock, and so its CURRENT_DATE, is UTC moved by `offset`, whatever the server's zone."""
     config = workspace.config.semantic
     if (settings := config.warehouses.get(name)) is None:
         raise _unreachable(name, f"assetmatch.yaml has no semantic.warehouses.{name}")
@@ -84,7 +88,7 @@ def connect(workspace: "Workspace", name: str) -> Iterator[Warehouse]:
         secret = ""  # Such as `local[2]`.
     try:
         session: Session = import_module(f"{__name__}.{_MODULES[settings.engine]}").Session(
-            place, config.timeout
+            place, config.timeout, _written(offset)
         )
     except ImportError:
         raise _unreachable(name, f"its driver needs `pip install 'assetmatch[{settings.engine}]'`") from None
@@ -96,6 +100,11 @@ def connect(workspace: "Workspace", name: str) -> Iterator[Warehouse]:
         yield Warehouse(name, session, secret, config.timeout)
     finally:
         session.close()
+
+
+def _written(offset: timedelta) -> str:
+    hours, minutes = divmod(abs(offset) // timedelta(minutes=1), 60)
+    return f"{'-' if offset < timedelta() else '+'}{hours:02}:{minutes:02}"
 
 
 def _unreachable(name: str, why: str) -> Unavailable:

@@ -15,7 +15,7 @@ _TIMED_OUT = (1969, 3024)  # MariaDB's code, and MySQL's.
 
 
 class Session:
-    def __init__(self, url: str, seconds: float) -> None:
+    def __init__(self, url: str, seconds: float, offset: str) -> None:
         _, options = dialect().create_connect_args(Address.parse(url).url)
         waits = {"connect_timeout": _CONNECT_SECONDS, "read_timeout": seconds + SECONDS_OF_GRACE}
         self._connection = pymysql.connect(
@@ -26,7 +26,7 @@ class Session:
         else:
             limit = f"max_execution_time = {max(1, round(seconds * 1000))}"
         # The server's own mode could change how quotes and backslashes are read.
-        self.run(f"SET time_zone = '+00:00', sql_mode = 'NO_UNSIGNED_SUBTRACTION', {limit}")
+        self.run(f"SET time_zone = '{offset}', sql_mode = 'NO_UNSIGNED_SUBTRACTION', {limit}")
         self.run("SET SESSION TRANSACTION READ ONLY")
 
     def run(self, sql: str, limit: int | None = None) -> tuple[list[str], list[Any]]:

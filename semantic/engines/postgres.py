@@ -13,7 +13,7 @@ _CONNECT_SECONDS = 10
 
 
 class Session:
-    def __init__(self, url: str, seconds: float) -> None:
+    def __init__(self, url: str, seconds: float, offset: str) -> None:
         address = Address.parse(url).url
         options: dict[str, Any] = address.translate_connect_args(username="user", database="dbname")
         self._connection = psycopg.connect(
@@ -21,7 +21,8 @@ class Session:
         )
         self._connection.read_only, self._seconds = True, seconds
         self._settings = (
-            "SET LOCAL TimeZone = 'UTC'; SET LOCAL standard_conforming_strings = on; "
+            f"SET LOCAL TIME ZONE INTERVAL '{offset}' HOUR TO MINUTE; "
+            "SET LOCAL standard_conforming_strings = on; "
             f"SET LOCAL statement_timeout = {max(1, round(seconds * 1000))}"
         )
 

@@ -12,7 +12,6 @@ from assetmatch.workspace.patience import Silence, within
 
 T = TypeVar("T")
 _SETTINGS = {
-    "spark.sql.session.timeZone": "UTC",
     "spark.sql.runSQLOnFiles": "false",
     "spark.sql.variable.substitute": "false",
     "spark.sql.parser.escapedStringLiterals": "false",
@@ -22,7 +21,7 @@ _SETTINGS = {
 
 
 class Session:
-    def __init__(self, url: str, seconds: float) -> None:
+    def __init__(self, url: str, seconds: float, offset: str) -> None:
         self._seconds, self._remote = seconds, url.startswith("sc://")
         # A session of our own, so that these settings do not reach a program that calls us.
         if self._remote:
@@ -32,7 +31,8 @@ class Session:
             self._spark = RemoteSession(url)
         else:
             self._spark = SparkSession.builder.appName("assetmatch").master(url).getOrCreate().newSession()
-        self._unless_silent(lambda: [self._spark.conf.set(key, value) for key, value in _SETTINGS.items()])
+        settings = _SETTINGS | {"spark.sql.session.timeZone": offset}
+        self._unless_silent(lambda: [self._spark.conf.set(key, value) for key, value in settings.items()])
 
     def run(self, sql: str, limit: int | None = None) -> tuple[list[str], list[Any]]:
         return self._unless_silent(lambda: self._run(sql, limit))

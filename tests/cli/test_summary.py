@@ -29,7 +29,8 @@ def shown(monkeypatch):
             file=io.StringIO(), width=width, height=24, force_terminal=terminal, color_system=None
         )
         monkeypatch.setattr(summary, "out", lambda: console)
-        summary.show_run(run, reports)
+        summary.show_run(run)
+        summary.show_notices(run, reports)
         return console.file.getvalue()
 
     return show
