@@ -64,7 +64,11 @@ def read_column(field: Field, prefix: str, names: Names) -> Named:
             unit=unit_of(name, names.label(comment[:200]), comment[:200]),
             stored_days=stored_days_of(field.name, head, name, title),
         )
-    if role != "key" and column.format != "date_key" and not (role == "time" and named.key_name):
+    if (
+        role not in ("key", "code")
+        and column.format != "date_key"
+        and not (role == "time" and named.key_name)
+    ):
         named = named._replace(key_name=None, key_title=None)
     return named._replace(column=column)
 
@@ -113,6 +117,8 @@ def _is_flag(named: Named, declared: DeclaredType, codes: tuple[Code, ...]) -> b
         return True
     if listed("flag_ending").ends(name, title) and not listed("measure").within(name):
         return True
+    if listed("flag_name").is_all_of(name) and (declared.is_whole_number or declared.size == 1):
+        return True
     if named.says("deleted") and (len(name.words) == 1 or listed("category").ends(name)):
         return True
     if codes:
@@ -127,6 +133,9 @@ def _is_identifier(named: Named, declared: DeclaredType) -> bool:
     by_name, by_title = named.key_name, named.key_title
     if by_name and by_name.mark in ("id", "surrogate"):
         return True
+    is_person = listed("staff_role").is_all_of(named.name) or listed("user_role").is_all_of(named.name)
+    if declared.is_whole_number and (is_person or named.name.words[-1:] == ("by",)):
+        return True
     if not named.keys or named.says("not_an_id") or listed("label").ends(named.name):
         return False
     if declared.value == "number" and not declared.is_whole_number and declared.name != "decimal":
@@ -134,7 +143,7 @@ def _is_identifier(named: Named, declared: DeclaredType) -> bool:
     if by_title and (named.title.chinese or not by_name):
         return True
     # `order_num` counts, unless it is text.
-    counts = named.name.words[-1:] == ("num",) and declared.value != "text"
+    counts = named.name.words[-1:] == ("num",) and declared.value != "text" and not named.field.primary_key
     is_amount = listed("measure").ends(named.title) or named.title.chinese.endswith(("数", "量"))
     return not (counts or is_amount)
 
@@ -149,7 +158,7 @@ def _is_measure(named: Named, declared: DeclaredType) -> bool:
             is_part and not named.says("duration") and "per" not in name.words
         ) or "第几" in title.chinese
         is_label = listed("ordinal").ends(name, title) or bool(named.key_name and named.says("not_an_id"))
-        return not (is_part or is_label or declared.name == "year" or name.words[-1:] == ("by",))
+        return not (is_part or is_label or declared.name == "year")
     if declared.value == "unknown":
         return listed("measure").ends(name, title) or listed("duration").ends(name, title)
     # Hive tables often keep numbers as text.

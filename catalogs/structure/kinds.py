@@ -39,7 +39,8 @@ class Signs(NamedTuple):
     @property
     def is_of_totals(self) -> bool:
         is_named = self.heading.says("summary_table") or bool(_ONE_PERIOD.search(self.heading.table.name))
-        is_detail = self.heading.says("dimension_table") or (self.has_own_key and not self.period)
+        is_listing = self.heading.says("detail_table") or not self.period
+        is_detail = self.heading.says("dimension_table") or (self.has_own_key and is_listing)
         return is_named and bool(self.measures) and not is_detail
 
     def ends(self, word_list: str) -> bool:
@@ -57,7 +58,7 @@ def kind_of(signs: Signs) -> tuple[TableKind, Evidence]:
 def is_calendar(heading: Heading, columns: Sequence[Named]) -> bool:
     is_named = len(heading.words) <= 2 and heading.is_about("calendar")
     has_parts = any(listed("date_part").within(one.name, one.title) for one in columns)
-    return is_named and has_parts and bool(times_of(columns[:4])) and not heading.says("summary_table")
+    return is_named and has_parts and bool(times_of(columns[:6])) and not heading.says("summary_table")
 
 
 def _calendar(signs: Signs) -> Verdict:
@@ -173,13 +174,20 @@ def _events(signs: Signs) -> Verdict:
 
 
 def _keyed(signs: Signs) -> Verdict:
-    found = signs.has_own_key and not signs.partition
+    if signs.partition and signs.pointers and signs.time:
+        return "events", Evidence("guessed", "its rows are dated, and point to other things")
+    if signs.partition and signs.has_own_key:
+        return "snapshots", Evidence("guessed", "it lists things, with a partition for each day")
+    found = signs.has_own_key
     return ("entities", Evidence("named", "each row has its own key, and is no event")) if found else None
 
 
 def _is_named_for_events(signs: Signs) -> bool:
     heading = signs.heading
-    is_line = heading.subject[-1:] == ("item",) and listed("event_table").within(Label.of(heading.words))
+    is_line = heading.is_about("line_of") and listed("event_table").within(
+        Label.of(heading.words[:-1]), heading.title
+    )
+    is_line = is_line and len(heading.words) > 1
     is_titled = listed("event_table").ends(Label.of([heading.title.chinese.removesuffix("表")]))
     is_named = heading.says("fact_table") or heading.is_about("event_table")
     return is_line or is_titled or is_named or signs.ends("incremental_ending")

@@ -42,14 +42,11 @@ def column_prefix(table: Table) -> str:
     head, count = heads.most_common(1)[0] if heads else ("", 0)
     if not (2 <= len(head) <= 5 and count >= max(2, 0.8 * len(names))):
         return ""
-    is_word = head[:-1].lower() in map(stem, pieces(table.name)) or head[:-1].lower() in pieces(table.name)
-    has_own_id = any(name.lower() == f"{head.lower()}id" for name in names)
-    return "" if len(head) > 3 and (is_word or has_own_id) and not _repeats(head, names) else head
-
-
-def _repeats(head: str, names: list[str]) -> bool:
-    """Only a prefix stands before a surrogate's whole name, as in `web_site_sk`."""
-    return any(re.fullmatch(rf"{re.escape(head)}\w+_sk", name) for name in names)
+    is_word = head[:-1].lower() in (*pieces(table.name), *map(_singular, pieces(table.name)))
+    names_its_key = any(name[len(head) :].lower() in ("id", "no", "code", "key") for name in names)
+    # Only a prefix stands before a surrogate's whole name, as in `web_site_sk`.
+    has_surrogate = any(re.fullmatch(rf"{re.escape(head)}\w+_sk", name) for name in names)
+    return "" if (names_its_key or (is_word and len(head) > 3)) and not has_surrogate else head
 
 
 class Names:
@@ -74,6 +71,8 @@ class Names:
 
     def _joined_ending(self, piece: str) -> str:
         """Of `nationkey`, `orderdate` or `khbh`."""
+        if len(piece) == 3 and piece.endswith("id") and piece not in listed("whole_words"):
+            return "id"
         if len(piece) < 4 or len(piece) > 40 or not piece.isascii() or piece in listed("whole_words"):
             return ""
         if piece[-2:] in listed("pinyin_endings") and not piece.endswith("thm"):
@@ -105,7 +104,7 @@ class Names:
         found: list[str] = []
         for word in words:
             found += [_singular(word)] if word.isascii() else [w.text for w in self.segmenter.words(word)]
-        return tuple(filter(None, found))
+        return tuple(word for word in found if word and word not in listed("filler"))
 
     def _meanings(self, stems: Words) -> Words:
         """What synonyms share, in either language."""

@@ -8,11 +8,19 @@ from assetmatch.catalogs.likeness import alike
 from assetmatch.catalogs.structure.columns import Named
 from assetmatch.catalogs.structure.directory import CALENDAR
 from assetmatch.catalogs.structure.headings import Heading, Headings
-from assetmatch.catalogs.structure.keys import Key, declared_key, grain_key, natural_keys, own_key
+from assetmatch.catalogs.structure.keys import (
+    Key,
+    declared_key,
+    grain_key,
+    natural_keys,
+    own_key,
+    versioned_key,
+)
 from assetmatch.catalogs.structure.kinds import Signs, is_calendar, kind_of
 from assetmatch.catalogs.structure.measures import is_unit_price
 from assetmatch.catalogs.structure.model import Evidence, Exclusion, Structure, TableKind
 from assetmatch.catalogs.structure.times import event_time, partition_of, period_of, times_of, validity_of
+from assetmatch.catalogs.structure.types import read_type
 from assetmatch.vocab.structure import listed
 
 _YEAR = re.compile(r"(.*\D)(?:19|20)\d\d")
@@ -54,15 +62,19 @@ def outline_of(heading: Heading, columns: Sequence[Named], prefix: str, headings
     is_figures = is_figures or (kind == "snapshots" and snapshot == signs.time)
     if is_figures and (day := snapshot or period):
         dated = day, Evidence("named", "it is the day that the figures are for")
+    elif calendar and times_of(columns[:6]):
+        dated = _calendar_day(columns).field.name, Evidence("named", "it is the calendar's day")
     elif kind == "entities" and dated and not dated[1].is_sure:
         dated = None
     elif not dated and kind == "events" and (day := partition or period):
         dated = day, Evidence("named", "no other time could date a row")
     time = dated[0] if dated else ""
     if is_figures and not declared:
-        key = grain_key(columns, without=snapshot)
+        key = grain_key(heading, columns, without=snapshot)
         if kind == "summary" and time:
             key = Key((*(key.columns if key else ()), time), Evidence("guessed", "what its totals are for"))
+    elif kind == "versions" and not key:
+        key = versioned_key(heading, columns)
     elif kind == "bridge" and not key:
         key = Key(tuple(one.field.name for one in columns if one.column.role == "key"), why)
     if key and (apart := {snapshot, *bounds} & {*key.columns}):
@@ -93,6 +105,25 @@ def outline_of(heading: Heading, columns: Sequence[Named], prefix: str, headings
     return Outline(heading, columns, structure, [] if is_figures else identities, calendar)
 
 
+def _calendar_day(columns: Sequence[Named]) -> Named:
+    """Its own date, and not such as the first day of its month."""
+
+    def rank(one: Named) -> tuple[bool, ...]:
+        is_spelled_out = one.column.type == "text" and (read_type(one.field.type).size or 0) > len(
+            "yyyy-mm-dd"
+        )
+        is_another = one.says("not_the_event") or one.says("start") or one.says("date_part")
+        return (
+            is_another,
+            one.column.type != "time",
+            is_spelled_out,
+            len(one.name.words) > 3,
+            bool(one.key_name),
+        )
+
+    return min(times_of(columns[:6]), key=rank)
+
+
 def _calendar_key(columns: Sequence[Named]) -> Key:
     first = next(iter([*(one for one in columns[:4] if one.key_name), *times_of(columns), columns[0]]))
     return Key((first.field.name,), Evidence("named", "a calendar has a row for each day"))
@@ -103,8 +134,8 @@ def _with_date_keys(
 ) -> Sequence[Named]:
     """A number such as `order_date_key` is dated by a calendar. Without one it can only be yyyymmdd."""
     if is_calendar:
-        has_date = any(not one.key_name for one in times_of(columns[:4]))
-        keys = [one for one in times_of(columns) if one.key_name and has_date]
+        day = _calendar_day(columns)
+        keys = [one for one in times_of(columns) if one.key_name and one is not day]
         columns = [one.changed(role="key", format=None) if one in keys else one for one in columns]
     elif not any(one.column.format == "date_key" for one in columns) or headings.filed(heading, (CALENDAR,)):
         return columns

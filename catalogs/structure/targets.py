@@ -11,7 +11,8 @@ from assetmatch.catalogs.structure.headings import Headings
 from assetmatch.catalogs.structure.model import Evidence
 from assetmatch.catalogs.structure.names import KeyName, Words
 from assetmatch.catalogs.structure.outline import Outline
-from assetmatch.vocab.structure import listed
+from assetmatch.catalogs.structure.types import DeclaredType, read_type
+from assetmatch.vocab.structure import Label, listed
 
 
 class Fit(IntEnum):
@@ -43,16 +44,26 @@ class Targets:
 
     def of(self, source: Outline, one: Named) -> Target | None:
         if one.column.role == "time":
-            return self._calendar(source, one) if one.key_name else None
-        if one.column.role not in ("key", "code", "attribute") or one.column.type in ("nested", "time"):
+            is_dated_by_key = any(other.key_name for other in source.columns if other.column.role == "time")
+            is_only_date = one.field.name == source.structure.time and not is_dated_by_key
+            is_fact = source.structure.kind in ("events", "milestones", "summary")
+            return self._calendar(source, one) if one.key_name or (is_only_date and is_fact) else None
+        if one.column.role in ("flag", "technical") or one.column.type in ("nested", "time"):
             return None
+        if one.column.role == "measure":
+            is_amount = one.says("measure") or one.column.unit
+            return None if is_amount else self._unmarked(source, one) or self._person(source, one)
         if not one.keys:
-            return self._same_name(source, one) or self._person(source, one)
+            return self._same_name(source, one) or self._unmarked(source, one) or self._person(source, one)
+        if listed("foreign_system").begins(one.name, one.title):
+            return None
+        if listed("parent").begins(one.name) and len(one.name.words) == 2:
+            return self._parent(source, one)
         found = [target for key in one.keys if (target := self._named(source, one, key))]
         best = min(found, key=lambda target: not target.evidence.is_sure, default=None)
         if best and best.evidence.is_sure:
             return best
-        return self._parent(source, one) or best or self._person(source, one)
+        return self._parent(source, one) or self._header(source, one) or best or self._person(source, one)
 
     def _filed(self, source: Outline, phrase: Words) -> Iterator[Outline]:
         return map(self._outline, self._headings.filed(source.heading, phrase))
@@ -77,12 +88,18 @@ class Targets:
         if not identity or not (fit := self._fit(key.words, other, identity)):
             return None
         is_own_row = one in source.identities
-        if other.heading.row == source.heading.row and (is_own_row or not role or fit < Fit.ENDING):
+        if other.heading.row == source.heading.row and (
+            is_own_row or not role or fit < Fit.KEY or key != _ending(one, key)
+        ):
             return None
         # A table's own key points to another table only if that is what it extends.
         if is_own_row and (role or fit < Fit.SUBJECT or self._fit(key.words, source, one) == Fit.SUBJECT):
             return None
-        if is_own_row and alike(source.heading.table, other.heading.table):
+        if (
+            (is_own_row or source.heading.says("history_table"))
+            and not role
+            and alike(source.heading.table, other.heading.table)
+        ):
             return None
         # A table that has `product_id` beside its own key is not the table of products.
         rivals = [o.key_name for o in other.columns if o not in other.identities]
@@ -101,6 +118,14 @@ class Targets:
         is_known = other.structure.evidence["key"].is_sure
         context = {*source.heading.subject, *source.heading.titled, *role}
         is_in_context = fit == Fit.ENDING and bool(context & {*other.heading.subject[: -len(key.words)]})
+        # `project_category_id` is no `status_category`.
+        if (
+            fit == Fit.ENDING
+            and role
+            and not is_in_context
+            and any(self._headings.about(source.heading, role))
+        ):
+            return None
         is_sure = is_known and (fit >= Fit.KEY or is_in_context)
         why = f"{one.field.name} is named after {other.heading.table.name}"
         return Target(other, identity, Evidence("named" if is_sure else "guessed", why), role, fit)
@@ -165,18 +190,51 @@ class Targets:
         ]
         return self._best(source, found) if found else None
 
-    def _calendar(self, source: Outline, one: Named) -> Target | None:
+    def _unmarked(self, source: Outline, one: Named) -> Target | None:
+        """Such as `patient`, which is named as a table of things is, and typed as its key is."""
+        words, declared = self._names.stems(one.name.words), read_type(one.field.type)
+        is_countable = declared.value == "number" and (
+            not declared.is_whole_number or words != one.name.words
+        )
+        if not words or is_countable or one.column.codes or one in source.identities or one.says("level"):
+            return None
+        why = Evidence("guessed", f"{one.field.name} is the name of a table")
         found = [
-            Target(other, other.identities[0], Evidence("named", f"{one.field.name} is the key of a date"))
-            for other in self._filed(source, (CALENDAR,))
-            if other.is_calendar and other.identities and not source.is_calendar
-            if (other.identities[0].column.type == "number") == (one.column.type == "number")
+            Target(other, key, why)
+            for other in map(
+                self._outline, (found.row for found in self._headings.about(source.heading, words))
+            )
+            for key in other.identities[:1]
+            if _is_same_type(declared, read_type(key.field.type)) and _can_stand_for(one, source, key, other)
         ]
         return self._best(source, found) if found else None
 
+    def _calendar(self, source: Outline, one: Named) -> Target | None:
+        why = Evidence("named", f"{one.field.name} is a day of the calendar")
+        found = [
+            Target(other, day, why)
+            for other in self._filed(source, (CALENDAR,))
+            if other.is_calendar and not source.is_calendar
+            for day in _days_for(one, other)[:1]
+        ]
+        return self._best(source, found) if found else None
+
+    def _header(self, source: Outline, one: Named) -> Target | None:
+        """`header_id` of `bill_item` points to `bill_head`."""
+        if not listed("header").is_all_of(*(Label.of(key.words) for key in one.keys)):
+            return None
+        why = Evidence("named", f"{one.field.name} names the header of these lines")
+        found = [
+            Target(other, other.identities[0], why)
+            for heading in self._headings.about(source.heading, source.heading.subject[:-1])
+            if (other := self._outline(heading.row)).identities
+        ]
+        headed = [target for target in found if target.outline.heading.says("header")]
+        return self._best(source, headed or found) if found else None
+
     def _parent(self, source: Outline, one: Named) -> Target | None:
         is_parent = one.says("parent") and len(one.keys[0].words) <= 2
-        if not is_parent or one in source.identities:
+        if not is_parent or one in source.identities or source.structure.kind == "bridge":
             return None
         words = one.keys[0].words[1:]
         identity = _identity_for(one, one.keys[0], source)
@@ -186,8 +244,9 @@ class Targets:
 
     def _person(self, source: Outline, one: Named) -> Target | None:
         """Such as `salesman_id`, or a role that the staff table's own code list has."""
-        is_by = one.name.words[-1:] in (("by",), ("to",)) and one.column.type == "number"
-        if not (one.keys or is_by) or one in source.identities or listed("accounts").within(one.name):
+        is_bare = listed("staff_role").ends(one.name) or listed("user_role").ends(one.name)
+        is_id = one.keys or (is_bare and one.column.type == "number")
+        if not is_id or one in source.identities or listed("accounts").within(one.name):
             return None
         key = one.keys[0] if one.keys else KeyName((), "id")
         title = "".join(one.key_title.words) if one.key_title else ""
@@ -217,21 +276,59 @@ class Targets:
 
 def _identity_for(one: Named, key: KeyName, other: Outline) -> Named | None:
     """An `order_no` is compared with the order's number, and an `order_id` with its id."""
-    fitting = [identity for identity in other.identities if _can_equal(one, identity)]
-    for identity in fitting:
-        if identity.keys and identity.keys[0].mark == key.mark:
-            return identity
-    is_natural = key.mark in ("serial", "code")
-    for identity in fitting:
-        marks = {own.mark for own in identity.keys} or {key.mark}
-        if marks & ({"serial", "code"} if is_natural else {"id", "surrogate"}):
-            return identity
-    is_key = bool(fitting) and fitting[0] is other.identities[0]
-    return fitting[0] if is_key and not is_natural else None
+    mark = one.key_name.mark if one.key_name else key.mark
+    is_natural = mark in ("serial", "code")
+
+    def rank(identity: Named) -> tuple[bool, ...]:
+        own = identity.keys[0] if identity.keys else KeyName((), mark)
+        is_alike = is_natural == (own.mark in ("serial", "code"))
+        # 编号 is said of ids and of natural numbers alike.
+        is_vague = not is_natural or not one.key_name or bool(one.name.chinese)
+        is_key = is_vague and identity is other.identities[0]
+        return own == KeyName(key.words, mark), own.mark == mark, is_alike, is_key
+
+    best = max(
+        (identity for identity in other.identities if _can_equal(one, identity)), key=rank, default=None
+    )
+    return best if best and any(rank(best)) else None
+
+
+def _ending(one: Named, key: KeyName) -> KeyName | None:
+    """As much of the column's own name as `key` has, which may come from its title."""
+    return one.key_name and one.key_name._replace(words=one.key_name.words[-len(key.words) :])
 
 
 def _levels(one: Named) -> list[str]:
     return [word for word in one.name.words if word.isdigit()]
+
+
+def _days_for(one: Named, calendar: Outline) -> list[Named]:
+    """The calendar's columns that a date or its key can be compared with as it is."""
+    if one.key_name:
+        return [
+            key
+            for key in calendar.identities
+            if (key.column.type == "number") == (one.column.type == "number")
+        ]
+    days = (day for day in calendar.columns if day.field.name == calendar.structure.time)
+    is_day = one.column.format in ("date", "text", "yyyymmdd", "yyyymmdd_number")
+    return [day for day in days if is_day and day.column.format == one.column.format]
+
+
+def _is_same_type(declared: DeclaredType, other: DeclaredType) -> bool:
+    return declared.value == other.value and (declared.value == "number" or declared.size == other.size)
+
+
+def _can_stand_for(one: Named, source: Outline, key: Named, other: Outline) -> bool:
+    """Text called `city` is a city's name, unless cities have no other name than their key."""
+    if one.column.type == "number":
+        return not (one.column.role == "measure" and other.heading.is_about("event_table"))
+    is_labelled = any(listed("label").ends(o.name, o.title) for o in other.columns if o is not key)
+    says_id = any(o.key_name and o.key_name.words for o in (*source.columns, *other.columns))
+    is_unspoken = (
+        not says_id and one.field.type == key.field.type and bool(source.identities or source.structure.time)
+    )
+    return not is_labelled or key.name == one.name or is_unspoken
 
 
 def _can_equal(one: Named, identity: Named) -> bool:

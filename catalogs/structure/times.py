@@ -70,6 +70,8 @@ def _rank(heading: Heading, one: Named, names: Names) -> _Rank | None:
         return _Rank.OWN if meanings[-1] == subject[-1] else _Rank.OF_SUBJECT
     if about == ["id"] and one.column.format != "date_key":
         return _Rank.OTHER
+    if about in (["id"], ["key"], ["sk"]) or one.name.words == ("date",):
+        return _Rank.OWN
     is_creation, is_of_subject = one.says("creation"), bool({*meanings[:1]} & {*subject})
     if one.says("not_the_event") and not listed("creation").begins(one.name) and not is_of_subject:
         return None
@@ -80,7 +82,10 @@ def _rank(heading: Heading, one: Named, names: Names) -> _Rank | None:
     title = one.title.chinese.removesuffix("时间").removesuffix("日期")
     if is_creation or is_of_subject or (title and title in heading.title.chinese):
         return _Rank.OF_SUBJECT
-    return _Rank.LATER if one.says("later_step") else _Rank.OTHER
+    if listed("event_table").begins(one.name) and not one.says("later_step"):
+        return _Rank.OTHER if len(about) > 2 else _Rank.OF_SUBJECT
+    is_start_of_another = one.says("start") and len(about) > 1
+    return _Rank.LATER if one.says("later_step") or is_start_of_another else _Rank.OTHER
 
 
 def validity_of(heading: Heading, columns: Sequence[Named], key: Sequence[Named]) -> Validity | None:
@@ -91,10 +96,27 @@ def validity_of(heading: Heading, columns: Sequence[Named], key: Sequence[Named]
     start, end = _first(times, "valid_from"), _first(times, "valid_to")
     has_version_key = len(key) == 1 and _is_version_key(key[0], columns)
     if not (start and end):
+        is_stated = is_stated or any("拉链" in one.field.title + one.field.description for one in times)
         start, end = _bound(times, "start"), _bound(times, "end")
-        is_keyed_by_start = any(one.field.name == start for one in key) and len(key) > 1
+        # A dimension that closes with `start_date, end_date` is a zipper, whatever it is called.
+        last = [
+            one
+            for one in columns
+            if one.column.role != "technical" and not listed("partition").is_all_of(one.name)
+        ][-2:]
+        is_closed_by_them = {start, end} == {one.field.name for one in last if len(one.name.words) == 2}
+        is_zipper = is_closed_by_them and heading.says("dimension_table") and not heading.is_about("calendar")
+        is_keyed_by_start = len(key) != 1 and (
+            start in (one.field.name for one in key) or start.lower() == "from_date"
+        )
         is_history = (heading.says("history_table") and heading.says("dimension_table")) or is_keyed_by_start
-        if not (is_stated or current or (is_history and end) or (has_version_key and _are_effective(times))):
+        if not (
+            is_stated
+            or current
+            or is_zipper
+            or (is_history and end)
+            or (has_version_key and _are_effective(times))
+        ):
             return None
     if not is_stated and not current:
         is_unique = len(key) == 1 and key[0].field.primary_key and not has_version_key
@@ -103,7 +125,9 @@ def validity_of(heading: Heading, columns: Sequence[Named], key: Sequence[Named]
     if start and end:
         return Validity(start, end, current, has_version_key)
     is_versioned = (
-        current and (is_stated or heading.says("dimension_table")) and not heading.is_about("calendar")
+        current
+        and (is_stated or heading.says("dimension_table") or heading.says("history_table"))
+        and not heading.is_about("calendar")
     )
     return Validity(current=current, has_version_key=has_version_key) if is_versioned else None
 

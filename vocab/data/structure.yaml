@@ -5,10 +5,10 @@
 # Reading names
 unexpanded: tm num dt acc ext ts pos dir comm prod rt rev ref pref prof sal est occ del
 joined_endings: >-
-  key id no code date time name type status flag amount price cost qty number balance
+  key id no code date time name type status flag amount price cost qty number balance bal details
 pinyin_endings: bh dm bm rq sj je sl mc zt lx xx
 whole_words: >-
-  paid unpaid prepaid valid invalid void grid fluid liquid solid rapid hybrid acid android avoid covid
+  global verbal tribal herbal aid bid kid mid paid unpaid prepaid valid invalid void grid fluid liquid solid rapid hybrid acid android avoid covid
   squid said raid humid lipid guid uuid monkey turkey hockey donkey jockey whiskey hotkey casino piano
   volcano latino domino barcode unicode decode encode update candidate validate mandate consolidate
   lifetime overtime runtime uptime downtime realtime anytime sometime fulltime parttime airtime playtime
@@ -23,10 +23,12 @@ not_an_id: >-
   phone mobile telephone fax postal post zip street suite house room floor card id_card passport license
   line sequence version week day month year quarter page_number api secret access
   电话 手机 传真 邮编 邮政 门牌 身份证 证件 密码 版本 型号 行号 验证码 信号 符号 称号 尺码
+filler: unique 唯一 的 表 所属 关联 对应
+foreign_system: external third_party legacy outer out 外部 第三方
 generic_key: name date time year month day type status title description value amount count
-parent: parent pid father superior upper 父 上级 上一级
-boss: manager supervisor boss leader reports_to 上级 主管 领导 经理
-staff: employee employees staff personnel worker 员工 职员 职工 雇员 人员
+parent: parent p_id father superior upper 父 上级 上一级
+header: header head main master 表头 主表
+staff: emp employee employees staff personnel worker 员工 职员 职工 雇员 人员
 accounts: user users admin 用户 管理员
 staff_role: >-
   salesman salesperson sales_person rep representative manager supervisor boss leader reports_to clerk cashier
@@ -62,8 +64,10 @@ versions_table: zip zipper scd chain 拉链
 history_table: history his 历史
 milestones_table: accumulating 累积
 summary_table: >-
-  dws dwa dwt ads rpt stats stat statistics summary aggregate daily monthly weekly hourly report kpi
+  dws dwa dwt dm ads rpt stats stat statistics summary aggregate daily monthly weekly hourly report kpi
   汇总 统计 日报 月报 周报 报表
+detail_table: detail details 明细
+line_of: item items goods product products sku part parts 商品
 daily_table: daily monthly weekly hourly per_day 每日 日报 月报 周报 当日 日汇总 日统计
 state_table: >-
   unfinished finished pending outstanding backlog cumulative accumulated current in_progress
@@ -73,7 +77,7 @@ stock_table: >-
   库存 余额 持仓 结存 存量
 movement: >-
   log logs record records history change changes flow movement movements transaction transactions
-  adjustment transfer in out check journal 记录 日志 流水 变动 变更 变化 入库 出库 调拨 盘点
+  adjustment transfer units_in units_out stock_in stock_out inbound outbound check journal 记录 日志 流水 变动 变更 变化 入库 出库 调拨 盘点
 event_table: >-
   order orders sale sales payment payments pay transaction transactions invoice invoices refund refunds
   return returns log logs event events history record records line lines detail details visit visits
@@ -109,11 +113,11 @@ not_the_event: >-
   update updated modify modified modification edit edited operate last latest recent first birth birthday
   born death expire expires expired expiry expiration due deadline end valid effective delete deleted
   required expected estimated planned scheduled promised next close closed cancel cancelled canceled
-  reject rejected refused
+  reject rejected refused stop limit
   更新 修改 最后 最近 末次 首次 出生 生日 过期 到期 失效 截止 结束 生效 删除 预计 计划
 later_step: >-
   ship shipped shipping delivery delivered receive received receipt return returned commit approved approval
-  finish finished complete completed resolved handle processed paid pay payment start
+  finish finished complete completed resolved handle processed paid pay payment
 technical: >-
   etl fivetran airbyte sdc dbt load_time load_date loaded_at loaded synced ingested ingestion dw_insert
   dw_update dw_create batch_id rowguid row_version source_relation 加载时间 同步时间 抽取时间 入仓时间 跑批
@@ -125,13 +129,16 @@ valid_to: >-
   scd_end dw_end 拉链结束
 start: start begin from effective 开始 生效 起始
 end: end to thru until expiry expire expiration 结束 失效 截止 终止
-current: is_current current_flag is_latest current_row current_indicator current_ind current_record 是否当前 是否最新
+current: >-
+  is_current current_flag is_latest most_recent current_row current_indicator current_ind current_record
+  是否当前 是否最新
 window_column: recent_days recent_day window_days period_days last_days lookback_days 最近天数 统计天数
 to_date: td cumulative accumulated lifetime 累计 累积 至今
 
 # Flags and codes
 flag_beginning: is has if can was 是否 有无
 flag_ending: flag yn ind indicator enabled disabled deleted 标志 标记 与否
+flag_name: active discontinued locked verified approved published archived
 negative: "no not false n non none normal exists 否 未 不 非 无 正常 存在 有效"
 positive: "yes true y 是 已 有"
 deleted: deleted delete del removed isdeleted isdel isdelete 删除 已删
@@ -151,11 +158,12 @@ measure: >-
 quantity: quantity sl sku_num 数量 件数
 never_adds: >-
   rate ratio percent percentage precentage average mean median maximum minimum per score rating star stars
-  age limit threshold index yoy mom 率 均 占比 比例 百分比 同比 环比 最高 最低 最大 最小 评分 得分 星数 年龄 上限 门槛
-price: price unit_cost msrp 单价 价格 售价 原价 价
-extended: total subtotal ext extended amount sum line gross net 总 金额 合计 小计 分摊
+  age limit threshold index yoy mom temperature voltage speed velocity pressure humidity coefficient
+  温度 电压 电流 速度 车速 湿度 系数 指数 率 均 占比 比例 百分比 同比 环比 最高 最低 最大 最小 评分 得分 星数 年龄 上限 门槛
+price: price unit_cost standard_cost supply_cost msrp 单价 价格 售价 原价 价
+extended: total subtotal ext extended amount sum line gross net 总 费 减免 金额 合计 小计 分摊
 people: >-
-  uv dau mau wau visitors unique distinct users buyers customers user_count customer_count member_count
+  reach uv dau mau wau visitors unique distinct users buyers customers user_count customer_count member_count
   buyer_count visitor_count user_num user_number 人数 用户数 访客数 客户数 会员数 买家数 设备数 去重
 level: >-
   balance stock inventory on_hand available outstanding headcount cumulative accumulated mrr arr
