@@ -9,6 +9,7 @@ from pydantic import ValidationError, field_validator
 
 from assetmatch.intake.model import Filter, Reading, Requirement, Wanted
 from assetmatch.intake.names import distinct, list_text
+from assetmatch.intake.spec.model import Role
 from assetmatch.vocab.facets import Facet
 from assetmatch.workspace.config.inputs import InputSettings
 from assetmatch.workspace.config.section import Section
@@ -19,7 +20,8 @@ from assetmatch.workspace.yamlfile import YamlFile
 DRAFT_SUFFIXES = (".yaml", ".yml")
 _HEADER = """\
 # Correct this draft, then give it to `assetmatch run` or `assetmatch match`.
-# A wanted field is a name alone, or has: name, required (true or false), definition.
+# A wanted field is a name alone, or has: name, required (true or false), definition,
+# role (group or measure).
 # A filter limits the tables: {facet: layer, values: [ODS], exclude: true}.
 """
 
@@ -30,6 +32,7 @@ class _Field(Section):
     source: str = ""
     definition: str = ""
     doubt: str = ""
+    role: Role = ""
 
 
 class _Filter(Section):
@@ -53,9 +56,10 @@ class _Entry(Section):
     filters: tuple[_Filter, ...] = ()
     time_range: str = ""
     conditions: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
 
-    @field_validator("wanted", "filters", "conditions", "doubts", mode="before")
+    @field_validator("wanted", "filters", "conditions", "notes", "doubts", mode="before")
     @classmethod
     def _emptied(cls, items: object) -> object:
         return items or []
@@ -131,4 +135,5 @@ def _requirement(entry: _Entry) -> Requirement:
         entry.time_range,
         entry.conditions,
         doubts=entry.doubts,
+        notes=entry.notes,
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from assetmatch.intake.spec.model import Role
 from assetmatch.vocab.facets import Facet
 
 
@@ -14,6 +15,8 @@ class Wanted:
     definition: str = ""
     doubt: str = ""
     """Why this reading may be wrong; empty when it is sure."""
+    role: Role = ""
+    """Whether it was listed as a dimension or as a metric."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,8 @@ class Requirement:
     """What of its source was not read, such as a truncated cell."""
     doubts: tuple[str, ...] = ()
     """Why the reading as a whole may be wrong."""
+    notes: tuple[str, ...] = ()
+    """What else it says of the report, in the user's words, such as definitions and the order of rows."""
 
 
 @dataclass(frozen=True, slots=True)

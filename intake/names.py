@@ -8,10 +8,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from assetmatch.intake.model import Wanted
+from assetmatch.intake.spec.wordings import wording
 from assetmatch.vocab.normalise import HAN, language_of, normalise
 
 LONGEST_NAME = 8
 """In words."""
+_LONGEST_REMARK = 4
 
 MARKER = re.compile(
     r"\s*(?:[-*+>]\s+(?:\[[ xX]\]\s*)?|[-–—](?=[一-鿿])|[•·●○◦▪■□◆◇▶►➢√✓✔☑☐☒★☆※\uf0b7\uf0a7\uf06c]\s*"
@@ -121,6 +123,8 @@ def split_list(text: str, *, conjunctions: bool = True) -> list[str]:
 
 
 def split_conjunction(text: str) -> list[str]:
+    if wording("basis", after=r" and (?:tax(?:es)?|vat|shipping|freight|discounts|tips|fees|refunds)$").search(text):
+        return [text.strip()]
     return [part.strip() for half in _LAST_EN.split(text) for part in _LAST_ZH.split(half) if part.strip()]
 
 
@@ -147,7 +151,7 @@ def distinct(fields: Iterable[Wanted]) -> tuple[Wanted, ...]:
     """Each name once, and each with a source of its own."""
     kept: dict[str, Wanted] = {}
     sources: Counter[str] = Counter()
-    for field in fields:
+    for field in _told_apart(list(fields)):
         key = normalise(field.name)
         if key in kept:
             first = kept[key]
@@ -158,6 +162,26 @@ def distinct(fields: Iterable[Wanted]) -> tuple[Wanted, ...]:
             nth = sources[field.source]
             kept[key] = replace(field, source=f"{field.source}#{nth}") if nth > 1 and field.source else field
     return tuple(kept.values())
+
+
+def _told_apart(fields: list[Wanted]) -> list[Wanted]:
+    """支付金额（含税） and 支付金额（美元） are two fields, so each keeps its remark in its name."""
+    remarks: dict[str, set[str]] = {}
+    for field in fields:
+        is_remark = not OPTIONAL.search(field.definition) and length(field.definition) <= _LONGEST_REMARK
+        remarks.setdefault(normalise(field.name), set()).update([field.definition] * is_remark)
+    told = []
+    for field in fields:
+        own = remarks[normalise(field.name)]
+        if field.definition in own - {""} and len(own) > 1 and (len(own - {""}) > 1 or _is_basis(field)):
+            brackets = "{}（{}）" if HAN.search(field.name) else "{} ({})"
+            field = replace(field, name=brackets.format(field.name, field.definition))
+        told.append(field)
+    return told
+
+
+def _is_basis(field: Wanted) -> bool:
+    return bool(wording("basis").search(field.definition) or wording("currency").search(field.definition))
 
 
 def list_text(title: str, wanted: Sequence[Wanted]) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from types import SimpleNamespace
 
 from assetmatch.intake.spec.windows import FoundWindow, find_windows
 from assetmatch.vocab.normalise import plain
@@ -40,8 +39,6 @@ def is_time_range(text: str) -> bool:
     return any((one.at, one.until) == (0, len(text)) for one in _time_ranges(text))
 
 
-TIME_RANGE = SimpleNamespace(fullmatch=is_time_range)
-"""For `sentence`, which should call `is_time_range`."""
 
 
 def leading_time_range(text: str) -> str:

@@ -1,32 +1,29 @@
 """The `match` stage: a retrieval written out as candidates, plans and gaps, with no verdicts yet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+import msgspec
 import numpy as np
 
 from assetmatch.intake.model import Requirement, Wanted
-from assetmatch.matcher.evidence.hits import hits, nearest_field
+from assetmatch.intake.spec.reader import read_spec
+from assetmatch.matcher.answering import Answer, Answerer
+from assetmatch.matcher.evidence.hits import hits
 from assetmatch.matcher.evidence.request import MOST_WORDS
-from assetmatch.matcher.fields.names import DATE, TIME
-from assetmatch.matcher.plans.assemble import assemble
 from assetmatch.matcher.plans.cover import Members
-from assetmatch.matcher.plans.mentions import NearMiss, mentions, missing_names
 from assetmatch.matcher.plans.order import Contender, Priorities, order_plans
-from assetmatch.matcher.plans.sql import Output
 from assetmatch.matcher.results import CANDIDATES, Candidate, Gap, Plan, Result
 from assetmatch.matcher.retrieval import Retrieval, Retriever
 from assetmatch.matcher.review.actions import Attempt
 from assetmatch.matcher.thresholds import Thresholds
 from assetmatch.matcher.wording import language_for, say
-from assetmatch.vocab.normalise import Language
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.degraded import CUT_SHORT
 
 _PLANS = 3
 _CONTENDERS = 8
 _LEAST_CHANCE = 0.04
-_SOME_DOUBT = 0.25
 _BY_WORDS = 0.3
 
 
@@ -38,6 +35,7 @@ class Match:
     """How many tables passed the filters."""
     retrieval: Retrieval | None = None
     """None when there was nothing to search, or nothing to search for."""
+    answer: Answer | None = None
     other_plans: Callable[[], tuple[Plan, ...]] = tuple
     """Written out only when asked for, since most rounds are not the one that is delivered."""
 
@@ -58,8 +56,7 @@ class Matcher:
 
     def match(self, requirement: Requirement, attempt: Attempt) -> Match:
         language = language_for(requirement)
-        request = self.retriever.request(requirement, attempt)
-        requirement = request.requirement
+        spec, request = read_spec(requirement), self.retriever.request(requirement, attempt)
         filters = attempt.filters(requirement)
         allowed = self.index.allowed(filters, self._delisted)
         cut = [CUT_SHORT(id=requirement.id, count=MOST_WORDS)] * request.truncated
@@ -72,6 +69,7 @@ class Matcher:
             filters=filters,
             searched=request.searched,
             degraded=(*requirement.degraded, *cut),
+            spec=spec,
         )
         if all(term.is_number for term in request.terms) or not allowed.any():
             why = say(language, "nothing_near" if allowed.any() else "filtered_out")
@@ -81,28 +79,21 @@ class Matcher:
             )
 
         found = self.retriever.retrieve(request, attempt, self._delisted, self._thresholds.rerank_weight)
-        ordered = self._ordered(requirement, found)
-        plan, near_misses = self._plan(requirement, found, ordered[0], language)
-        lacking = self._lacks_subject(requirement, found, plan)
-        served = [Wanted(name) for name in dict.fromkeys(field.wanted for field in plan.fields)]
-        wanted = requirement.wanted or (*(() if lacking else served), *map(Wanted, plan.missing))
-        gaps = [self._gap(each, found, language, near_misses) for each in wanted if each.name in plan.missing]
+        ordered = self._ordered(request.requirement, found)
+        answerer = Answerer(self.retriever, spec, found, attempt, allowed, self._thresholds, language, self.config.sql.dialect)
+        answer = answerer.answer(ordered[0])
+        planned = () if answer.lacks_subject else answer.plan.tables
         result = replace(
             result,
-            wanted=wanted,
-            candidates=self._candidates(
-                found, () if lacking else ordered[0], 1 - plan.coverage if found.cover else 0
-            ),
-            plans=(plan,),
-            gaps=tuple(gaps),
+            wanted=answer.wanted,
+            candidates=self._candidates(found, planned, 1 - answer.plan.coverage if found.cover else 0, answer.sureness),
+            plans=(answer.plan,),
+            gaps=answer.gaps,
             degraded=(*result.degraded, *found.degraded),
+            spec=msgspec.structs.replace(spec, unplaced=answer.unplaced),
+            reading=answer.reading,
         )
-        return Match(
-            result,
-            int(allowed.sum()),
-            found,
-            (lambda: tuple(self._plan(requirement, found, other, language)[0] for other in ordered[1:])),
-        )
+        return Match(result, int(allowed.sum()), found, answer, lambda: answerer.others(answer, ordered))
 
     def _ordered(self, requirement: Requirement, found: Retrieval) -> list[Members]:
         contenders = []
@@ -120,91 +111,31 @@ class Matcher:
         offered = [best, *(plan for plan in others if plan.relevance >= _LEAST_CHANCE)]
         return [tuple(sorted(plan.members)) for plan in offered[:_PLANS]]
 
-    def _plan(
-        self, requirement: Requirement, found: Retrieval, members: Members, language: Language
-    ) -> tuple[Plan, list[NearMiss]]:
-        rows, scores, limits = found.evidence.rows.tolist(), found.scores, self._thresholds
-        near_misses: list[NearMiss] = []
-        if found.cover:
-            proofs = list(zip(requirement.wanted, found.cover.proofs(members), strict=True))
-            outputs = [Output(wanted.name, rows[way[0]], way[1]) for wanted, way in proofs if way]
-            missing = [wanted.name for wanted, way in proofs if not way]
-        else:
-            named, near_misses = mentions(self.index, self.retriever.prover, found, members, limits.field)
-            outputs = [Output(mention.name, rows[mention.member], mention.proof) for mention in named]
-            missing = [miss.name for miss in near_misses]
-            if not missing and (
-                scores.lacks_field + scores.lacks_subject >= limits.lacks_any
-                or scores.lacks_subject >= limits.lacks_subject
-            ):
-                missing = missing_names(found.evidence, members, scores.missing)
-            missing = list(dict.fromkeys(missing))
-            outputs = [output for output in outputs if output.name not in missing]
-        tree = self.retriever.joiner.tree(tuple(rows[member] for member in members))
-        coverage = len(outputs) / (len(outputs) + len(missing)) if missing else 1
-        dialect = self.config.sql.dialect
-        return assemble(
-            self.index, tree, outputs, missing, found.plans[members], coverage, language, dialect
-        ), near_misses
-
-    def _lacks_subject(self, requirement: Requirement, found: Retrieval, plan: Plan) -> bool:
-        """For a list, proof outweighs the scorer; but every table has a date, so a date proves nothing."""
-        doubted = found.scores.lacks_subject >= self._thresholds.lacks_subject
-        if not requirement.wanted:
-            return doubted or (bool(plan.missing) and not plan.fields and found.scores.lacks_field > 0.5)
-        read = self.retriever.prover.comparer.names.read
-        telling = [
-            w for w in requirement.wanted if read(w.name).head not in (DATE, TIME)
-        ] or requirement.wanted
-        share = np.mean([wanted.name not in plan.missing for wanted in telling])
-        # With nothing proved, less doubt is enough; with none, the fields are only worded or derived
-        # otherwise.
-        return bool(share <= 0.5 if doubted else share == 0 and found.scores.lacks_subject >= _SOME_DOUBT)
-
-    def _candidates(self, found: Retrieval, planned: Sequence[int], unproved: float) -> tuple[Candidate, ...]:
-        needed, alone = np.zeros((2, len(found.evidence.rows)))
-        for members, chance in found.plans.items():
-            needed[list(members)] += chance
-            alone[members[0]] += chance * (len(members) == 1)
-        tables = [self.index.table(row) for row in found.evidence.rows.tolist()]
+    def _candidates(self, found: Retrieval, planned: tuple[str, ...], unproved: float, sureness: float) -> tuple[Candidate, ...]:
+        """A planned table has at least the `sureness` that binding gives it, whether it was recalled or not."""
+        rows = found.evidence.rows.tolist()
+        tables = [self.index.table(row) for row in rows]
         # Plans cover only the finalists, so each table's own chance ranks the rest.
-        scores = 0.9 * needed + 0.1 * found.scores.tables * [0.0 if table.copy_of else 1 for table in tables]
+        scores = 0.9 * found.needed + 0.1 * found.scores.tables * [0.0 if table.copy_of else 1 for table in tables]
         # The less of a list is proved, the less the scorer had to go on, and the more plain words count.
         scores += (1 - scores) * _BY_WORDS * unproved * found.evidence.bm25**2 * (scores > 0)
-        on_subject = 1 if planned else min(1 - found.scores.lacks_subject, 0.2)
-        best = np.argsort(-scores, kind="stable")[:CANDIDATES].tolist()
-        return tuple(
+        alone = np.array([found.plans.get((member,), 0) for member in range(len(rows))]) / np.maximum(found.needed, 1e-9)
+        is_planned = np.array([table.id in planned for table in tables])
+        scores = np.where(is_planned, scores + (1 - scores) * sureness, scores * (1 - sureness))
+        scores *= 1 if planned else min(1 - found.scores.lacks_subject, 0.2)
+        joined = [self.index.table_by_id(id) for id in planned if self.index.rows[id] not in rows]
+        best = np.argsort(-scores - is_planned, kind="stable")[: CANDIDATES - len(joined)].tolist()
+        candidates = [
             Candidate(
                 table=tables[member].id,
                 title=tables[member].label,
-                score=round(float(scores[member] * on_subject), 4),
-                alone=round(
-                    float(scores[member] * on_subject * alone[member] / max(needed[member], 1e-9)), 4
-                ),
+                score=round(float(scores[member]), 4),
+                alone=round(float(scores[member] * alone[member]), 4),
                 hits=matched,
                 layer=tables[member].layer,
-                planned=member in planned,
+                planned=bool(is_planned[member]),
             )
             for member, matched in zip(best, hits(self.index, found.evidence, best), strict=True)
-        )
-
-    def _gap(
-        self, wanted: Wanted, found: Retrieval, language: Language, near_misses: Sequence[NearMiss]
-    ) -> Gap:
-        rows, cover = found.evidence.rows.tolist(), found.cover
-        if cover and (held := cover.anywhere(wanted)):
-            table = self.index.table(rows[held[0]])
-            field = table.fields[held[1].positions[0]]
-            why = say(language, "elsewhere", table=table.label)
-            return Gap(wanted.name, wanted.required, why, table.field_id(field), field.title, in_catalog=True)
-        vetoed = [(rows[miss.member], miss.field) for miss in near_misses if miss.name == wanted.name]
-        nearest = (
-            vetoed[0]
-            if vetoed
-            else nearest_field(self.index, found.evidence, wanted.name, found.scores.tables)
-        )
-        if not nearest:
-            return Gap(wanted.name, wanted.required, say(language, "nothing_near"))
-        row, field = nearest
-        why = self.retriever.prover.why_not(wanted.name, field, self.index.table(row), language)
-        return Gap(wanted.name, wanted.required, why, self.index.table(row).field_id(field), field.title)
+        ]
+        candidates += [Candidate(one.id, one.label, round(sureness, 4), 0, layer=one.layer, planned=True) for one in joined]
+        return tuple(sorted(candidates, key=lambda candidate: -candidate.score))

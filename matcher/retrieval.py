@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+import numpy as np
+
 from assetmatch.intake.model import Requirement, Wanted
+from assetmatch.matcher.binding.labels import Labels
 from assetmatch.matcher.evidence.recall import recall
 from assetmatch.matcher.evidence.request import Request, read_request, with_conditions
 from assetmatch.matcher.evidence.tables import Evidence, Gatherer
@@ -39,6 +42,8 @@ class Retrieval:
     opinion: Opinion | None
     """The cross-encoder's, which the scores and plans already take in."""
     degraded: tuple[str, ...]
+    needed: Array
+    """For each recalled table, the chance that the plan has it."""
 
 
 class Retriever:
@@ -52,7 +57,7 @@ class Retriever:
         self.index = index
         self._gatherer = Gatherer(index, strict_history)
         self.prover, self.joiner = self._gatherer.prover, Joiner(index)
-        self.history = self._gatherer.history
+        self.history, self.labels = self._gatherer.history, Labels(index)
         self.reranker, self._versions = reranker, Versions(index, priorities)
         # A later round may differ only in its reranking, and fitting reads one retrieval many times.
         self._score, self._opinion = lru_cache(maxsize=8)(self._scored), lru_cache(maxsize=8)(self._read)
@@ -85,7 +90,10 @@ class Retriever:
         if requirement.wanted:
             cover = Cover(requirement, rows, self.prover, self.joiner, attempt.reread)
             plans = _ranked(cover.plans(plans, scores.tables))
-        return Retrieval(evidence, scores, plans, cover, opinion, degraded)
+        needed = np.zeros(len(rows))
+        for members, chance in plans.items():
+            needed[list(members)] += chance
+        return Retrieval(evidence, scores, plans, cover, opinion, degraded, needed)
 
     def _read(self, request: Request, attempt: Attempt, delisted: bool) -> Opinion | None:
         if not (self.reranker and attempt.rerank_depth):

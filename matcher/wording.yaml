@@ -2,20 +2,17 @@
 
 # Why a field serves
 same:
-  - "The field “{label}” has this name."
-  - "字段“{label}”与需求同名。"
-synonym:
-  - "“{label}” means the same."
-  - "“{label}”与需求同义。"
-in_context:
-  - "In “{table}”, “{label}” means this."
-  - "在“{table}”中，“{label}”即为所需。"
-renamed:
-  - "“{label}” is this column, which goes by the wanted name in another layer."
-  - "“{label}”即该字段，它在其他层级中使用的正是所需名称。"
-identifies:
-  - "“{label}” identifies it; the table has no name for it."
-  - "“{label}”可标识该对象，表中没有其名称。"
+  - "“{label}” in “{table}” says the same."
+  - "“{table}”的“{label}”与需求同义。"
+resembles:
+  - "“{label}” in “{table}” is the nearest in meaning."
+  - "“{table}”的“{label}”含义最接近。"
+averaged:
+  - "The average of “{label}”."
+  - "取“{label}”的平均值。"
+limits_rows:
+  - "A condition on “{label}”."
+  - "按“{label}”筛选。"
 table_date:
   - "“{label}” dates the table's rows."
   - "“{label}”是该表的数据日期。"
@@ -25,21 +22,15 @@ from_time:
 aggregated:
   - "Aggregated from “{label}”."
   - "由“{label}”聚合。"
-over_window:
-  - "Worked out from “{label}” over the window."
-  - "按时间窗口由“{label}”计算。"
 distinct:
   - "Count the distinct “{label}” in “{table}”."
   - "对“{table}”的“{label}”去重计数。"
 rows:
   - "Each row of “{table}” is one, so count them."
   - "“{table}”每行即一次，计数即可。"
-milestone:
-  - "Worked out from “{label}”, over the rows that have reached that step."
-  - "对已到达该环节的记录，由“{label}”计算。"
 formula:
-  - "Worked out from “{label}”, by the definition given."
-  - "按需求给出的口径，由“{label}”计算。"
+  - "Worked out from “{label}”, by the formula."
+  - "按公式由“{label}”计算。"
 matched:
   - "“{words}” matches “{label}”."
   - "“{words}”对应“{label}”。"
@@ -51,21 +42,36 @@ metric:
   - "已发布指标 {model}.{code}（版本 {release}，负责人：{owner}）：{definition}"
 
 # Why a field does not
-other_kind:
-  - "“{label}” is another kind of value."
-  - "“{label}”是另一类取值。"
 other_qualifier:
   - "“{label}” is about {theirs}, not {ours}."
   - "“{label}”指“{theirs}”，而不是“{ours}”。"
 too_wide:
   - "Nothing limits “{label}” to {ours}."
   - "“{label}”没有“{ours}”这一限定。"
-too_narrow:
-  - "“{label}” is limited to {theirs}."
-  - "“{label}”仅限“{theirs}”。"
-other_measure:
-  - "“{label}” covers another period, or is aggregated another way."
-  - "“{label}”的周期或聚合方式不同，无法换算。"
+other_basis:
+  - "Nothing says that “{label}” is worked out as the remark asks."
+  - "没有依据表明“{label}”符合括号中的口径。"
+stored_window:
+  - "“{label}” is stored for other spans of days, from which this window cannot be worked out."
+  - "“{label}”按其他时间窗口存储，无法换算出所需的时间范围。"
+stored_state:
+  - "“{label}” is stored as of each day, and not for what happened in a window."
+  - "“{label}”是每日的截至值，不是一段时间内的发生值。"
+stored_average:
+  - "“{label}” is a total already, so that of the single rows cannot be had."
+  - "“{label}”已是汇总值，无法还原明细的均值或极值。"
+unsummable:
+  - "“{label}” is stored at a finer grain in “{table}”, and cannot be added up."
+  - "“{label}”在“{table}”中按更细的粒度存储，不可跨行相加。"
+unsummable_days:
+  - "“{label}” is stored for each day in “{table}”, and cannot be added up over days."
+  - "“{label}”在“{table}”中按天存储，不可跨天相加。"
+no_time:
+  - "“{table}” has no date that the window could be put on."
+  - "“{table}”没有可用于限定时间的字段。"
+no_column_for_condition:
+  - "No field of these tables can be tested for it. Say which field has which value."
+  - "这些表中没有可用于此条件的字段，请写明字段和取值。"
 elsewhere:
   - "“{table}” has it, but does not fit with the rest."
   - "“{table}”中有此字段，但无法与其余字段组成方案。"
@@ -109,21 +115,9 @@ none_useful:
   - "没有候选表能满足需求。"
 
 # Plans
-no_join:
-  - "No key joins {table} to the others. Add the condition by hand."
-  - "未找到 {table} 与其他表的关联键，请手工补充。"
-other_keys:
-  - "{table} can also be joined on {keys}. Check which is meant."
-  - "{table} 也可通过 {keys} 关联，请核对。"
-unsummable:
-  - "“{words}” is stored for each {keys}, and cannot be added up across them. For a total, use the detail table."
-  - "“{words}”按{keys}存储，不可跨行相加；需要汇总值时请改用明细表。"
-row_level:
-  - "The SQL lists rows, since aggregating across these joins would repeat them."
-  - "跨表聚合会重复计算，因此 SQL 只列出明细。"
 use_query:
-  - "Get published metrics with `assetmatch query`: the starter SQL is not their approved definition."
-  - "已发布指标请用 `assetmatch query` 取数，起步 SQL 不是其审定口径。"
+  - "Get published metrics with `assetmatch query`: this SQL is not their approved definition."
+  - "已发布指标请用 `assetmatch query` 取数，此 SQL 不是其审定口径。"
 close_call:
   - "The judge is not sure of this plan. Compare the others."
   - "评审对该方案把握不大，请对比其他方案。"
@@ -168,3 +162,145 @@ feedback:
 comma:
   - ", "
   - "、"
+semicolon:
+  - "; "
+  - "；"
+full_stop:
+  - "."
+  - "。"
+
+# How the request was read
+read_rows:
+  - "A row for each row of “{table}”, with {columns}"
+  - "逐行列出“{table}”的{columns}"
+every_column:
+  - "every column"
+  - "全部字段"
+read_totals:
+  - "One row, with {measures}"
+  - "汇总为一行：{measures}"
+read_totals_by:
+  - "A row for each {groups}, with {measures}"
+  - "按{groups}汇总{measures}"
+read_window:
+  - "over {window}, by “{time}”"
+  - "时间为{window}，以“{time}”为准"
+read_groups:
+  - "A row for each {columns} in “{table}”"
+  - "列出“{table}”中不同的{columns}"
+read_has:
+  - "there is a “{label}”"
+  - "有“{label}”"
+read_has_no:
+  - "there is no “{label}”"
+  - "没有“{label}”"
+read_not:
+  - "not {words}"
+  - "并非{words}"
+read_latest:
+  - "as of the latest snapshot"
+  - "取最新一期快照"
+read_all_time:
+  - "over all time"
+  - "不限时间"
+read_limits:
+  - "only where {limits}"
+  - "只算：{limits}"
+read_without_deleted:
+  - "without deleted rows"
+  - "不含已删除的记录"
+read_without_test:
+  - "without test rows"
+  - "不含测试记录"
+read_top:
+  - "the highest {count}"
+  - "取最高的 {count} 行"
+read_bottom:
+  - "the lowest {count}"
+  - "取最低的 {count} 行"
+read_within:
+  - " in each {group}"
+  - "（每个{group}内）"
+the_ranking:
+  - "the ranking"
+  - "排名"
+
+# Assumptions
+column_guessed:
+  - "“{about}” is taken to be “{label}” in “{table}”."
+  - "“{about}”按“{table}”的“{label}”理解。"
+count_guessed:
+  - "“{about}” is taken to be the number of different “{label}” in “{table}”."
+  - "“{about}”按“{table}”中“{label}”去重计数。"
+rows_guessed:
+  - "“{about}” is taken to be the number of rows of “{table}”."
+  - "“{about}”按“{table}”的行数计。"
+formula_assumed:
+  - "“{about}” is taken to be {formula}."
+  - "“{about}”按 {formula} 计算。"
+averaged_assumed:
+  - "“{about}” does not add up, so it is averaged."
+  - "“{about}”不可相加，按平均值计算。"
+by_remark:
+  - "Check that the SQL for “{about}” follows its remark: {remark}."
+  - "请核对“{about}”的 SQL 是否符合其说明：{remark}。"
+remark_assumed:
+  - "The amounts are taken to follow “{about}”."
+  - "认为所选字段符合“{about}”。"
+limit_guessed:
+  - "“{about}” is taken as a condition on “{label}”."
+  - "“{about}”按“{label}”上的条件理解。"
+value_unseen:
+  - "“{label}” is taken to hold the value {value}, spelled just so."
+  - "认为“{label}”中存有取值“{value}”，且写法一致。"
+never:
+  - "“{about}” is taken to mean that “{table}” has no such row."
+  - "“{about}”按“{table}”中没有相应记录理解。"
+time_guessed:
+  - "The rows are dated by “{label}”."
+  - "时间以“{label}”为准。"
+unclear_window:
+  - "“{about}” can be read in more than one way. Give one window, with its dates."
+  - "“{about}”有不止一种理解，请给出一个明确的起止日期。"
+contradiction:
+  - "No row can meet both of “{about}”. Drop one, or join them with “or”."
+  - "“{about}”互相矛盾，没有记录能同时满足。请去掉其一，或改用“或”。"
+unplaced:
+  - "The SQL does not use “{words}”. If it limits the rows, say which field has which value."
+  - "SQL 未用到“{words}”。如果它是筛选条件，请写明字段和取值。"
+not_for_all:
+  - "“{table}” has no column for “{about}”, so its numbers are not limited by it."
+  - "“{table}”没有与“{about}”对应的字段，其数字未按此筛选。"
+table_guessed:
+  - "The rows are taken from {table}, though another table fits nearly as well."
+  - "数据取自 {table}，但另一张表也同样接近。"
+join_guessed:
+  - "{keys} is taken to point to {table}."
+  - "认为 {keys} 指向 {table}。"
+kind_snapshots:
+  - "{table} is taken to hold all its rows again for each day."
+  - "认为 {table} 每天保存一份全量数据。"
+kind_versions:
+  - "{table} is taken to hold a row for each version of a thing."
+  - "认为 {table} 按版本保存历史记录。"
+kind_summary:
+  - "{table} is taken to hold each day's own totals."
+  - "认为 {table} 保存的是每天各自的汇总数。"
+kind_windows:
+  - "{table} is taken to hold totals over stored spans of days."
+  - "认为 {table} 保存的是固定时间窗口的汇总数。"
+current_version:
+  - "{table} is read as it is today, and not as it was at the time."
+  - "{table} 取当前版本，而非发生当时的版本。"
+overlap:
+  - "A row counts once in each group that {table} links it to, so the groups do not add up."
+  - "一条记录会计入 {table} 关联到的每个分组，各组之和大于总数。"
+latest_shard:
+  - "Only the latest of the dated tables of {table} is read."
+  - "{table} 只读取日期最新的一张分表。"
+counts_added:
+  - "“{about}” is added up across {keys}. What spans several of them is counted more than once."
+  - "“{about}”跨 {keys} 相加，涉及多个的会重复计数。"
+not_in_sql:
+  - "The request seems to need “{label}”, which the SQL does not use yet."
+  - "需求似乎还要用到“{label}”，SQL 中尚未体现。"

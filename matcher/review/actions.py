@@ -22,6 +22,8 @@ class Attempt:
     terms: tuple[str, ...] = ()
     relaxed: tuple[Filter, ...] = ()
     reread: bool = False
+    roots: int = 8
+    """How many of the likeliest tables are tried as the root of a plan."""
 
     def filters(self, requirement: Requirement) -> tuple[Filter, ...]:
         return tuple(f for f in requirement.filters if not (f.inferred and f in self.relaxed))

@@ -1,0 +1,51 @@
+"""The patterns of `vocab/data/requests.yaml`, and of the words that state conditions."""
+
+import re
+from functools import cache
+
+import yaml
+
+from assetmatch.vocab.vocabulary import SHIPPED
+
+_WORD_START, _WORD_END = r"(?:(?<![a-z0-9_])|(?![a-z0-9_]))", r"(?:(?![a-z0-9_])|(?<![a-z0-9_]))"
+EDGES = " \t,.;:!?。、"
+
+
+@cache
+def _groups() -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = yaml.load((SHIPPED / "requests.yaml").read_bytes(), yaml.CSafeLoader)
+    return groups
+
+
+def source(name: str) -> str:
+    return f"{_WORD_START}(?:{'|'.join(_groups()[name])}){_WORD_END}"
+
+
+@cache
+def wording(name: str, before: str = "", after: str = "") -> re.Pattern[str]:
+    return pattern(before + source(name) + after)
+
+
+@cache
+def pattern(text: str) -> re.Pattern[str]:
+    """Compiled when first used, since a cold run needs only one language's."""
+    return re.compile(text, re.IGNORECASE)
+
+
+def cut(text: str, at: int, until: int) -> str:
+    """Without that stretch."""
+    return tidy(f"{text[:at]} {text[until:]}")
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split()).strip(EDGES)
+
+
+def without_asking(text: str) -> str:
+    """Without the words at either end that only ask."""
+    text, before = tidy(text), ""
+    while text != before:
+        before = text
+        text = tidy(wording("asking", "^").sub("", text))
+        text = tidy(wording("trailing", after="$").sub("", text))
+    return text

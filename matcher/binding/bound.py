@@ -1,0 +1,69 @@
+"""What binding gives: words of a request, each with the columns that serve it and how sure that is."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from assetmatch.intake.spec.calendar import Window
+from assetmatch.matcher.binding.labels import Terms
+from assetmatch.matcher.binding.scope import Node, Place
+from assetmatch.semantic.compiler import query as sql
+
+Function = Literal["sum", "avg", "min", "max", "count", "count_distinct"]
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """A choice that the words did not settle. `why` is a key of the wording, filled in with `values`."""
+
+    about: str
+    why: str
+    values: tuple[tuple[str, str], ...] = ()
+    options: tuple[str, ...] = ()
+
+
+def doubt(about: str, why: str, options: tuple[str, ...] = (), **values: str) -> Doubt:
+    return Doubt(about, why, tuple(values.items()), options)
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """A test on rows."""
+
+    words: str
+    test: sql.Test
+    places: tuple[Place, ...]
+    doubts: tuple[Doubt, ...] = ()
+    is_event: bool = False
+    """It only says that the step which its column dates has been reached."""
+    below: Node | None = None
+    """The child rows that it tests, of which one must pass."""
+    negated: bool = False
+    """With `below`: none may pass."""
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    found: tuple[Limit, ...] = ()
+    left: Terms = ()
+    """The words that found no place."""
+
+
+@dataclass(frozen=True, slots=True)
+class Binding:
+    """An attribute of the rows, or with `function` a total over them."""
+
+    score: float
+    why: str
+    """A key of the wording."""
+    places: tuple[Place, ...]
+    value: sql.Value | None
+    """None counts the rows."""
+    function: Function | None = None
+    limits: tuple[Limit, ...] = ()
+    time: Place | None = None
+    """What dates it, if its words say so."""
+    window: Window | None = None
+    must_total: bool = False
+    """It has no meaning for a single row, as a count has none."""
+    doubts: tuple[Doubt, ...] = ()
+    alternatives: tuple[Place, ...] = field(default=())

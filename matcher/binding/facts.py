@@ -1,0 +1,245 @@
+"""All of a request, bound with one table as its root."""
+
+from dataclasses import dataclass, field, replace
+
+from assetmatch.intake.spec.items import aggregation_in, is_measure
+from assetmatch.intake.spec.model import Condition, Item
+from assetmatch.intake.spec.wordings import pattern
+from assetmatch.matcher.binding.arithmetic import row_formula
+from assetmatch.matcher.binding.basis import without_basis
+from assetmatch.matcher.binding.bound import Binding, Doubt, Limit, doubt
+from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder, likeness_to
+from assetmatch.matcher.binding.conditions import ConditionBinder, compared, is_numeric
+from assetmatch.matcher.binding.descriptions import constant
+from assetmatch.matcher.binding.labels import Labels, Terms
+from assetmatch.matcher.binding.measures import MeasureBinder, chosen
+from assetmatch.matcher.binding.scope import Place, Scope
+from assetmatch.matcher.binding.terms import TIMES
+from assetmatch.matcher.binding.times import default_time, events_in
+from assetmatch.matcher.binding.wants import Ask, Expression, Wants
+from assetmatch.semantic.compiler import query as sql
+
+_PARTS = {
+    "hour": r"小时|时段|钟点|hour(?: of(?: the)? day)?",
+    "weekday": r"星期几?|周几|(?:day of(?: the)? week|weekday)",
+}
+_KIND_OF_UNIT = {"次": "次数", "笔": "笔数", "单": "单数", "件": "件数", "人": "人数", "条": "条数", "个": "数", "张": "张数"}
+_MONEY = r"[$¥€£]|元|块|万|亿|usd|dollars?"
+_OF_ALL = r"累计|合计|总|一共|\b(?:total|altogether|combined|lifetime|spent|spend)\b"
+
+
+@dataclass
+class Fact:
+    scope: Scope
+    attributes: dict[Ask, Binding] = field(default_factory=dict)
+    measures: dict[Ask, Binding] = field(default_factory=dict)
+    """The best of each kind, however poor. An ask may have both."""
+    limits: list[Limit] = field(default_factory=list)
+    on_totals: list[tuple[Condition, Expression]] = field(default_factory=list)
+    unbound: list[Condition] = field(default_factory=list)
+    left: list[tuple[Condition, Terms]] = field(default_factory=list)
+    time: Place | None = None
+    is_time_stated: bool = False
+    times: dict[str, Place] = field(default_factory=dict)
+    """For the words that date a single measure."""
+    doubts: list[Doubt] = field(default_factory=list)
+    fit: float = 0
+    """How well it suits all but the report's columns."""
+
+    def best(self, ask: Ask) -> Binding | None:
+        attribute, measure = self.attributes.get(ask), self.measures.get(ask)
+        return attribute if not measure or (attribute and attribute.score > measure.score + 0.02) else measure
+
+
+class FactBinder:
+    def __init__(self, wants: Wants, scope: Scope, finder: ColumnFinder, labels: Labels) -> None:
+        self._wants, self._spec, self._scope, self._finder = wants, wants.spec, scope, finder
+        self._read = finder.reader.read
+        self._conditions = ConditionBinder(scope, finder, labels)
+        self._measures = MeasureBinder(scope, finder, self._conditions, "; ".join(self._spec.remarks), wants.period)
+        self.fact = Fact(scope)
+
+    def bind_columns(self) -> Fact:
+        for ask in self._wants.asks:
+            self._bind(ask)
+        self.fact.fit = self._subject_fit()
+        return self.fact
+
+    def bind_rest(self) -> Fact:
+        """The time and the conditions, which only the likelier roots need."""
+        fact = self.fact
+        dating = self._choose_time()
+        for condition in self._spec.conditions:
+            if is_numeric(condition):
+                self._number(condition)
+            elif (limits := self._conditions.bind(condition, dating)) is None:
+                fact.unbound.append(condition)
+            else:
+                fact.limits += [one for one in limits.found if not (condition.implied and self._is_said_otherwise(one))]
+                left = tuple(term for term in limits.left if term.text not in dating)
+                fact.left += [(condition, left)] if left else []
+                fact.fit += 0.3 * bool(limits.found) * (not condition.implied) + 0.1 * bool(limits.found)
+        fact.fit -= 0.6 * len(fact.unbound) + sum(0.04 if one.implied else 0.15 for one, _ in fact.left)
+        return fact
+
+    def _bind(self, ask: Ask) -> None:
+        if ask.formula:
+            measure = row_formula(ask, self._scope, self._finder)
+        else:
+            if (ask.role != "measure") and (attribute := self._attribute(ask)):
+                self.fact.attributes[ask] = attribute
+            is_total = ask.role != "group" and not ask.period
+            measure = next(iter(self._measures.bindings(ask)), None) if is_total else None
+        if measure:
+            self.fact.measures[ask] = measure
+
+    def _attribute(self, ask: Ask) -> Binding | None:
+        words = without_basis(ask.words)
+        if pattern(r"(?:显示)?(?:名称|姓名)|(?:\w+ )?name").fullmatch(ask.remark):
+            words = f"{words} {ask.remark.removeprefix('显示')}"
+        terms = self._read(words.split(" or ")[-1])
+        bridged = [node for node in self._scope.below if node.branch and node.branch.structure.kind == "bridge"]
+        nodes = (*self._scope.nodes, *bridged)
+        fits = self._finder.fits(terms, nodes, remark=f"{ask.words if words != ask.words else ''}; {ask.remark}")
+        if ask.period:
+            fits = [fit for fit in fits if fit.is_exact and fit.place.label.column.role != "time" and (ask.time or fit.place.node is self._scope.root)]
+            return chosen(ask.words, fits) if fits and ask.period != "day" else self._period(ask)
+        limits: tuple[Limit, ...] = ()
+        if fits and fits[0].lost and ask.role == "group":
+            found = self._conditions.describer.limits(words, fits[0].lost)
+            if found.found and not found.left:
+                limits, fits = found.found, self._finder.fits(tuple(t for t in terms if t not in fits[0].lost), nodes)
+        part = next((part for part, said in _PARTS.items() if pattern(said).fullmatch(words)), None)
+        fits = fits if part != "hour" else self._finder.fits(self._read("hour"), nodes)
+        if part and not (fits and fits[0].score > 0.7):
+            return self._date_part(ask, part)
+        if not fits or fits[0].score < LEAST_FIT:
+            by_event = self._period(replace(ask, time=words)) if terms and terms[-1].kind in TIMES and self._finder.context(self._scope.root, terms[0])[0] > 0.7 else None
+            if by_event or not fits:
+                return by_event
+        binding = replace(chosen(ask.words, fits), limits=limits)
+        place, column = fits[0].place, fits[0].place.label.column
+        if place.label.parts:
+            value = sql.Call("words", tuple(sql.Column(place.node.alias, part.name) for part in place.label.parts))
+            return replace(binding, value=value)
+        if any(code.stored != code.meaning for code in column.codes) and terms[-1].kind not in ("code", "id") and column.role == "code":
+            meanings = tuple((constant(column, code.stored), code.meaning) for code in column.codes)
+            return replace(binding, value=sql.Decoded(place.column, meanings))
+        if time := self._scope.time(place):
+            return replace(binding, value=time.column, time=place)
+        return binding
+
+    def _period(self, ask: Ask) -> Binding | None:
+        """With no event of its own, it is the period of whatever dates the rows."""
+        if not ask.time:
+            place = default_time(self._scope)
+            return Binding(0.95, "table_date", (place,), None) if place else None
+        events = events_in(self._read(ask.time), self._scope, self._finder)
+        if not events:
+            return None
+        event, label = events[0], events[0].place.label.shown
+        doubts = () if event.is_exact else (doubt(ask.words, "time_guessed", tuple(one.place.id for one in events[1:3]), label=label),)
+        time = self._scope.time(event.place)
+        return Binding(min(0.35 + 0.6 * event.score, 0.9), "from_time", (event.place,), time and time.column, time=event.place, doubts=doubts)
+
+    def _date_part(self, ask: Ask, part: str) -> Binding | None:
+        place = default_time(self._scope)
+        time = self._scope.time(place) if place else None
+        if not (place and time):
+            return None
+        calendar = self._scope.calendars.get((place.node, place.label.column.name))
+        if calendar and (fits := self._finder.fits(self._read("day name" if part == "weekday" else part), [calendar])):
+            return replace(chosen(ask.words, fits), score=0.8)
+        guess = doubt(ask.words, "time_guessed", label=place.label.shown)
+        value = sql.DatePart(time, "hour" if part == "hour" else "weekday")
+        return Binding(0.8, "from_time", (place,), value, doubts=(guess,))
+
+    def _subject_fit(self) -> float:
+        """Whether the request speaks of this table, and says all of its name."""
+        root, spec = self._scope.root, self._spec
+        terms = [t for text in (*spec.subject, spec.time, *spec.remarks) for t in self._read(text) if t.is_specific]
+        said = [likeness_to(root.words, term, root.words.about) for term in dict.fromkeys(terms)]
+        mentioned = self._finder.mentioned(root.words)
+        named = max(sum(mentioned.get(term.text, 0) for term in one) / len(one) for one in root.words.subjects if one) if any(root.words.subjects) else 0
+        return 0.2 * min(sum(value for value in said if value > 0.6), 2.5) + 0.4 * named
+
+    def _choose_time(self) -> set[str]:
+        """Returns the words that chose it."""
+        fact, spec = self.fact, self._spec
+        default = fact.time = default_time(self._scope)
+        has_window = any(ask.window and ask.window.start for ask in self._wants.asks) or spec.window and spec.window.start
+        if not (has_window or self._wants.period):
+            return set()
+        for ask in self._wants.asks:
+            for event in events_in(self._read(ask.time), self._scope, self._finder)[:1]:
+                fact.times[ask.time] = event.place
+        grouped = [b.time for ask, b in fact.attributes.items() if b.time and (ask.period or ask.role == "group")]
+        dated = [b.time for b in fact.measures.values() if b.time and b.score >= LEAST_FIT]
+        measured = " ".join(ask.words for ask, b in fact.measures.items() if b.score >= LEAST_FIT)
+        for words, least in ((spec.time, 0.35), (spec.event, 0.5), ("", 0), (" ".join(spec.subject), 0.55), (measured, 0.7)):
+            if not words and not least and (grouped or dated):
+                fact.time = (grouped or dated)[0]
+                return set()
+            events = [one for one in events_in(self._read(words), self._scope, self._finder) if one.score >= least]
+            if events:
+                fact.time = events[0].place
+                fact.is_time_stated = words == spec.time or (words == spec.event and not any(ask.words[:2] in words for ask in fact.measures if len(dated) > 1))
+                rivals = tuple(one.place.id for one in events[1:3] if one.score > events[0].score - 0.1)
+                if rivals or not (events[0].is_default or (events[0].is_exact and least <= 0.5)):
+                    fact.doubts.append(doubt(words, "time_guessed", rivals, label=fact.time.label.shown))
+                fact.fit += 0.3 * events[0].score * (least <= 0.5)
+                return {term.text for term in events[0].terms}
+            if words and words == spec.time and default:
+                fact.doubts.append(doubt(words, "time_guessed", label=default.label.shown))
+        fact.fit -= 0 if default else 0.8
+        return set()
+
+    def _is_said_otherwise(self, limit: Limit) -> bool:
+        """Words of a title are no limit if a column, a stated condition or the window is about the same thing."""
+        place = limit.places[0] if limit.places else None
+        bindings = [b for ask in self._wants.asks if (b := self.fact.best(ask)) and b.score >= LEAST_FIT]
+        of_measures = [one.places[0] for b in bindings for one in b.limits]
+        is_grouped = any(place in b.places and not b.function for b in bindings) and not limit.is_event
+        is_several = isinstance(limit.test, sql.Among)
+        is_stated = any(place in one.places for one in self.fact.limits)
+        return place in of_measures or is_stated or (is_grouped and not is_several and self._spec.shape != "rows")
+
+    def _number(self, condition: Condition) -> None:
+        """On rows, or on totals if it speaks of a count, a total or one of the report's measures."""
+        fact, subject = self.fact, condition.subject
+        kind = "amount" if pattern(_MONEY).fullmatch(condition.unit) else _KIND_OF_UNIT.get(condition.unit, condition.unit)
+        terms = [term for term in self._read(subject) if not term.is_empty]
+        starts = sorted({term.at for term in terms})
+        tails = [subject[at:] for at in starts[-4:]]
+        phrases = [*(f"{one} {kind}".strip() for one in tails), *([kind] if kind else []), *(subject[:at].strip() for at in starts[1:3])]
+        found: list[tuple[float, Ask, Binding]] = []
+        for words in dict.fromkeys(phrases):
+            aggregation, of = aggregation_in(words)
+            ask = Ask(words, "", aggregation, of, window=self._spec.window)
+            self._bind(ask)
+            binding = fact.best(ask)
+            is_a_number = binding and (binding.function or binding.places[0].label.column.type in ("number", "unknown") and binding.places[0].label.column.role != "key")
+            if binding and is_a_number:
+                found.append((binding.score + 0.04 * len(self._read(words)) * (words != kind), ask, binding))
+        named = self._wants.named(subject) if terms else None
+        if not named and (not found or max(one[2].score for one in found) < LEAST_FIT):
+            fact.unbound.append(condition)
+            return
+        fact.fit += 0.3
+        _, ask, binding = max(found, key=lambda one: one[0]) if found else (0, Ask(subject), Binding(0, "", (), None))
+        is_own_rows = any(likeness_to(self._scope.root.words, t, [one[-1] for one in self._scope.root.words.subjects]) > 0.75 for t in terms[:2] if not t.text.endswith("ed"))
+        is_of_all = bool(pattern(_OF_ALL).search(subject)) and not is_own_rows and binding.function
+        if named and (not found or not is_own_rows or binding.must_total):
+            fact.on_totals.append((condition, named.expression))
+        elif binding.must_total or is_of_all:
+            fact.on_totals.append((condition, ask))
+        elif binding.value:
+            fact.limits += [Limit(condition.text, compared(binding.value, condition), binding.places, binding.doubts), *binding.limits]
+        rest = tuple(term for term in terms if term.written not in ask.words)
+        limits = self._conditions.describer.limits(subject, rest, implied=True)
+        fact.limits += limits.found
+        fact.left += [(condition, limits.left)] if limits.left else []
+
+
+def is_said_to_be_a_measure(ask: Ask) -> bool:
+    return ask.role == "measure" or is_measure(Item(ask.words, ask.words, aggregation=ask.aggregation))

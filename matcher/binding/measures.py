@@ -1,0 +1,301 @@
+"""Words that ask for a total, as an aggregate over the root's rows. Each way to get one is a method."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from assetmatch.catalogs.structure.model import Column
+from assetmatch.intake.spec.calendar import Unit, Window
+from assetmatch.intake.spec.conditions import read_conditions
+from assetmatch.intake.spec.items import aggregation_in
+from assetmatch.intake.spec.model import Aggregation, Condition
+from assetmatch.intake.spec.wordings import pattern, tidy
+from assetmatch.matcher.binding.basis import basis_of, without_basis
+from assetmatch.matcher.binding.bound import Binding, Function, Limit, doubt
+from assetmatch.matcher.binding.columns import COVERED, LEAST_FIT, ColumnFinder, Fit, likeness_to
+from assetmatch.matcher.binding.conditions import ConditionBinder
+from assetmatch.matcher.binding.labels import Label, Terms
+from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope
+from assetmatch.matcher.binding.stored import is_stored, window_refusal
+from assetmatch.matcher.binding.terms import COUNTS, IDENTIFIERS, SAME, Term
+from assetmatch.matcher.binding.wants import Ask
+from assetmatch.semantic.compiler import query as sql
+
+_FUNCTIONS: dict[Aggregation | None, Function] = {"avg": "avg", "max": "max", "min": "min"}
+_CLOSE = 0.04
+_LINES = r"明细|详情|分录|(?<![a-z])(?:lines?|items?|details?|dtl)(?![a-z])"
+
+
+def is_number(column: Column) -> bool:
+    return column.role == "measure" or (column.type in ("number", "unknown") and column.role == "attribute")
+
+
+def chosen(words: str, fits: list[Fit]) -> Binding:
+    """The best, with the others that come close to it as its alternatives."""
+    best = fits[0]
+    rivals = [fit for fit in fits[1:] if fit.score > max(LEAST_FIT, best.score - 0.25) and fit.place != best.place]
+    is_tied = any(fit.score > best.score - _CLOSE and not _is_the_same(fit.place, best.place) for fit in rivals)
+    options = tuple(dict.fromkeys(fit.place for fit in rivals))[:3]
+    guess = doubt(words, "column_guessed", tuple(dict.fromkeys(place.id for place in options)), label=best.place.label.shown, table=best.place.node.words.table.label)
+    is_sure = best.is_exact and not is_tied
+    why = "same" if is_sure else "resembles"
+    return Binding(best.score, why, (best.place,), best.place.column, doubts=() if is_sure else (guess,), alternatives=options)
+
+
+def _is_the_same(one: Place, other: Place) -> bool:
+    """A key and the key that it points to hold the same values."""
+    return any(a.node.parent is b.node and a.node.link and (b.label.column.name, a.label.column.name) == (a.node.link.columns[0], a.node.link.target_columns[0]) for a, b in ((one, other), (other, one)))
+
+
+class MeasureBinder:
+    def __init__(self, scope: Scope, finder: ColumnFinder, conditions: ConditionBinder, remarks: str, period: Unit | None) -> None:
+        self._period = period
+        self._scope, self._finder, self._conditions, self._remarks = scope, finder, conditions, remarks
+        self._reader, self._root = finder.reader, scope.root
+
+    def bindings(self, ask: Ask) -> list[Binding]:
+        """Best first."""
+        found = list(self._ways(ask))
+        if not any(one.score > 0.7 for one in found):
+            found += self._limited_by_clause(ask)
+        if ask.remark and not any(one.score > 0.8 and not one.doubts for one in found):
+            for clause in ask.remark.split("; "):
+                said = tidy(pattern(r"^按|去重$|即算$|^sum of ").sub("", clause)) + "数" * clause.endswith("去重")
+                guess = doubt(ask.words, "by_remark", remark=clause)
+                others = self._ways(replace(ask, words=said, aggregation=None, remark="", defined=""))
+                found += [replace(one, score=0.85 * one.score, doubts=(*one.doubts, guess)) for one in others]
+        found.sort(key=lambda one: -one.score)
+        return [self._with_remark(one, ask) for one in found[:3]]
+
+    def _limited_by_clause(self, ask: Ask) -> Iterator[Binding]:
+        """评价为“好评”的条数, or "tickets with priority high"."""
+        parts = pattern(r"(?P<limit>.+)的(?P<measure>.+)").fullmatch(ask.words)
+        parts = parts or pattern(r"(?P<measure>.+?) (?:with|whose|where|that|which|who) (?P<limit>.+)").fullmatch(ask.words)
+        if not parts:
+            return
+        bound = [self._conditions.bind(one) for one in self._conditions_in(parts["limit"])]
+        limits = tuple(limit for one in bound if one for limit in one.found)
+        if limits and all(one and not one.left for one in bound):
+            aggregation, of = aggregation_in(parts["measure"])
+            for binding in self._ways(replace(ask, words=parts["measure"], aggregation=aggregation, of=of)):
+                yield self._limited(replace(binding, score=0.95 * binding.score), limits)
+
+    def _ways(self, ask: Ask) -> Iterator[Binding]:
+        whole = without_basis(ask.words)
+        inner = without_basis(ask.of) if ask.aggregation else whole
+        function = _FUNCTIONS.get(ask.aggregation)
+        if ask.aggregation:
+            stored = self._column(ask, whole, None)
+            yield from (one for one in stored if not function or self._says_aggregation(one, whole, inner))
+        if ask.aggregation != "distinct":
+            yield from self._column(ask, inner, function)
+            yield from self._price_times_quantity(ask, inner, function)
+        if function in ("min", "max"):
+            yield from self._extreme_time(inner, function)
+        elif not function and (not is_stored(self._root.words) or self._root.structure.kind == "summary"):
+            yield from self._count(ask, inner)
+
+    def _says_aggregation(self, binding: Binding, whole: str, inner: str) -> bool:
+        """平均停留时长 may be a column's own name."""
+        label, words = binding.places[0].label, binding.places[0].node.words
+        extra = set(self._reader.read(whole)[:]) - set(self._reader.read(inner))
+        extra = {term for term in extra if term.text not in inner.lower()}
+        return any(likeness_to(words, term, one) >= 0.75 for term in extra for one in label.spellings)
+
+    def _column(self, ask: Ask, words: str, function: Function | None) -> Iterator[Binding]:
+        terms = self._reader.read(words)
+        remark = "; ".join(filter(None, (ask.words if words != ask.words else "", ask.remark, self._remarks)))
+        nodes = self._scope.nodes if function in ("min", "max") else [self._root]
+        fits = self._finder.fits(terms, nodes, is_number, remark)
+        limits: tuple[Limit, ...] = ()
+        if fits and fits[0].lost:
+            limits, left = self._qualified(ask, words, fits[0].lost)
+            if len(left) < len(fits[0].lost):
+                kept = tuple(term for term in terms if term not in fits[0].lost or term in left)
+                fits = self._finder.fits(kept, nodes, is_number, remark)
+                fits = [replace(fit, score=0.95 * fit.score) for fit in fits]
+        if function and terms and (self._finder.context(self._root, terms[-1])[0] >= 0.7):
+            fits += [replace(fit, score=0.8 * fit.score, is_exact=False) for fit in self._finder.fits(self._reader.read("amount"), nodes, is_number)]
+        fits = sorted((self._by_additivity(fit, terms, function, ask.window) for fit in fits), key=lambda fit: -fit.score)
+        refusals = {fit.place: window_refusal(self._root.words, fit.place.label.column, ask.window, self._period) for fit in fits}
+        if fits and refusals[fits[0].place] and fits[0].score >= LEAST_FIT:
+            yield Binding(0.3, refusals[fits[0].place], (fits[0].place,), None)
+        if fits := [fit for fit in fits if not refusals[fit.place]]:
+            binding = chosen(ask.words, fits)
+            column = fits[0].place.label.column
+            adds_up = column.additivity != "none" and column.role == "measure"
+            is_total = adds_up or ask.aggregation == "sum" or is_stored(self._root.words)
+            value = binding.value if column.type != "text" else sql.Call("number", (fits[0].place.column,))
+            yield self._limited(replace(binding, value=value, function=function or ("sum" if is_total else None), must_total=bool(function)), limits)
+
+    def _by_additivity(self, fit: Fit, terms: Terms, function: Function | None, window: Window | None) -> Fit:
+        """Asked for an amount or a number of things, a unit price or a rate is unlikely to be meant."""
+        is_total = not function and any(term.kind in ("amount", *COUNTS) or term.key == self._reader.key("销售") for term in terms)
+        is_price = any(term.key == self._reader.key("价格") for term in terms)
+        root = self._root
+        is_a_thing = root.structure.kind not in FACTS and not is_stored(root.words) and root.structure.time != root.structure.snapshot
+        if is_a_thing and window and window.start and not function:
+            # A product's 销量 is its total so far, whenever the product was made.
+            fit = replace(fit, score=0.6 * fit.score, is_exact=False)
+        if is_total and not is_price and fit.place.label.column.additivity == "none" and not is_stored(self._root.words):
+            return replace(fit, score=0.55 * fit.score, is_exact=False)
+        return fit
+
+    def _qualified(self, ask: Ask, words: str, terms: Terms) -> tuple[tuple[Limit, ...], Terms]:
+        """Words of a measure that say which rows it is over, and those that find no place."""
+        terms = tuple(term for term in terms if not (ask.defined and term.written.lower() in ask.defined.lower()))
+        limits = self._conditions.describer.limits(words, terms, in_name=True)
+        return limits.found, limits.left
+
+    def _limited(self, binding: Binding, limits: tuple[Limit, ...]) -> Binding:
+        events = [limit.places[0] for limit in limits if limit.is_event]
+        doubts = (*binding.doubts, *(one for limit in limits for one in limit.doubts))
+        return replace(binding, limits=(*binding.limits, *limits), time=binding.time or next(iter(events), None), doubts=doubts)
+
+    def _with_remark(self, binding: Binding, ask: Ask) -> Binding:
+        """A definition in words may say which rows count, and whether refunds are taken off."""
+        if not ask.remark or not binding.function:
+            return binding
+        if ask.defined and is_stored(self._root.words) and not basis_of(ask.remark):
+            binding = replace(binding, score=0.7 * binding.score)
+        if ask.defined and not basis_of(ask.remark):
+            for condition in self._conditions_in(ask.remark):
+                limits = self._conditions.bind(condition)
+                binding = self._limited(binding, tuple(one for one in (limits.found if limits else ()) if one not in binding.limits))
+        if basis_of(ask.remark).get("refunds") == "net" and binding.value:
+            column = binding.places[0].label.column
+            if basis_of(f"{column.title}; {column.description}").get("refunds") != "net":
+                fits = self._finder.fits(self._reader.read("refund amount"), [self._root], is_number)
+                if not fits or fits[0].lost or fits[0].place in binding.places:
+                    return replace(binding, score=0.3 * binding.score)
+                refunded = sql.Call("coalesce", (fits[0].place.column, sql.Constant(0)))
+                value = sql.Arithmetic("-", binding.value, refunded)
+                binding = replace(binding, value=value, places=(*binding.places, fits[0].place), why="formula")
+        guess = doubt(ask.words, "by_remark", remark=ask.remark)
+        column = binding.places[0].label.column
+        held = basis_of(f"{column.name}; {column.title}; {column.description}; {column.unit}")
+        asked = basis_of(ask.remark)
+        is_confirmed = asked and asked.items() <= held.items() and not ask.defined
+        return binding if is_confirmed or guess in binding.doubts else replace(binding, doubts=(*binding.doubts, guess))
+
+    def _conditions_in(self, remark: str) -> list[Condition]:
+        return [one for clause in remark.split("; ") for one in read_conditions(clause) if not (one.values and not isinstance(one.values[0], str))]
+
+    def _price_times_quantity(self, ask: Ask, words: str, function: Function | None) -> Iterator[Binding]:
+        terms = self._reader.read(words)
+        sales = self._reader.key("销售")
+        if not any(term.kind == "amount" or term.key == sales for term in terms) or any(term.kind in COUNTS for term in terms):
+            return
+        prices = self._finder.fits(self._reader.read("销售 价格"), [self._root], lambda column: is_number(column) and column.additivity == "none")
+        prices += self._finder.fits(self._reader.read("价格"), [self._root], lambda column: is_number(column) and column.additivity == "none")
+        quantities = self._finder.fits(self._reader.read("件数"), [self._root], is_number)
+        if not (prices and quantities) or min(max(fit.score for fit in prices), quantities[0].score) < LEAST_FIT:
+            return
+        price, quantity = max(prices, key=lambda fit: fit.score).place, quantities[0].place
+        others = tuple(t for t in terms if t.is_specific and self._reader.likeness(t, self._reader.read("销售")[0]) < 0.7)
+        limits, left = self._qualified(ask, words, others)
+        formula = f"{price.label.shown} × {quantity.label.shown}"
+        binding = Binding(
+            0.74 * 0.4 ** len(left), "formula", (price, quantity), sql.Arithmetic("*", price.column, quantity.column), function or "sum",
+            must_total=bool(function), doubts=(doubt(ask.words, "formula_assumed", formula=formula),),
+        )
+        yield self._limited(binding, limits)
+
+    def _extreme_time(self, words: str, function: Function) -> Iterator[Binding]:
+        fits = self._finder.fits(self._reader.read(words), self._scope.headers, lambda column: column.role == "time")
+        if fits and (time := self._scope.time(fits[0].place)):
+            yield replace(chosen(words, fits), value=time.column, function=function, must_total=True, score=0.95 * fits[0].score)
+
+    def _count(self, ask: Ask, words: str) -> Iterator[Binding]:
+        terms = self._reader.read(words)
+        heads = [term for term in terms if term.kind]
+        is_plural = words.isascii() and not heads and any(t.written.lower().endswith("s") and t.text != "sales" for t in terms)
+        if not (is_plural or (heads and heads[-1].kind in COUNTS) or (not heads and ask.aggregation in ("count", "distinct"))):
+            return
+        head = heads[-1] if heads else None
+        rest = tuple(term for term in terms if not term.kind and not term.is_empty)
+        sure = 1.0 if head or ask.role == "measure" else 0.85
+        if head and head.kind == "pieces":
+            sure = 0.55
+        for binding, counted in (*self._distinct(rest, head), *self._rows(rest, head)):
+            others = tuple(term for term in rest if term not in counted and term.is_specific)
+            near = [max(self._finder.context(node, term)[0] for node in self._scope.headers) for term in others]
+            limits, left = self._qualified(ask, words, tuple(t for t, value in zip(others, near, strict=True) if value < 0.9))
+            placed = {term for term in others if any(term.written in limit.words for limit in limits)}
+            fitting = [1 if term in placed else max(value, 0.7) for term, value in zip(others, near, strict=True) if term not in left]
+            score = sure * binding.score * min(fitting, default=1) * 0.42 ** bool(left)
+            is_sure = not binding.doubts and min(fitting, default=1) > 0.9 and sure == 1
+            table = self._root.words.table.label
+            guess = doubt(ask.words, "count_guessed" if binding.value else "rows_guessed", label=binding.places[0].label.shown, table=table)
+            yield self._limited(replace(binding, score=score, must_total=True, doubts=() if is_sure else (guess,)), limits)
+
+    def _distinct(self, rest: Terms, head: Term | None) -> Iterator[tuple[Binding, Terms]]:
+        """下单人数 from a user's id, and 订单数 from the order's, in a table of order lines."""
+        is_people = bool(head and head.kind == "people")
+        is_orders = bool(head and head.text in ("单数", "单量", "笔数"))
+        nouns = [term for term in rest if term.is_specific and not term.text.endswith("ed")][-1:] or list(rest[-1:])
+        for node in self._scope.headers:
+            for label in node.words.labels:
+                column = label.column
+                if column.role not in ("key", "attribute", "code") or label.parts or (node is self._root and (node.structure.key == (column.name,) or self._is_own_number(label))) or (node is not self._root and node.structure.key == (column.name,)):
+                    continue
+                place = Place(node, label)
+                target = next((one for one in self._scope.nodes if one.parent is node and one.link and one.link.columns == (column.name,)), None)
+                own = [term for one in label.spellings for term in one if not term.kind]
+                last = [t for one in label.spellings for t in [t for t in one if not t.kind][-1:]]
+
+                def naming(term: Term, among: list[Term], node: Node = node, target: Node | None = target) -> float:
+                    by_target = likeness_to(target.words, term, [one[-1] for one in target.words.subjects]) if target else 0
+                    return max(likeness_to(node.words, term, among), 0.98 * by_target)
+
+                is_key = column.role == "key" or label.kind in IDENTIFIERS
+                counted = tuple(term for term in rest if naming(term, own) >= 0.7)
+                if is_people and is_key:
+                    about = [*last, *(one[-1] for one in (target.words.subjects if target else ()))]
+                    people = [term for term in about if self._reader.is_person(term)]
+                    is_named = any(self._reader.is_person(term) for term in counted)
+                    score = (0.97 if is_named else 0.93 if any(term.key == self._reader.customer for term in people) else 0.85) * bool(people)
+                elif is_orders and is_key and pattern(_LINES).search(f"{self._root.words.table.name} {self._root.words.table.title}"):
+                    is_header = target is None or target.structure.kind in ("events", "milestones")
+                    score = 0.9 * is_header * any(term.key == self._reader.key("订单") or term.text.endswith("单") for term in last)
+                    counted = ()
+                else:
+                    score = max((naming(noun, last) for noun in nouns), default=0) * (0.75 if not is_key or (label.kind == "code" and not target) else 0.97)
+                    score *= 0.6 if head and head.kind == "times" else 1
+                if score >= COVERED:
+                    mentioned = self._finder.mentioned(node.words)
+                    unsaid = [term for term in label.spellings[0] if term.is_specific and term not in last and mentioned.get(term.text, 0) < COVERED]
+                    score *= node.nearness * (0.92 if unsaid else 1) * (1 if target or not is_key else 0.99)
+                    doubts = () if score > 0.87 and not unsaid else (doubt("", ""),)
+                    yield Binding(score, "distinct", (place,), place.column, "count_distinct", doubts=doubts), counted
+
+    def _is_own_number(self, label: Label) -> bool:
+        """订单编号 in a table of orders, which are better counted as rows."""
+        heads = {one[-1].key for one in self._root.words.subjects if one}
+        is_lines = pattern(_LINES).search(f"{self._root.words.table.name} {self._root.words.table.title}")
+        return bool(self._root.structure.key) and not is_lines and all(term.kind or term.key in heads for term in label.spellings[0]) and not any(label.column.name in link.columns for link in self._root.structure.links)
+
+    def _rows(self, rest: Terms, head: Term | None) -> Iterator[tuple[Binding, Terms]]:
+        """支付次数 from a table with a row for each payment."""
+        words, structure = self._root.words, self._root.structure
+        if is_stored(words) or not words.labels:
+            return
+        nouns = [term for term in rest if term.is_specific and not term.text.endswith("ed")][-1:] or list(rest[-1:])
+        is_lines = bool(pattern(_LINES).search(f"{words.table.name} {words.table.title}"))
+        heads = [one[-1] for one in words.subjects]
+        if head and head.kind == "people":
+            is_one_each = any(map(self._reader.is_person, heads))
+            score, counted = 0.95 * is_one_each, tuple(t for t in nouns if likeness_to(words, t, heads) >= 0.7)
+        else:
+            by_head = max((likeness_to(words, noun, heads) for noun in nouns), default=0)
+            by_name = max((likeness_to(words, noun, words.about) for noun in nouns), default=0)
+            is_record = any(map(self._reader.is_record, nouns))
+            score, counted = max(0.96 * by_head, (0.82 if structure.kind in FACTS else 0.68) * by_name, 0.8 * is_record), tuple(nouns)
+            if score < 0.6 or (head and head.kind == "times"):
+                is_event = structure.kind in ("events", "milestones", "bridge") or not nouns
+                score, counted = (0.9 if head and head.kind == "times" else 0.72) * (1 if is_event else 0.8), ()
+            if is_lines and not any(pattern(_LINES).search(noun.text) for noun in nouns):
+                score *= 0.88
+        key = words.by_name.get(structure.key[0]) if structure.key else None
+        label = key or next((one for one in words.labels if one.column.role == "key"), words.labels[0])
+        if score >= COVERED:
+            yield Binding(score, "rows", (Place(self._root, label),), None, "count", doubts=() if score >= 0.9 * SAME else (doubt("", ""),)), counted

@@ -1,0 +1,183 @@
+"""Chooses the root, and for each measure the table that it comes from."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from assetmatch.intake.spec.model import Number, Spec
+from assetmatch.matcher.binding.bound import Binding
+from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder
+from assetmatch.matcher.binding.facts import Fact, FactBinder, is_said_to_be_a_measure
+from assetmatch.matcher.binding.grain import grain_refusal
+from assetmatch.matcher.binding.labels import Labels
+from assetmatch.matcher.binding.scope import FACTS, scope_of
+from assetmatch.matcher.binding.stored import is_stored
+from assetmatch.matcher.binding.wants import Ask, Expression, Share, Sum, Usual, Wants, asks_in, wants_of
+from assetmatch.matcher.index.ragged import Array
+
+_FINALISTS = 5
+_ANOTHER_FACT = 0.14
+_BY_CHANCE, _LEAST_CHANCE = 0.07, 0.01
+_STORED = 0.12
+
+
+@dataclass
+class Choice:
+    """One way to answer: a root, and each ask that is served with the fact that serves it."""
+
+    wants: Wants
+    root: Fact
+    is_totals: bool
+    served: dict[Ask, tuple[Fact, Binding]] = field(default_factory=dict)
+    refused: dict[Ask, tuple[Fact, Binding]] = field(default_factory=dict)
+    """The nearest miss of each of the others."""
+    score: float = 0
+
+    @property
+    def facts(self) -> list[Fact]:
+        return list({id(fact): fact for fact in (self.root, *(fact for fact, _ in self.served.values()))}.values())
+
+    def resolved(self, expression: Expression) -> Expression:
+        """With each usual metric as its stored column or as its formula, whichever fits better."""
+        match expression:
+            case Usual(stored, formula):
+                is_better = self.worth(stored) > 0.8 or self.worth(stored) >= self.worth(formula)
+                return stored if is_better else self.resolved(formula)
+            case Sum(operator, left, right):
+                return Sum(operator, self.resolved(left), self.resolved(right))
+            case Share(of):
+                return Share(self.resolved(of))
+        return expression
+
+    def worth(self, expression: Expression) -> float:
+        """0 unless all that it is made of is served."""
+        if isinstance(expression, Number):
+            return 1
+        scores = [self.served[ask][1].score if ask in self.served else 0 for ask in asks_in(self.resolved(expression))]
+        return sum(scores) / len(scores) if scores and all(scores) else 0
+
+
+class Planner:
+    """For one request. `chances` are the recalled tables', by the table scorer."""
+
+    def __init__(self, labels: Labels, spec: Spec, chances: Mapping[str, float], allowed: Array) -> None:
+        self._allowed = allowed
+        self._labels, self._chances = labels, chances
+        self.wants = wants_of(spec)
+        texts = [*spec.subject, spec.time, spec.event, *(one for one in spec.remarks if not one.isascii()), *spec.chatter]
+        texts += [*(f"{ask.words} {ask.remark}" for ask in self.wants.asks), *(one.subject for one in spec.conditions)]
+        self.finder = ColumnFinder(labels.reader, tuple(dict.fromkeys(t for text in texts for t in labels.reader.read(text))))
+        self._links = [(id, link) for id in chances for link in labels.index.structures.of(id).links]
+
+    def choices(self, roots: Iterable[str]) -> list[Choice]:
+        """Best first, each with another root."""
+        binders = [FactBinder(self.wants, scope_of(self._labels, id, self._allowed, self._links), self.finder, self._labels) for id in roots]
+        rough = {binder: self._choice(binder.bind_columns(), []).score for binder in binders}
+        finalists = sorted(binders, key=lambda binder: -rough[binder])[:_FINALISTS]
+        for ask in self.wants.asks:
+            finalists += sorted(binders, key=lambda binder: -self._as_measure(binder.fact, ask))[:2]
+        facts = [binder.bind_rest() for binder in dict.fromkeys(finalists)]
+        return sorted((self._choice(fact, facts) for fact in facts), key=lambda choice: -choice.score)
+
+    def _as_measure(self, fact: Fact, ask: Ask) -> float:
+        binding = fact.measures.get(ask)
+        return binding.score + 0.3 * self._standing(fact) if binding and binding.function else -9
+
+    def _standing(self, fact: Fact) -> float:
+        words = fact.scope.root.words
+        chance = math.log(self._chances.get(words.table.id, 0) + _LEAST_CHANCE)
+        return fact.fit + _BY_CHANCE * chance - _STORED * is_stored(words) - 0.5 * bool(words.table.copy_of)
+
+    def _choice(self, root: Fact, others: list[Fact]) -> Choice:
+        choice = Choice(self.wants, root, self._is_totals(root, others))
+        asks = [*self.wants.asks, *(ask for _, one in root.on_totals for ask in asks_in(one))]
+        for ask in asks:
+            if binding := self._binding(root, ask, choice.is_totals):
+                (choice.served if binding.score >= LEAST_FIT else choice.refused)[ask] = root, binding
+        groups = [ask for ask, (_, binding) in choice.served.items() if not binding.function]
+        for ask, (_, binding) in list(choice.served.items()) if choice.is_totals else ():
+            if binding.function and (why := grain_refusal(root, ask, binding, groups, self.wants.period)):
+                choice.refused[ask] = root, replace(choice.served.pop(ask)[1], why=why)
+        own = any(binding.function for _, binding in choice.served.values())
+        if choice.is_totals and own:
+            partners = [fact for fact in others if fact is not root and self._can_join_in(fact, root, groups)]
+            for ask in dict.fromkeys(asks):
+                self._move(choice, ask, partners, [one for one in groups if one != ask])
+        is_idle = own and not any(fact is root and binding.function for fact, binding in choice.served.values())
+        worth = sum(choice.worth(want.expression) * (1 if want.item.required else 0.5) for want in self.wants.columns)
+        choice.score = worth + self._standing(root) - _ANOTHER_FACT * (len(choice.facts) - 1) - is_idle
+        return choice
+
+    def _binding(self, fact: Fact, ask: Ask, is_totals: bool) -> Binding | None:
+        binding = fact.best(ask)
+        if not binding or not is_totals or binding.function or binding.value is None:
+            return binding
+        if ask.role == "measure":
+            return replace(binding, function="avg", score=0.8 * binding.score, why="averaged")
+        # A parent's amount is repeated on each of the root's rows, and can only be shown as an attribute.
+        is_a_total = binding.places[0].label.column.additivity in ("all", "not_over_time")
+        if is_a_total and ask.role != "group" and is_said_to_be_a_measure(ask):
+            measure = fact.measures.get(ask)
+            poorer = replace(binding, score=0.5 * binding.score)
+            return measure if measure and measure.score > poorer.score else poorer
+        return binding
+
+    def _is_totals(self, fact: Fact, others: list[Fact]) -> bool:
+        spec, asks = self.wants.spec, self.wants.asks
+        bound = {ask: binding for ask in asks if (binding := fact.best(ask)) and binding.score >= LEAST_FIT}
+        measures = [binding for binding in bound.values() if binding.function]
+        if not (measures or any(ask.role == "measure" for ask in asks) or fact.on_totals):
+            return False
+        is_said = any(ask.role or ask.aggregation == "sum" for ask in asks) or any(item.derived for item in spec.items)
+        if any(binding.must_total for binding in measures) or spec.shape == "totals" or self.wants.period not in (None, "day"):
+            return True
+        if any(not isinstance(one, Ask) or (fact.best(one) or measures[0]).must_total for _, one in fact.on_totals if measures or isinstance(one, Ask) and fact.best(one)):
+            return True
+        if is_said:
+            return True
+        if spec.shape == "rows":
+            return False
+        root = fact.scope.root
+        shown = [binding.places[0] for binding in bound.values() if not binding.function]
+        tells_rows_apart = any(
+            place.label.column.name in root.structure.key and place.node is root and not is_stored(root.words)
+            or (place.label.column.role == "time" and place.label.kind != "date" and not self.wants.period and place.node in fact.scope.headers and ask.words[-2:] != "日期" and not ask.words.endswith("date"))
+            or (place.node in fact.scope.headers and place.node.structure.kind in FACTS and place.label.kind in ("number", "id") and not _is_link(place) )
+            for ask, binding in bound.items() if not binding.function for place in binding.places[:1]
+        )
+        is_thing = root.structure.kind not in (*FACTS, "summary", "windows") and any(p.node is root and p.label.kind == "name" for p in shown) and not is_stored(root.words)
+        return not tells_rows_apart and not is_thing
+
+    def _can_join_in(self, fact: Fact, root: Fact, groups: list[Ask]) -> bool:
+        """It has the same groups, and can be limited in the same way."""
+        for ask in groups:
+            ours, theirs = root.attributes.get(ask), fact.attributes.get(ask)
+            if ours and not (theirs and theirs.score >= max(LEAST_FIT, ours.score - 0.3)):
+                return False
+        return len(fact.unbound) <= len(root.unbound) and (fact.time is not None or root.time is None or not self.wants.spec.window or fact.scope.root.structure.kind not in FACTS)
+
+    def _move(self, choice: Choice, ask: Ask, partners: list[Fact], groups: list[Ask]) -> None:
+        """To another fact, if that serves it clearly better."""
+        own = choice.served.get(ask)
+        if ask.role == "group" or (own and not own[1].function and not is_said_to_be_a_measure(ask)):
+            return
+        used = {id(fact) for fact in choice.facts}
+
+        def worth(fact: Fact) -> float:
+            behind = max(self._standing(choice.root) - self._standing(fact), 0)
+            return fact.measures[ask].score - (0.03 if id(fact) in used else _ANOTHER_FACT) - 0.06 * behind
+
+        able = [
+            fact for fact in partners
+            if (binding := fact.measures.get(ask)) and binding.function and binding.score >= 0.55
+            and not grain_refusal(fact, ask, binding, groups, self.wants.period)
+        ]
+        best = max(able, key=worth, default=None)
+        if best and worth(best) > (own[1].score if own else 0):
+            choice.served[ask] = best, best.measures[ask]
+            choice.refused.pop(ask, None)
+
+
+def _is_link(place) -> bool:
+    name = place.label.column.name
+    return any(name in link.columns for link in place.node.structure.links) and "order" not in name.lower()

@@ -1,0 +1,191 @@
+"""The words of a name or of a label, and how alike two of them are."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import yaml
+
+from assetmatch.vocab.lexicon import translations
+from assetmatch.vocab.normalise import HAN, plain
+from assetmatch.vocab.segment import Segmenter, stem
+from assetmatch.vocab.vocabulary import SHIPPED
+
+COUNTS = ("count", "times", "people", "pieces")
+IDENTIFIERS = ("id", "number", "code", "key")
+TIMES = ("time", "date")
+SAME = 0.96
+"""From here up two words are the same word, or synonyms."""
+RELATED = 0.8
+
+_SUFFIXES = {"数": "数", "量": "量", "额": "额", "率": "率", "名": "名", "号": "号", "码": "码", "日": "日"}
+_SUFFIXES |= {"价": "价格", "费": "费用"}
+_NUMERALS = re.compile(r"[一二三四五六七八九\d]")
+
+
+class Term(NamedTuple):
+    text: str
+    key: str
+    """What it shares with its synonyms."""
+    kind: str = ""
+    """For a word such as 金额 or "id", which says only what kind of value is named."""
+    is_soft: bool = False
+    is_empty: bool = False
+    written: str = ""
+    """The word that it is a part of, or that stands for it."""
+    at: int = 0
+
+    @property
+    def is_specific(self) -> bool:
+        return not (self.kind or self.is_soft or self.is_empty)
+
+
+@cache
+def known() -> dict[str, Any]:
+    data: dict[str, Any] = yaml.load((SHIPPED / "binding.yaml").read_bytes(), yaml.CBaseLoader)
+    return data
+
+
+def _words(listed: str) -> list[str]:
+    return [word.replace("_", " ") for word in listed.split()]
+
+
+class TermReader:
+    def __init__(self, segmenter: Segmenter) -> None:
+        self._segmenter, data = segmenter, known()
+        self._kinds = {word: kind for kind, words in data["kinds"].items() for word in _words(words)}
+        self._alike_kinds = {frozenset(pair): float(weight) for *pair, weight in data["alike_kinds"]}
+        self._silent, self._soft, self._empty = (set(_words(data[name])) for name in ("silent", "soft", "empty"))
+        self._means: dict[str, str] = data["means"]
+        self._records, self._people = (
+            {segmenter.key(word) for word in _words(data[name])} for name in ("records", "people")
+        )
+        self._related: dict[str, set[str]] = {}
+        for group in data["related"]:
+            keys = {segmenter.key(word) for word in _words(group)}
+            for key in keys:
+                self._related.setdefault(key, set()).update(keys)
+        self._places = {word: kind for kind, words in data["places"].items() for word in _words(words)}
+        self.customer = segmenter.key("用户")
+        self.read = lru_cache(maxsize=1 << 15)(self._read)
+        self.in_order = lru_cache(maxsize=1 << 15)(self._in_order)
+        self._sales, self._money = (self._related[segmenter.key(word)] for word in ("购买", "费用"))
+        self._money = self._money | {segmenter.key(word) for word in _words(data["money"])}
+        self.key = lru_cache(maxsize=1 << 12)(segmenter.key)
+
+    def place_kind(self, value: str) -> str:
+        return self._places.get(re.sub(r"^the |[省市]$", "", value.lower()), "")
+
+    def is_record(self, term: Term) -> bool:
+        return term.key in self._records and not term.text.endswith("ing")
+
+    def is_selling(self, term: Term) -> bool:
+        return term.key in self._sales
+
+    def is_money(self, term: Term) -> bool:
+        return term.kind == "amount" or term.key in self._money
+
+    def is_person(self, term: Term) -> bool:
+        return term.key in self._people or bool(re.search(r"[员工者生师手人客户]$", term.text))
+
+    def _read(self, text: str) -> tuple[Term, ...]:
+        """The head, which says what is named, comes last: "number of orders" is read as "orders count"."""
+        text = plain(text)
+        if found := re.fullmatch(r"(?i)(?:the )?(?:number|no\.?|count|#) of (.+)", text):
+            return (*self._read(found[1]), self._term("count", found[0][: found.start(1)].strip(), 0))
+        if found := re.fullmatch(r"(?i)(.+?) (?:of|per) (?!the (?:day|week)$)(?:the |an? )?(.+)", text):
+            owner = re.split(r" (?=on|in|who|that|it|they)\b", found[2], maxsplit=1)
+            return (*self._in_order(" ".join(owner[::-1])), *self._in_order(found[1]))
+        return self._in_order(text)
+
+    def _in_order(self, text: str) -> tuple[Term, ...]:
+        text = plain(text)
+        terms = [
+            self._term(piece, text[word.start : word.end], word.start)
+            for word in self._segmenter.words(text)
+            for piece in self._pieces(word.text)
+        ]
+        return tuple(
+            term
+            for at, term in enumerate(terms)
+            if term.text not in self._silent and (term.text not in ("at", "no", "when") or at == len(terms) - 1 > 0)
+        )
+
+    def _term(self, text: str, written: str, at: int) -> Term:
+        singular = text.removesuffix("s") if text not in self._kinds and text != "status" else text
+        kind = self._kinds.get(singular, "")
+        is_soft = not kind and text in self._soft
+        return Term(text, self._segmenter.key(text), kind, is_soft, not kind and text in self._empty, written, at)
+
+    def _pieces(self, word: str) -> Iterator[str]:
+        """订单数 and orderdate are compared by their parts."""
+        if word in self._means or word.removesuffix("s") in self._means:
+            yield from (self._means.get(word) or self._means[word.removesuffix("s")]).split()
+        elif word in self._kinds or self._segmenter.knows(word.replace(" ", "")):
+            yield word
+        elif not HAN.search(word):
+            yield from self._halves(word)
+        elif len(word) > 2 and word[-2:] in self._kinds:
+            yield from (*self._pieces(word[:-2]), word[-2:])
+        elif len(word) > 1 and word[-1] in _SUFFIXES and (len(word) > 2 or word[-1] in "数"):
+            yield from (*self._pieces(word[:-1]), _SUFFIXES[word[-1]])
+        elif len(word) > 2 and word[0] in "总已被":
+            yield from (word[0], *self._pieces(word[1:]))
+        else:
+            yield word
+
+    def _halves(self, word: str) -> list[str]:
+        if len(word) > 5 and not translations(word):
+            long = self._segmenter.vocabulary.abbreviations
+            for at in range(3, len(word) - 1):
+                halves = [long.get(half, half) for half in (word[:at], word[at:])]
+                if all(half in self._kinds or self._segmenter.knows(half) or (len(half) > 3 and translations(half)) for half in halves):
+                    return halves
+        return [word]
+
+    def likeness(self, one: Term, other: Term, cosine: float = 0) -> float:
+        """1 for the same word, and 0 for words that have nothing to do with each other, or are opposites."""
+        if one.kind and other.kind:
+            if one.kind == other.kind:
+                return 1 if one.text == other.text else 0.99
+            return self._alike_kinds.get(frozenset((one.kind, other.kind)), 0)
+        if one.key == other.key:
+            return 1 if stem(one.text) == stem(other.text) else 0.97
+        if other.key in self._related.get(one.key, ()):
+            return 0.8
+        if one.kind or other.kind or self._segmenter.contrast(one.key, other.key):
+            return 0
+        by_meaning = min(max(cosine - 0.4, 0) * 1.6, 0.7)
+        if self._segmenter.knows(one.text) and self._segmenter.knows(other.text):
+            by_meaning *= 0.6
+        if one.text.isascii() != other.text.isascii():
+            english, chinese = (one, other) if one.text.isascii() else (other, one)
+            return max(0.85 * translations(chinese.text).get(stem(english.text), 0) ** 0.3, by_meaning)
+        if one.text.isascii():
+            if one.text in other.text.split() or other.text in one.text.split():
+                return 0.85
+            return max(_shortened(one.text, other.text), by_meaning)
+        if set(_NUMERALS.findall(one.text)) != set(_NUMERALS.findall(other.text)):
+            return 0
+        short, long = sorted((one.text, other.text), key=len)
+        if short in long:
+            return 0.78 if len(short) > 1 else 0.72 if len(long) < 4 else 0.4
+        shares = len(set(short) & set(long)) / len(short)
+        return min(0.6 * shares + by_meaning * (1 if shares else 0.8), 0.76)
+
+    def neighbours(self, term: Term) -> Sequence[str]:
+        """The keys of the words that it is related to."""
+        return tuple(self._related.get(term.key, ()))
+
+
+def _shortened(one: str, other: str) -> float:
+    """`inv` for inventory, and `pmnt` for payment."""
+    short, long = sorted((one, other), key=len)
+    if len(short) < 3 or short[0] != long[0] or short.isdigit():
+        return 0
+    is_word = bool(translations(short))
+    if long.startswith(short) or (len(short) > 4 and stem(long).startswith(stem(short))):
+        return 0.78 if not is_word or len(long) - len(short) < 4 else 0.3
+    letters = iter(long)
+    return 0.78 if not is_word and all(letter in letters for letter in short) else 0

@@ -1,0 +1,227 @@
+# What the binder knows of words. Each list is words parted by spaces; `_` joins a phrase.
+
+# Words that say what kind of value a name is, and nothing of its subject.
+kinds:
+  name: 名称 名 姓名 名字 全称 name
+  id: id 主键 标识 identifier uuid
+  number: 号 编号 号码 序号 number no sn reference
+  code: 编码 代码 码 code
+  key: key sk 键
+  count: 数 数量 量 数目 个数 总数 count
+  pieces: 件数 台数 份数 盒数 quantity units copies pieces
+  times: 次数 笔数 条数 张数 单数 单量 频次 times
+  people: 人数 headcount
+  amount: 金额 额 钱 钱数 总额 amount value money dollars
+  rate: 率 比例 比率 比 rate ratio percent percentage
+  time: 时间 时刻 time timestamp datetime at when
+  date: 日期 日 date day
+alike_kinds:
+  - [id, number, 0.9]
+  - [id, code, 0.85]
+  - [number, code, 0.9]
+  - [key, id, 0.8]
+  - [key, number, 0.7]
+  - [key, code, 0.6]
+  - [count, pieces, 0.9]
+  - [count, times, 0.9]
+  - [count, people, 0.8]
+  - [count, number, 0.8]
+  - [pieces, number, 0.6]
+  - [time, date, 0.95]
+
+# They say nothing.
+silent: >-
+  的 之 地 得 了 过 着 个 各 每 每个 所 其 该 这 那 这些 那些 这个 一下 里 中 上 内 在 是 有 被 给 把 按 与 和 及 或 且 并 也 都 就 还 到 来 为 于 对 从 等 已 已经 是否 表 维度表 事实表
+  a an the of in on to for from by with and or is are was were be been being has have had do does did it its they them their his her we us our
+  you your i me my s t this that these those who whom whose which what where each every all any as than per there into ever only also one ones
+
+# A name may have them though its column does not.
+soft: >-
+  当前 目前 现在 现有 现任 现 最终 实际 总 总计 合计 累计 全部 所有 所属 所在 涉及 相关 对应 本次 新 新增 仍 留 留在 躺 东西 自己 一共 完成 发生 产生 进行 主要 基本 具体 显示 后 前 时 原 分摊 分解 今 值
+  current total overall actual final full primary main gross net list lifetime single identified paying unique distinct different own left made given
+  issued raised placed recorded logged taken applied incurred received collected processed charged attempted generated booked came come new us worth
+  address level job length size running base standard unit extension extended home contact whole entire still currently
+
+# They name no subject: what a report is called, or a table's packaging.
+empty: >-
+  报表 报告 日报 周报 月报 季报 年报 分析 统计 情况 汇总 明细 清单 名单 台账 列表 看板 大盘 概览 概况 总览 一览 分布 走势 趋势 排行 排名 排行榜 榜 对比 结构 份额 占比 数据 信息 记录 表现 业绩 经营 运营 排查 预警 结果
+  全公司 公司 整体 月度 年度 季度 每日 细分 事务 事实 粒度 域 全量 增量 快照 周期 累积型 历史 至今 最近 维度 拉链 主表 导出 范围 口径 一行 财务
+  report reporting summary overview breakdown analysis performance dashboard listing directory register roster export extract detail details data information
+  mix trend trends split comparison results position profile sheet catalogue check review status_report request volumes activity usage figures league table
+  fact fct dim stg record row represent shop_currency info compare versus vs
+
+# Any table's rows may be counted by these names.
+records: 项目 记录 单 单据 条 笔 业务 record row line entry item transaction attempt event case time
+
+money: 价格 成本 利润 税额 运费 收入 折扣 支付 余额 净利润 毛利 tip loss credit cash
+
+people: >-
+  用户 人 人员 员工 患者 学生 医生 司机 乘客 访客 骑手 快递员 业务员 经办 教师 作者 玩家 租户 会员 车主 借款人
+  person people employee patient student doctor driver passenger visitor guest agent rep teacher player subscriber renter requester technician author
+
+# What a word stands for, where the words of its parts say more.
+means:
+  销量: 销售 件数
+  销售量: 销售 件数
+  销售额: 销售 金额
+  营业额: 销售 金额
+  营收: 销售 金额
+  成交额: 销售 金额
+  gmv: 订单 金额
+  revenue: sales amount
+  turnover: sales amount
+  takings: sales amount
+  spend: sales amount
+  spent: sales amount
+  spending: sales amount
+  实付: 实际 支付
+  实收: 实际 收款
+  售价: 销售 价格
+  单价: 价格
+  原价: 原始 价格
+  进价: 采购 价格
+  运费: 运费 金额
+  首单: 首次 下单
+  末单: 末次 下单
+  拉新: 新增 用户
+  新客: 新增 用户
+  新用户: 新增 用户
+  新会员: 新增 用户
+  月活: 活跃 人数
+  日活: 活跃 人数
+  周活: 活跃 人数
+  dau: 活跃 人数
+  mau: 活跃 人数
+  uv: 访客 人数
+  pv: 浏览 次数
+  人次: 次数
+  领券: 领取 优惠券
+  用券: 使用 优惠券
+  加购: 加购 购物车
+  星级: 星
+  星数: 星
+  手机号: 手机 号
+  工号: 员工 号
+  单号: 单 号
+  账号: 账户
+  用户名: 用户 账户
+  username: user account
+  surname: last name
+  forename: first name
+  subtotal: subtotal amount
+  birthday: birth date
+  birthdate: birth date
+  date of birth: birth date
+  生日: 出生 日期
+  出生日期: 出生 日期
+  unit price: unit price
+  list price: list price
+  e mail: email
+
+# Not the same, but one may well be meant by the other. Such a binding is `likely`.
+related:
+  - 下单 订单 购买 销售 成交 买 卖 消费 订购 order purchase sale invoice
+  - 销售 invoice billed billing bill
+  - 支付 收款 付 缴费 回款 消费 收 交费 payment receipt collected
+  - 退款 退货 退 return refund
+  - 取消 撤单 作废 撤回 退订 cancel void
+  - 拒绝 否决 拒 驳回 declined denied reject
+  - 申请 进件 发起 提交 报 request application
+  - 创建 新增 注册 建档 开户 发起 提交 录入 登记 create new opened registered joined signup placed raised added submitted
+  - 开始 入职 start hire joined
+  - 完成 办结 结案 关闭 解决 complete closed resolved solved
+  - 审核 批复 评审 通过
+  - 评价 评论 评分 点评 review comment rating
+  - 评分 星 打分 rating score stars satisfaction
+  - 登录 活跃 访问
+  - 访问 浏览 流量 访客
+  - 领取 获取 领 发放 发
+  - 到账 成功
+  - 分配 分到 指派 assigned
+  - 使用 核销 用
+  - 优惠券 券 购物券
+  - 优惠 折扣 减免 补贴 discount
+  - 活动 促销 营销 campaign promotion
+  - 发货 配送 寄件 出库 发 ship delivery fulfillment shipment dispatch
+  - 收货 收件人 签收 收 送达 recipient ship destination delivery
+  - 寄件人 发货 寄件 始发地 出发 sender origin departure
+  - 目的地 到达 destination arrival
+  - 物流 快递 承运商 配送 carrier courier tracking shipper
+  - 运费 shipping ship freight
+  - 金额 价格 费用 额度 合计 费 price total cost charge fee fare
+  - 金额 收入
+  - 销售 收入
+  - 价格 price rate
+  - 利润 毛利 profit margin
+  - 商品 sku 物料 货物 item material article
+  - 商品 药品
+  - 名称 标题 title label
+  - 名称 描述
+  - 分类 类型 种类 大类 category class format
+  - 类型 方式 端 method mode
+  - 渠道 来源 平台 端 channel source origin
+  - 等级 层级 tier grade band
+  - 状态 state stage
+  - 地区 大区 片区 territory area
+  - 省份 省市 state
+  - 门店 网点 站点 location branch outlet site
+  - 仓库 depot location facility
+  - 库存 存量 结存 stock inventory hand
+  - 部门 机构 科室 团队
+  - 员工 人员 业务员 经办 销售员 操作人 rep agent salesperson
+  - 经理 上级 主管 manager supervisor boss reports
+  - 一级 父 上级 父级 parent top
+  - 用户 账户 客户 account
+  - 用户 requester subscriber renter guest passenger
+  - 用户 患者
+  - 公司 机构 账户 company organization account
+  - 电话 手机 联系方式
+  - 内容 正文 描述 备注 text body
+  - 时长 时间 耗时 duration length
+  - 末次 最后 最近 最新 last latest
+  - 首次 最早 first earliest
+  - 最终 优惠 实际 折后
+  - 原始 原 标价 list original
+  - 上架 在售 启用 发布
+  - 在职 现任 启用 有效 active
+  - 歌曲 track
+  - artist band singer performer
+  - 购物车 checkout
+  - ticket transaction receipt basket
+  - ticket case conversation
+  - subscription plan
+  - 链接 url
+  - 原因 why
+  - 岗位 title role position
+  - 工资 pay compensation
+  - 部分 line item
+
+# Usual metrics, where the request does not define them. Each is `likely`, with its formula stated.
+metrics:
+  客单价: 销售额 / 人数
+  笔单价: 销售额 / 订单数
+  件单价: 销售额 / 销量
+  aov: revenue / number of orders
+  average order value: revenue / number of orders
+  average transaction value: revenue / number of transactions
+  average basket value: revenue / number of transactions
+  arpu: revenue / number of customers
+
+# What kind of thing a value is.
+places:
+  country: >-
+    usa us uk uae united_states united_kingdom america canada mexico brazil argentina chile colombia peru france germany spain portugal italy ireland
+    netherlands belgium switzerland austria denmark sweden norway finland iceland poland czech_republic hungary greece turkey russia ukraine romania india
+    china japan korea south_korea singapore thailand vietnam indonesia malaysia philippines australia new_zealand egypt nigeria kenya south_africa israel
+    中国 美国 英国 法国 德国 日本 韩国 加拿大 澳大利亚 印度 俄罗斯 巴西 新加坡
+  state: >-
+    al ak az ar ca co ct de fl ga hi id il in ia ks ky la me md ma mi mn ms mo mt ne nv nh nj nm ny nc nd oh ok or pa ri sc sd tn tx ut vt va wa wv wi wy
+    california texas florida ohio georgia illinois michigan virginia washington oregon colorado arizona nevada utah tennessee pennsylvania massachusetts
+    ontario quebec alberta
+  省份: >-
+    河北 山西 辽宁 吉林 黑龙江 江苏 浙江 安徽 福建 江西 山东 河南 湖北 湖南 广东 海南 四川 贵州 云南 陕西 甘肃 青海 台湾 内蒙古 广西 西藏 宁夏 新疆
+  城市: >-
+    北京 上海 天津 重庆 广州 深圳 杭州 南京 苏州 成都 武汉 西安 长沙 郑州 济南 青岛 合肥 福州 厦门 宁波 沈阳 大连 昆明 无锡 东莞 佛山
+    london paris berlin madrid rome new_york chicago boston seattle denver austin dallas houston san_francisco los_angeles toronto sydney tokyo manchester
+  评价 名称: 好评 中评 差评
+  地区: 华东 华北 华南 华中 西南 西北 东北 emea apac amer latam europe asia
