@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from assetmatch.semantic.compiler.caveats import statement_of
 from assetmatch.semantic.compiler.dialects import DIALECTS
+from assetmatch.semantic.compiler.lowering import compile_plan
 from assetmatch.semantic.compiler.plan import plan_request
-from assetmatch.semantic.compiler.render import Renderer
 from assetmatch.semantic.day_formats import format_fault
 from assetmatch.semantic.engines import Warehouse
 from assetmatch.semantic.intent import Intent, Value
@@ -47,7 +47,7 @@ class Compiled(Struct, frozen=True):
 def compile_intent(released: Released, intent: Intent, engine: str, most_rows: int) -> Compiled:
     release, fragments = released.release, released.fragments(engine)
     plan = plan_request(release, fragments, check_intent(release, intent, most_rows))
-    sql = Renderer(release, fragments, DIALECTS[engine], plan).sql()
+    sql = compile_plan(release, fragments, DIALECTS[engine], plan)
     times = tuple(dict.fromkeys(one.time for one in (*plan.parts, plan.handwritten) if one))
     return Compiled(plan.request, sql, statement_of(release, fragments, plan), bool(plan.handwritten), times)
 

@@ -7,7 +7,9 @@ from msgspec import Struct
 Source = Literal["corrected", "profiled", "declared", "past_sql", "named", "guessed"]
 """Surest first. `named` is what names or comments say plainly, and `guessed` what they only suggest."""
 
-TableKind = Literal["entities", "events", "milestones", "snapshots", "versions", "summary", "windows", "bridge"]
+TableKind = Literal[
+    "entities", "events", "milestones", "snapshots", "versions", "summary", "windows", "bridge"
+]
 """
 - `entities`: a row for each thing, such as a customer, or a code.
 - `events`: a row for each thing that happened, or for each line of it.

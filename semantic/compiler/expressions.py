@@ -1,8 +1,11 @@
 """Values and tests as SQL."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date, datetime
+from decimal import Decimal
 
-from assetmatch.semantic.compiler.dialects import Dialect
+from assetmatch.semantic.compiler.dialects import Dialect, Scalar
 from assetmatch.semantic.compiler.query import (
     Aggregate,
     AllOf,
@@ -18,6 +21,7 @@ from assetmatch.semantic.compiler.query import (
     Decoded,
     Elapsed,
     Exists,
+    Fragment,
     Group,
     IsNull,
     Latest,
@@ -25,6 +29,7 @@ from assetmatch.semantic.compiler.query import (
     Not,
     Order,
     Period,
+    Same,
     Test,
     Time,
     Total,
@@ -37,6 +42,11 @@ from assetmatch.semantic.compiler.times import TimeColumn
 _OPPOSITE = {"=": "<>", "<>": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
 _SECONDS = {"hour": 3600, "minute": 60, "second": 1}
+_READERS: dict[str, Callable[[str], Scalar]] = {
+    "number": Decimal,
+    "date": date.fromisoformat,
+    "timestamp": datetime.fromisoformat,
+}
 
 
 class Expressions:
@@ -52,6 +62,10 @@ class Expressions:
                 return self.known[value]
             case Column():
                 return self._column(value)
+            case Constant(str(text), str(kind)):
+                return self.dialect.literal(_READERS[kind](text))
+            case Fragment():
+                return self._fragment(value)
             case Constant():
                 return self.dialect.literal(value.value)
             case Aggregate():
@@ -85,7 +99,7 @@ class Expressions:
         return list(dict.fromkeys(sql for test in tests for sql in self._conditions(test)))
 
     def time(self, time: Time) -> TimeColumn:
-        return TimeColumn(self.value(time.column), time.format, self.dialect)
+        return TimeColumn(self.value(time.column), time.format, self.dialect, time.zone)
 
     def over(self, within: Sequence[Value], order: Sequence[Order] = ()) -> str:
         clauses = []
@@ -96,10 +110,12 @@ class Expressions:
             clauses.append(f"ORDER BY {', '.join(keys)}")
         return f"OVER ({' '.join(clauses)})"
 
-    def sorted(self, sql: str, descending: bool) -> str:
-        return (self.dialect.descending if descending else self.dialect.ascending).format(sql)
+    def sorted(self, sql: str, descending: bool, name: str = "") -> str:
+        template = self.dialect.descending if descending else self.dialect.ascending
+        return template.format(value=sql, key=name or sql)
 
-    def prefix(self, source: str) -> str:
+    def alias(self, source: str) -> str:
+        """Empty where columns need no qualifier."""
         return ""
 
     def subquery(self, test: Latest | Exists) -> str:
@@ -109,18 +125,29 @@ class Expressions:
         return f"{self.value(test.column)} = MAX({self.value(test.column)})"
 
     def _column(self, column: Column) -> str:
-        dialect = self.dialect
-        sql = self.prefix(column.source) + dialect.plain(column.name)
+        dialect, alias = self.dialect, self.alias(column.source)
+        if column.sql:
+            return column.sql.format_map(defaultdict(lambda: alias))
+        sql = f"{alias}.{dialect.plain(column.name)}" if alias else dialect.plain(column.name)
         for name in column.member:
             path = dialect.literal(f'$."{name}"')
             sql = dialect.member.format(sql, name=dialect.plain(name), text=dialect.literal(name), path=path)
         return sql
 
+    def _fragment(self, fragment: Fragment) -> str:
+        slots = {slot: self.alias(source) for slot, source in fragment.sources}
+        for slot, value in fragment.values:
+            sql = self.value(value)
+            slots[slot] = sql if sql.isidentifier() else f"({sql})"
+        return fragment.sql.format_map(slots)
+
     def _aggregate(self, aggregate: Aggregate) -> str:
         argument = aggregate.argument
+        if argument and aggregate.function == "written":
+            return self.value(argument)
         if argument is None:
             sql = "1" if aggregate.where else "*"
-        elif aggregate.function == "avg" and not self.dialect.types_nulls:
+        elif aggregate.function == "avg" and self.dialect.rounds_averages:
             sql = self.dialect.fraction.format(self.value(argument))
         else:
             sql = self.value(argument)
@@ -143,7 +170,7 @@ class Expressions:
         sql = self.value(value)
         if isinstance(value, Arithmetic):
             return f"({sql})" if _BINDING[value.operator] < binding else sql
-        return f"({sql})" if isinstance(value, Period) else sql
+        return f"({sql})" if isinstance(value, Period | Fragment) else sql
 
     def _date_part(self, value: DatePart) -> str:
         time = self.time(value.time)
@@ -165,7 +192,7 @@ class Expressions:
         column, literal = self.value(value.column), self.dialect.literal
         if not value.meanings:
             return column
-        cases = " ".join(f"WHEN {literal(code.value)} THEN {literal(text)}" for code, text in value.meanings)
+        cases = " ".join(f"WHEN {self.value(code)} THEN {literal(text)}" for code, text in value.meanings)
         return f"CASE {column} {cases} ELSE {self.dialect.text(column)} END"
 
     def _call(self, call: Call) -> str:
@@ -185,6 +212,10 @@ class Expressions:
                 return [f"{self.value(left)} IS {'NULL' if operator == '=' else 'NOT NULL'}"]
             case Compare():
                 return [f"{self.value(test.left)} {test.operator} {self.value(test.right)}"]
+            case Same():
+                return [f"({self.dialect.same.format(self.value(test.left), self.value(test.right))})"]
+            case Fragment():
+                return [self._fragment(test)]
             case Among():
                 return [self._among(test, negated=False)]
             case Contains():

@@ -6,6 +6,7 @@ from datetime import date
 from msgspec import Struct, field
 
 from assetmatch.intake.spec.calendar import DAY
+from assetmatch.semantic.compiler import query
 from assetmatch.semantic.compiler.paths import Graph, Path, fans_out
 from assetmatch.semantic.compiler.spans import Spans, accumulated, earlier, extent, periods
 from assetmatch.semantic.ontology.nodes import Definition, Dimension, Metric
@@ -14,6 +15,8 @@ from assetmatch.semantic.rules import Request
 from assetmatch.workspace.errors import Refused
 
 DETAIL_LAYERS = ("detail", "dwd", "ods")
+WRITTEN = "written"
+"""The source that a hand-written SELECT is."""
 
 
 class Part(Struct):
@@ -29,15 +32,15 @@ class Part(Struct):
     paths: dict[str, Path]
     """To each dimension that is grouped or filtered by."""
     measures: dict[str, tuple[Measure, dict[str, Path]]] = field(default_factory=dict)
-    """By column, each with the paths to the entities that it reads."""
+    """By name, each with the paths to the entities that it reads."""
 
 
 class Plan(Struct):
     request: Request
     parts: list[Part] = field(default_factory=list)
     handwritten: Handwritten | None = None
-    values: dict[str, str] = field(default_factory=dict)
-    """For each metric asked for, SQL over the parts' columns, which are those of the table `t`."""
+    values: dict[str, query.Value] = field(default_factory=dict)
+    """For each metric asked for, its value over the parts' measures."""
     used: dict[str, Definition] = field(default_factory=dict)
     """The definition taken for each metric, inputs included."""
     overlapping: dict[str, list[str]] = field(default_factory=dict)
@@ -81,7 +84,7 @@ class _Planner:
     def _is_measure(self, metric: Metric) -> bool:
         return not isinstance(self._fragments.definitions[metric.key(self.plan.used[metric.code])], Formula)
 
-    def _value(self, metric: Metric, spans: Spans | None) -> str:
+    def _value(self, metric: Metric, spans: Spans | None) -> query.Value:
         definition = self.plan.used[metric.code] = self._definition(metric)
         self._reached.append((metric, spans))
         self._check_allowed(metric)
@@ -96,7 +99,7 @@ class _Planner:
                 self.plan.used.setdefault(base.code, definition)
                 self._reached.append((base, spans))
                 self._check_allowed(base)
-            return f"t.{self._column(metric, compiled, spans)}"
+            return query.Measure(self._column(metric, compiled, spans))
         request = self._request
         if definition.kind == "cumulative":
             spans = accumulated(
@@ -104,12 +107,13 @@ class _Planner:
             )
         if definition.kind != "period_over_period":
             inputs = {code: self._value(self._release.metric(code), spans) for code in compiled.inputs}
-            return f"({compiled.sql.format_map(inputs)})"
+            return query.Fragment(compiled.sql, values=tuple(inputs.items()))
         own = spans or periods(request.start, request.end, request.intent.grain)
         base = self._release.metric(definition.of)
-        before = self._value(base, earlier(own, definition.offset or ""))
-        now = "" if definition.output == "previous" else self._value(base, spans)
-        return f"({compiled.sql.format(now=now, before=before)})"
+        inputs = {"before": self._value(base, earlier(own, definition.offset or ""))}
+        if definition.output != "previous":
+            inputs["now"] = self._value(base, spans)
+        return query.Fragment(compiled.sql, values=tuple(inputs.items()))
 
     def _definition(self, metric: Metric) -> Definition:
         layer = self._request.intent.data_layer
@@ -138,19 +142,22 @@ class _Planner:
                 message = f"{metric.code} may not be grouped or filtered by {code}."
                 raise Refused("dimension_not_allowed", message, metric.dimensions)
 
-    def _handwritten(self, metric: Metric, compiled: Handwritten) -> str:
+    def _handwritten(self, metric: Metric, compiled: Handwritten) -> query.Value:
         request, own = self._request, set(compiled.dimensions)
         if len(request.metrics) > 1 or set(request.groups) != own or not set(self._dimensions) <= own:
             by = f"by exactly {', '.join(compiled.dimensions)}" if own else "with no dimension or filter"
             message = f"{metric.code} is hand-written SQL, which runs as written. Ask for it alone, {by}"
             raise Refused("not_decomposable", f"{message}, and with no grain.", compiled.dimensions)
         self.plan.handwritten = compiled
-        return "t.m1"
+        return query.Column(WRITTEN, compiled.value)
 
     def _column(self, metric: Metric, measure: Measure, spans: Spans | None) -> str:
         if column := self._columns.get((metric.code, spans)):
             return column
-        column = self._columns[metric.code, spans] = f"m{len(self._columns) + 1}"
+        column = metric.code
+        while column in self._columns.values():
+            column = f"{column}_{len(self._columns)}"
+        self._columns[metric.code, spans] = column
         ways = {code: self._graph.to_parent(measure.entity, code, measure.roles) for code in measure.entities}
         part = self._part(metric, measure, ways.get(measure.time[0], ()), spans)
         part.measures[column] = measure, ways

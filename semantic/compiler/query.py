@@ -1,6 +1,7 @@
 """What the compiler turns into SQL: facts with their joins, and columns worked out from their totals."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import Literal
 
 from msgspec import Struct
@@ -20,10 +21,36 @@ class Column(Node, frozen=True):
     name: str
     member: tuple[str, ...] = ()
     """The way into a STRUCT."""
+    sql: str = ""
+    """For a release's field: its checked SQL, in which any `{slot}` stands for the source."""
+
+    @property
+    def is_bare(self) -> bool:
+        return not self.member and not self.sql.endswith(")")
 
 
 class Constant(Node, frozen=True):
     value: str | int | float | bool | None
+    stands_for: Literal["number", "date", "timestamp"] | None = None
+    """For a text that is to be read as something else. A day or a time is in ISO format."""
+
+
+class Fragment(Node, frozen=True):
+    """A modeller's SQL, which the gate has checked and written for one engine. It is a value or a test."""
+
+    sql: str
+    sources: tuple[tuple[str, str], ...] = ()
+    """Each `{slot}` that stands for a source, with that source's name."""
+    values: tuple[tuple[str, "Value"], ...] = ()
+    """Each that stands for a value."""
+
+
+class Zone(Struct, frozen=True):
+    """Where days begin, and the days that a query can show."""
+
+    name: str
+    first: date
+    last: date
 
 
 class Time(Node, frozen=True):
@@ -31,6 +58,8 @@ class Time(Node, frozen=True):
 
     column: Column
     format: TimeFormat
+    zone: Zone | None = None
+    """For instants, in a session that runs in UTC. Without it, days are the session's."""
 
 
 class Period(Node, frozen=True):
@@ -80,7 +109,8 @@ class Call(Node, frozen=True):
 
 
 class Aggregate(Node, frozen=True):
-    function: Literal["sum", "avg", "min", "max", "count", "count_distinct"]
+    function: Literal["sum", "avg", "min", "max", "count", "count_distinct", "written"]
+    """With `written`, the argument is a `Fragment` that has aggregates of its own."""
     argument: "Value | None" = None
     """None counts rows."""
     where: "Test | None" = None
@@ -107,6 +137,13 @@ class Total(Node, frozen=True):
 
 class Compare(Node, frozen=True):
     operator: Literal["=", "<>", "<", "<=", ">", ">="]
+    left: "Value"
+    right: "Value"
+
+
+class Same(Node, frozen=True):
+    """They are equal, or both NULL."""
+
     left: "Value"
     right: "Value"
 
@@ -190,8 +227,23 @@ Value = (
     | Group
     | Measure
     | Total
+    | Fragment
 )
-Test = Compare | Among | Contains | IsNull | Within | Latest | Valid | Not | AllOf | AnyOf | Exists
+Test = (
+    Compare
+    | Among
+    | Contains
+    | IsNull
+    | Within
+    | Latest
+    | Valid
+    | Not
+    | AllOf
+    | AnyOf
+    | Exists
+    | Same
+    | Fragment
+)
 
 
 class Table(Node, frozen=True):
@@ -199,6 +251,8 @@ class Table(Node, frozen=True):
     """In the catalog."""
     names: tuple[tuple[str, ...], ...]
     """Its database, if any, and its name. Several are shards, whose rows are read together."""
+    sql: str = ""
+    """In place of names: a release's checked SQL for it."""
 
 
 class Source(Struct, frozen=True, omit_defaults=True):
@@ -210,6 +264,8 @@ class Source(Struct, frozen=True, omit_defaults=True):
     pins: tuple[Test, ...] = ()
     """They choose one snapshot or version. A row that then finds no partner is kept, unless `required`."""
     required: bool = False
+    joined_first: tuple["Source", ...] = ()
+    """Sources that it meets before it meets the earlier ones."""
 
 
 class Fact(Struct, frozen=True, omit_defaults=True):

@@ -1,70 +1,98 @@
-"""The FROM and WHERE of one part: a fact's rows, each at most once in a group."""
+"""The sources and conditions of one part: a fact's rows, each at most once in a group."""
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+from decimal import Decimal
 
-from assetmatch.semantic.compiler.dialects import Dialect
+from msgspec.structs import replace
+
 from assetmatch.semantic.compiler.paths import Path, Step
+from assetmatch.semantic.compiler.query import (
+    Among,
+    Column,
+    Constant,
+    Exists,
+    Fact,
+    Fragment,
+    Group,
+    Not,
+    Output,
+    Query,
+    Source,
+    Table,
+    Test,
+    Value,
+)
 from assetmatch.semantic.ontology.nodes import Dimension
 from assetmatch.semantic.release import Fragments
-from assetmatch.semantic.rules import Restriction
+from assetmatch.semantic.rules import Restriction, Typed
 from assetmatch.workspace.errors import Refused
 
 _BARE_COLUMN = re.compile(r'\{\w+\}\."[^"]+"')
 
 
-def condition(value: str, restriction: Restriction, dialect: Dialect) -> str:
-    """A filter and its negation split the rows between them: leaving out AIR keeps rows with no value."""
-    known = [dialect.literal(one) for one in restriction.values if one is not None]
-    if not known:
-        return f"{value} IS {'NOT ' * restriction.negated}NULL"
-    if len(known) == 1:
-        test = f"{value} {'<>' if restriction.negated else '='} {known[0]}"
-    else:
-        test = f"{value} {'NOT ' * restriction.negated}IN ({', '.join(known)})"
-    return f"({test} OR {value} IS NULL)" if _keeps_null(restriction) else test
+def condition(value: Value, restriction: Restriction) -> Test:
+    among = Among(value, tuple(map(constant, restriction.values)))
+    return Not(among) if restriction.negated else among
 
 
-def _keeps_null(restriction: Restriction) -> bool:
-    return restriction.negated != (None in restriction.values)
+def constant(value: Typed) -> Constant:
+    match value:
+        case Decimal():
+            return Constant(str(value), "number")
+        case datetime():
+            return Constant(value.isoformat(), "timestamp")
+        case date():
+            return Constant(value.isoformat(), "date")
+    return Constant(value)
 
 
 class Rows:
     """A table and its joins. Child rows are kept in a branch, so that they never repeat the table's rows."""
 
     def __init__(
-        self, entity: str, fragments: Fragments, dialect: Dialect, taken: set[str], may_repeat: bool = False
+        self, entity: str, fragments: Fragments, nests_joins: bool, taken: set[str], may_repeat: bool = False
     ) -> None:
         self.entity = entity
-        self.where: list[str] = []
-        self.own_window: list[str] = []
-        """The time conditions of `where`, if they need no join."""
-        self.joined: list[str] = []
-        """More JOIN clauses, to follow those of the model."""
-        self._fragments, self._dialect, self._taken, self._may_repeat = fragments, dialect, taken, may_repeat
-        self._aliases: dict[Path, str] = {(): self._new_alias(entity)}
+        self.where: list[Test] = []
+        self.own_window: Test | None = None
+        """The time condition of `where`, if it needs no join."""
+        self.joined: list[Source] = []
+        """More sources, to follow those of the model."""
+        self._fragments, self._nests_joins = fragments, nests_joins
+        self._taken, self._may_repeat = taken, may_repeat
+        self._names: dict[Path, str] = {(): self.new_name(entity)}
         self._required: set[Path] = set()
         self._read: set[Path] = set()
-        self._branches: dict[Path, tuple[Rows, str, list[str]]] = {}
+        self._branches: dict[Path, tuple[Rows, str, list[Value]]] = {}
 
-    def alias(self, path: Path) -> str:
-        """An entity has one alias for each path to it."""
+    def new_name(self, wish: str) -> str:
+        """For a source."""
+        name = wish.lower()
+        while name in self._taken:
+            name = f"{name}_{len(self._taken)}"
+        self._taken.add(name)
+        return name
+
+    def source(self, path: Path) -> str:
+        """An entity is one source for each path to it."""
         self._read.add(path)
         for size, step in enumerate(path, start=1):
-            if path[:size] not in self._aliases:
-                self._aliases[path[:size]] = self._new_alias("_".join(filter(None, (step.role, step.end))))
-        return self._aliases[path]
+            if path[:size] not in self._names:
+                self._names[path[:size]] = self.new_name("_".join(filter(None, (step.role, step.end))))
+        return self._names[path]
 
-    def field(self, entity: str, code: str, path: Path) -> str:
-        return self._fragments.fields[f"{entity}.{code.lower()}"].format_map({entity: self.alias(path)})
+    def field(self, entity: str, code: str, path: Path) -> Column:
+        return Column(self.source(path), code, sql=self._fragments.fields[f"{entity}.{code.lower()}"])
 
-    def group(self, dimension: Dimension, path: Path) -> str:
+    def group(self, dimension: Dimension, path: Path) -> Column:
         down, rest = self._split(path)
         if not down:
             return self.field(dimension.entity, dimension.field, path)
-        branch, alias, columns = self._branch(down)
-        columns.append(branch.field(dimension.entity, dimension.field, rest))
-        return f"{alias}.g{len(columns)}"
+        branch, name, groups = self._branch(down)
+        groups.append(branch.field(dimension.entity, dimension.field, rest))
+        return Column(name, f"group_{len(groups)}")
 
     def restrict(self, restriction: Restriction, path: Path) -> None:
         down, rest = self._split(path)
@@ -72,36 +100,40 @@ class Rows:
             self._branch(down)[0].restrict(restriction, rest)
             return
         dimension = restriction.dimension
-        value = self.field(dimension.entity, dimension.field, path)
-        self.where.append(condition(value, restriction, self._dialect))
+        field = self.field(dimension.entity, dimension.field, path)
+        self.where.append(condition(field, restriction))
+        keeps_null = restriction.negated != (None in restriction.values)
         # An expression such as COALESCE can pass on a row that has no parent; a bare column cannot.
-        if not _keeps_null(restriction) and not value.endswith(")"):
+        if not keeps_null and field.is_bare:
             self._required.update(path[:size] for size in range(len(path) + 1))
 
-    def clauses(self, also: Sequence[str] = ()) -> list[str]:
-        """FROM, the joins and WHERE, a line each."""
-        where = [*also, *self.where]
-        lines = [f"FROM {self._table(())}", *self._joins()]
-        for path, (branch, alias, columns) in self._branches.items():
-            parent = self._aliases[path[:-1]]
-            if columns:
-                lines.append(self._distinct_join(path[-1], parent, branch, alias, columns))
+    def fact(self, groups: Sequence[Value] = ()) -> Fact:
+        """With no measure yet. Ask for it last, once all that it reads is known."""
+        sources, where = [Source(self._names[()], self._table(())), *self._joins()], list(self.where)
+        for path, (branch, name, theirs) in self._branches.items():
+            parent = self._names[path[:-1]]
+            if theirs:
+                sources.append(self._child_groups(path[-1], parent, branch, name, theirs))
             else:
-                link = f"({self._on(path[-1], parent, branch.alias(()))})"
-                where.append(f"EXISTS (SELECT 1 {' '.join(branch.clauses([link]))})")
-        return [*lines, *self.joined, *([f"WHERE {' AND '.join(where)}"] if where else [])]
+                link, children = self._on(path[-1], parent, branch.source(())), branch.fact()
+                first, *others = children.sources
+                where.append(Exists((replace(first, pins=(link,)), *others), children.where))
+        return Fact((*sources, *self.joined), tuple(where), tuple(groups))
 
-    def _joins(self) -> Iterator[str]:
+    def _joins(self) -> Iterator[Source]:
         nested: set[Path] = set()
-        for path in self._aliases:
+        for path in self._names:
             if path and path not in nested:
                 chain = [path]
                 while onward := self._only_leads_to(chain[-1]):
                     chain.append(onward)
                 nested.update(chain)
-                inside = "".join(f" JOIN {self._table(one)} ON {self._link(one)}" for one in chain[1:])
-                source = f"({self._table(path)}{inside})" if inside else self._table(path)
-                yield f"{'' if self._is_inner(path) else 'LEFT '}JOIN {source} ON {self._link(path)}"
+                inside = tuple(self._joined(one, required=True) for one in chain[1:])
+                yield replace(self._joined(path, self._is_inner(path)), joined_first=inside)
+
+    def _joined(self, path: Path, required: bool) -> Source:
+        link = self._on(path[-1], self._names[path[:-1]], self._names[path])
+        return Source(self._names[path], self._table(path), pins=(link,), required=required)
 
     def _only_leads_to(self, path: Path) -> Path | None:
         """The next table, if this one is there only to reach it.
@@ -109,9 +141,9 @@ class Rows:
         The two are then joined first, which spares each fact row a lookup. A row that misses either
         gets NULL for the next table's fields, just as from two left joins.
         """
-        if not self._dialect.nests_joins or path in self._read or self._is_inner(path):
+        if not self._nests_joins or path in self._read or self._is_inner(path):
             return None
-        onward = [other for other in self._aliases if other[:-1] == path]
+        onward = [other for other in self._names if other[:-1] == path]
         if len(onward) != 1 or self._is_inner(onward[0]):
             return None
         # With COALESCE in its ON, a row that misses this table could still meet the next.
@@ -121,35 +153,38 @@ class Rows:
     def _is_inner(self, path: Path) -> bool:
         return path in self._required or path[-1].fans_out
 
-    def _table(self, path: Path) -> str:
-        return f"{self._fragments.tables[path[-1].end if path else self.entity]} AS {self._aliases[path]}"
-
-    def _link(self, path: Path) -> str:
-        return self._on(path[-1], self._aliases[path[:-1]], self._aliases[path])
+    def _table(self, path: Path) -> Table:
+        entity = path[-1].end if path else self.entity
+        return Table(entity, (), self._fragments.tables[entity])
 
     def _pairs(self, step: Step) -> list[tuple[str, str]]:
         """The sides of each equality, that of the step's start first."""
         return [pair if step.forward else pair[::-1] for pair in self._fragments.joins[step.join].pairs]
 
-    def _distinct_join(self, step: Step, parent: str, branch: "Rows", alias: str, columns: list[str]) -> str:
+    def _child_groups(
+        self, step: Step, parent: str, branch: "Rows", name: str, groups: list[Value]
+    ) -> Source:
+        """A row for each parent and each of the groups that its children are in."""
         if not (pairs := self._pairs(step)):
             message = (
                 f"Grouping {step.start} by its {step.end} rows needs {step.join} to be equalities alone."
             )
             raise Refused("no_join_path", message)
-        names, narrowed = {step.start: parent, step.end: branch.alias(())}, []
+        child = branch.source(())
+        keys = [f"key_{number}" for number in range(1, len(pairs) + 1)]
+        children = branch.fact([*(Fragment(theirs, ((step.end, child),)) for _, theirs in pairs), *groups])
         # Else every child of all time is joined to its own parents before most are dropped.
-        if self.own_window and parent == self.alias(()) and len(branch._aliases) > 1:
-            tests = " AND ".join([self._on(step, parent, branch.alias(())), *self.own_window])
-            narrowed = [f"EXISTS (SELECT 1 FROM {self._table(())} WHERE {tests})"]
-        keys = [f"{theirs.format_map(names)} AS k{n}" for n, (_, theirs) in enumerate(pairs, start=1)]
-        on = [f"{ours.format_map(names)} = {alias}.k{n}" for n, (ours, _) in enumerate(pairs, start=1)]
-        children = " ".join(branch.clauses(narrowed))
-        selected = ", ".join([*keys, *(f"{sql} AS g{n}" for n, sql in enumerate(columns, start=1))])
-        return f"JOIN (SELECT DISTINCT {selected} {children}) AS {alias} ON {' AND '.join(on)}"
+        if self.own_window and parent == self.source(()) and len(children.sources) > 1:
+            parents = Source(parent, self._table(()), pins=(self._on(step, parent, child),))
+            children = replace(children, where=(Exists((parents,), (self.own_window,)), *children.where))
+        labels = [*keys, *(f"group_{number}" for number in range(1, len(groups) + 1))]
+        query = Query((children,), tuple(Output(label, Group(at)) for at, label in enumerate(labels)))
+        ours = (Fragment(sql, ((step.start, parent),)) for sql, _ in pairs)
+        on = zip(ours, (Column(name, key) for key in keys), strict=True)
+        return Source(name, query, tuple(on), required=True)
 
-    def _on(self, step: Step, start: str, end: str) -> str:
-        return self._fragments.joins[step.join].sql.format_map({step.start: start, step.end: end})
+    def _on(self, step: Step, start: str, end: str) -> Fragment:
+        return Fragment(self._fragments.joins[step.join].sql, ((step.start, start), (step.end, end)))
 
     def _split(self, path: Path) -> tuple[Path, Path]:
         """At the first step down, unless repeats do no harm, as inside a branch."""
@@ -158,18 +193,10 @@ class Rows:
                 return path[:number], path[number:]
         return (), path
 
-    def _branch(self, path: Path) -> tuple["Rows", str, list[str]]:
+    def _branch(self, path: Path) -> tuple["Rows", str, list[Value]]:
         """One for all filters and groups on the same children, which must hold on the same child row."""
         if path not in self._branches:
-            self.alias(path[:-1])
-            rows = Rows(path[-1].end, self._fragments, self._dialect, self._taken, may_repeat=True)
-            self._branches[path] = rows, self._new_alias(f"{path[-1].end}_groups"), []
+            self.source(path[:-1])
+            rows = Rows(path[-1].end, self._fragments, self._nests_joins, self._taken, may_repeat=True)
+            self._branches[path] = rows, self.new_name(f"{path[-1].end}_groups"), []
         return self._branches[path]
-
-    def _new_alias(self, wish: str) -> str:
-        # PostgreSQL cuts names at 63 bytes, which could make two of them one.
-        name = wish = wish.encode()[:50].decode(errors="ignore").lower()
-        while name in self._taken:
-            name = f"{wish}_{len(self._taken)}" if name == wish else f"{name}_"
-        self._taken.add(name)
-        return self._dialect.identifier(name)

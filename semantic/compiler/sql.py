@@ -1,5 +1,6 @@
 """A query as SQL text: one flat SELECT where that will do, and otherwise a CTE for each step."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from assetmatch.semantic.compiler.query import (
     Fact,
     Group,
     Measure,
+    Order,
     Output,
     Query,
     Table,
@@ -27,6 +29,7 @@ from assetmatch.semantic.compiler.tables import Tables, conditions
 DIALECT_NAMES = tuple(DIALECTS)
 """Those that are written directly. Any other name that sqlglot knows is transpiled from DuckDB's."""
 
+_QUOTED = re.compile(r'["`]([^"`]+)["`]')
 _COUNTS = ("count", "count_distinct")
 
 
@@ -87,27 +90,30 @@ class _Statement:
             having = ()
         values = [rows.write.value(one.value) for one in query.outputs]
         lines = rows.select(zip(values, labels, strict=True), having)
-        if order := self._order(query, rows.write, values, labels):
+        if order := self._order(query, rows, values, labels):
             lines.append(f"ORDER BY {', '.join(order)}")
         if query.limit is not None and not ranks:
             lines.append(f"LIMIT {query.limit}")
         return lines
 
-    def _order(self, query: Query, write: Expressions, values: list[str], labels: Sequence[str]) -> list[str]:
-        spelled = [label.strip(self._dialect.quote).lower()[:20] for label in labels]
+    def _order(self, query: Query, rows: _Rows, values: list[str], labels: Sequence[str]) -> list[str]:
+        # PostgreSQL cuts a name at 63 bytes, so two long ones may be one there.
+        spelled = [label.strip(self._dialect.quote).lower().encode()[:60] for label in labels]
         named = {
             sql: label
             for sql, label, spelling in zip(values, labels, spelled, strict=True)
             if spelled.count(spelling) == 1
         }
-        keys: dict[str, bool] = {}
-        for value, descending in (
-            *((one, False) for one in query.limit_within),
-            *((one.value, one.descending) for one in query.order),
-        ):
-            if not isinstance(value, Constant):
-                keys.setdefault(write.value(value), descending)
-        return [write.sorted(named.get(sql, sql), descending) for sql, descending in keys.items()]
+        keys: dict[str, str] = {}
+        for one in (*map(Order, query.limit_within), *query.order):
+            if not isinstance(one.value, Constant):
+                sql = rows.write.value(one.value)
+                # MySQL does not know a grouped expression again inside another.
+                value = (
+                    f"MIN({sql})" if rows.keyword == "HAVING" and _is_worked_out(one.value, query) else sql
+                )
+                keys.setdefault(sql, rows.write.sorted(value, one.descending, named.get(sql, sql)))
+        return list(keys.values())
 
     def _rows(self, query: Query) -> _Rows:
         fact = query.facts[0]
@@ -213,8 +219,11 @@ class _Statement:
 
     def _cte(self, wish: str, lines: Sequence[str]) -> str:
         if not self._cte_names:
-            tables = (one for one in walk(self._query) if isinstance(one, Table))
-            self._cte_names = Names(self._dialect, (name[-1] for one in tables for name in one.names))
+            # A CTE would hide a table of its name.
+            tables = [one for one in walk(self._query) if isinstance(one, Table)]
+            taken = [name[-1] for one in tables for name in one.names]
+            taken += [word for one in tables for word in _QUOTED.findall(one.sql)]
+            self._cte_names = Names(self._dialect, taken)
         name = self._cte_names.new(wish)
         # Indents whole clauses only: a text value may hold a line break.
         self._ctes.append("\n".join([f"{name} AS (", *(f"  {line}" for line in lines), ")"]))
@@ -257,17 +266,28 @@ def _wish(value: Value, query: Query) -> str:
 
 def _is_own_name(output: Output, fact: Fact) -> bool:
     value = fact.groups[output.value.position] if isinstance(output.value, Group) else output.value
-    return isinstance(value, Column) and not value.member and value.name.lower() == output.name.lower()
+    return (
+        isinstance(value, Column)
+        and not value.member
+        and not value.sql
+        and value.name.lower() == output.name.lower()
+    )
 
 
 def _reuses_a_worked_out_group(query: Query) -> bool:
     """MySQL and BigQuery know a grouped expression again only where it stands alone in the SELECT."""
-    groups = query.facts[0].groups
     shown = [one.value for one in query.outputs]
     elsewhere: list[Value] = [value for value in shown if not isinstance(value, Group)]
     elsewhere += [one.value for one in query.order if query.limit_within or one.value not in shown]
     used = walk(*elsewhere, query.having, query.limit_within)
-    return any(isinstance(one, Group) and not isinstance(groups[one.position], Column) for one in used)
+    return any(_is_worked_out(one, query) for one in used)
+
+
+def _is_worked_out(node: object, query: Query) -> bool:
+    if not isinstance(node, Group):
+        return False
+    group = query.facts[0].groups[node.position]
+    return not (isinstance(group, Column) and group.is_bare)
 
 
 def _is_named(sql: str, name: str) -> bool:

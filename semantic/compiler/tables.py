@@ -42,7 +42,11 @@ class Tables(Expressions):
         self._sources = {one.name: one for one in nodes if isinstance(one, Source)}
         self._columns = [one for one in nodes if isinstance(one, Column)]
         shadowed = {label.lower() for label in labels}
-        self._qualifies = len(self._sources) > 1 or any(one.name.lower() in shadowed for one in self._columns)
+        self._qualifies = (
+            len(self._sources) > 1
+            or any(one.name.lower() in shadowed for one in self._columns)
+            or any(isinstance(one, Table) and one.sql for one in nodes)
+        )
         aliases = Names(dialect, shadowed)
         self._aliases = {name: aliases.new(name) for name in self._sources}
 
@@ -51,8 +55,8 @@ class Tables(Expressions):
         lines = [f"FROM {self._aliased(first)}", *map(self._join, joined)]
         return [*lines, *conditions("WHERE", self.tests((*first.pins, *self._fact.where)))]
 
-    def prefix(self, source: str) -> str:
-        return f"{self._aliases[source]}." if self._qualifies else ""
+    def alias(self, source: str) -> str:
+        return self._aliases[source] if self._qualifies else ""
 
     def subquery(self, test: Latest | Exists) -> str:
         return self._latest(test) if isinstance(test, Latest) else self._exists(test)
@@ -62,6 +66,8 @@ class Tables(Expressions):
         if not self.dialect.has_subqueries_in_on and (inside := [p for p in pins if isinstance(p, Latest)]):
             pins = tuple(pin for pin in pins if pin not in inside)
             table = f"(SELECT * FROM {table}{self._where(inside)}) AS {self._aliases[source.name]}"
+        if source.joined_first:
+            table = f"({' '.join([table, *map(self._join, source.joined_first)])})"
         on = [*self._equalities(source), *self.tests(pins)]
         if not on:
             return f"CROSS JOIN {table}"
@@ -83,6 +89,8 @@ class Tables(Expressions):
     def _table(self, source: Source) -> str:
         if not isinstance(source.table, Table):
             return self._named(source.table, source.name)
+        if source.table.sql:
+            return source.table.sql
         plain = self.dialect.plain
         names = [".".join(plain(part) for part in name if part) for name in source.table.names]
         if len(names) == 1:

@@ -7,6 +7,8 @@ from msgspec import Struct
 from assetmatch.catalogs.structure.model import TimeFormat
 from assetmatch.intake.spec.calendar import Day, Window, moved
 from assetmatch.semantic.compiler.dialects import Dialect
+from assetmatch.semantic.compiler.query import Zone
+from assetmatch.semantic.compiler.zones import local_time, midnight
 
 _WRITTEN = {
     "yyyy-mm-dd": "{0}-{1}-{2}",
@@ -26,6 +28,7 @@ class TimeColumn(Struct, frozen=True):
     sql: str
     format: TimeFormat
     dialect: Dialect
+    zone: Zone | None = None
 
     @property
     def has_time_of_day(self) -> bool:
@@ -58,9 +61,9 @@ class TimeColumn(Struct, frozen=True):
             case "text":
                 return dialect.day_from_digits.format(f"SUBSTR({self.comparable}, 1, 8)")
             case "yyyy-mm":
-                return dialect.day_from_text.format(f"NULLIF(CONCAT({text}, '-01'), '-01')")
+                return dialect.day_from_text.format(dialect.suffixed.format(text, suffix="-01"))
             case "yyyymm" | "yyyymm_number":
-                return dialect.day_from_digits.format(f"NULLIF(CONCAT({text}, '01'), '01')")
+                return dialect.day_from_digits.format(dialect.suffixed.format(text, suffix="01"))
         return f"CAST({self.moment()} AS DATE)"
 
     def moment(self) -> str:
@@ -68,18 +71,18 @@ class TimeColumn(Struct, frozen=True):
         dialect = self.dialect
         match self.format:
             case "timestamp":
-                return self.sql
+                return local_time(self.sql, self.zone, dialect) if self.zone else self.sql
             case "epoch_seconds":
                 return dialect.time_from_epoch.format(self.sql)
             case "epoch_milliseconds":
                 return dialect.time_from_epoch.format(f"FLOOR({self.sql} / 1000)")
             case "yyyy-mm-dd":
                 return dialect.time_from_text.format(self.sql)
-        midnight = dialect.time_from_text.format(dialect.text(self.day()))
+        day_start = dialect.time_from_text.format(dialect.text(self.day()))
         if self.format != "text":
-            return midnight
+            return day_start
         whole = dialect.time_from_text.format(self.sql)
-        return f"CASE WHEN {self.sql} LIKE '%-%' THEN {whole} ELSE {midnight} END"
+        return f"CASE WHEN {self.sql} LIKE '%-%' THEN {whole} ELSE {day_start} END"
 
     def within(self, window: Window) -> list[str]:
         """A stored month is in a window if its first day is."""
@@ -99,7 +102,7 @@ class TimeColumn(Struct, frozen=True):
             if written:
                 text = written.format(*day.isoformat().split("-"))
                 return dialect.literal(int(text) if self.format in _NUMBERS else text)
-            day = dialect.literal(day)
+            day = dialect.literal(midnight(day, self.zone) if self.zone else day)
         if written:
             text = dialect.day_as_text.format(day, pattern=written.format(*dialect.patterns))
             return dialect.whole_number.format(text) if self.format in _NUMBERS else text

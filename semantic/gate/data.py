@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from assetmatch.semantic.compiler.dialects import DIALECTS
+from assetmatch.semantic.compiler.lowering import compile_plan
 from assetmatch.semantic.compiler.plan import plan_request
-from assetmatch.semantic.compiler.render import Renderer
 from assetmatch.semantic.day_formats import format_fault
 from assetmatch.semantic.engines import Warehouse
 from assetmatch.semantic.gate.definitions import place_of
@@ -69,7 +69,7 @@ class DataChecks:
                 with self._asking(metric, *place_of(metric, one)):
                     plan = plan_request(self._release, self._sql, check_intent(self._release, intent, 1))
                     dialect = DIALECTS[self._scope.engine]
-                    self._warehouse.explain(Renderer(self._release, self._sql, dialect, plan).sql())
+                    self._warehouse.explain(compile_plan(self._release, self._sql, dialect, plan))
 
     def _field(self, entity: Entity, code: str) -> str:
         return self._sql.fields[f"{entity.code}.{code.lower()}"].format_map({entity.code: "t"})

@@ -10,6 +10,7 @@ import pytest
 
 from assetmatch.api import catalog, models, queries, setup
 from assetmatch.semantic.access import local_user
+from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.workspace.errors import AssetMatchError
 from assetmatch.workspace.folder import Workspace
 
@@ -81,17 +82,18 @@ class Site:
         return Site(root, self.model, self.engine, self.database.name)
 
 
-def _contents(source, schema, table):
+def _contents(source, schema, table, engine):
     relation = source.table(f"{schema}.{table}")
     columns = [(name, str(kind)) for name, kind in zip(relation.columns, relation.types, strict=True)]
-    plain = ", ".join(f"CAST({name} AS TIMESTAMP)" if "ZONE" in kind else name for name, kind in columns)
-    return columns, relation.project(plain).fetchall()
+    plain = (f'CAST("{name}" AS TIMESTAMP)' if "ZONE" in kind else f'"{name}"' for name, kind in columns)
+    named = [(DIALECTS[engine].plain(name), kind) for name, kind in columns]
+    return named, relation.project(", ".join(plain)).fetchall()
 
 
 def _to_postgres(source, schema, table, root):
     import psycopg
 
-    columns, rows = _contents(source, schema, table)
+    columns, rows = _contents(source, schema, table, "postgres")
     declared = ", ".join(f"{name} {kind.replace('DOUBLE', 'FLOAT8')}" for name, kind in columns)
     name = f"{schema}.{table}"
     with psycopg.connect(os.environ[URLS["postgres"]].replace("+psycopg", "")) as database:
@@ -108,19 +110,21 @@ def _to_postgres(source, schema, table, root):
 def _to_mysql(source, schema, table, root):
     from sqlalchemy import NullPool, create_engine
 
-    columns, rows = _contents(source, schema, table)
-    kinds = {
-        "VARCHAR": "VARCHAR(200) COLLATE utf8mb4_nopad_bin",
-        "TIMESTAMP": "DATETIME(6)",
-        "TIMESTAMP WITH TIME ZONE": "TIMESTAMP(6) NULL",
-    }
-    declared = [f"{name} {kinds.get(kind, kind)}" for name, kind in columns]
-    declared += [f"INDEX ({name})" for name, _ in columns if name.endswith("key")]
+    columns, rows = _contents(source, schema, table, "mysql")
     with create_engine(os.environ[URLS["mysql"]], poolclass=NullPool).begin() as database:
         run = database.exec_driver_sql
+        exact = "utf8mb4_nopad_bin" if database.dialect.is_mariadb else "utf8mb4_0900_bin"
+        kinds = {
+            "VARCHAR": f"VARCHAR(200) COLLATE {exact}",
+            "TIMESTAMP": "DATETIME(6)",
+            "TIMESTAMP WITH TIME ZONE": "TIMESTAMP(6) NULL",
+        }
+        declared = [f"{name} {kinds.get(kind, kind)}" for name, kind in columns]
+        declared += [f"INDEX ({name})" for name, _ in columns if name.endswith("key")]
         run("SET time_zone = '+00:00', GLOBAL time_zone = '+12:00'")
         run(f"CREATE DATABASE IF NOT EXISTS {schema}")
-        run(f"CREATE OR REPLACE TABLE {schema}.{table} ({', '.join(declared)})")
+        run(f"DROP TABLE IF EXISTS {schema}.{table}")
+        run(f"CREATE TABLE {schema}.{table} ({', '.join(declared)})")
         if rows:
             run(f"INSERT INTO {schema}.{table} VALUES ({', '.join(['%s'] * len(columns))})", rows)
         run(f"ANALYZE TABLE {schema}.{table}")
@@ -192,6 +196,20 @@ def local_shop(make_shop):
 def shop(engine, local_shop, make_shop):
     """On each engine."""
     return local_shop if engine == "duckdb" else make_shop(engine)
+
+
+@pytest.fixture(scope="session")
+def make_site(tmp_path_factory):
+    """An empty workspace on an engine."""
+    return lambda engine="duckdb": Site(tmp_path_factory.mktemp(engine), "mine", engine)
+
+
+@pytest.fixture(
+    scope="session", params=[*ENGINES, *(name for name in DIALECTS if name not in ("duckdb", *URLS))]
+)
+def dialect(request):
+    """The engines at hand, and the dialects that have none here."""
+    return request.param
 
 
 @pytest.fixture

@@ -54,7 +54,7 @@ def test_a_question_shows_its_reading_rows_and_statement(run):
 def test_explain_needs_no_warehouse(run, my_shop):
     my_shop.database.unlink()
     done = run("query", "shop", "-m", "sales", *YEAR, "--explain", "--dialect", "mysql")
-    assert done.stdout.startswith("SELECT t.m1 AS `sales`") and "Metric: sales" in done.stderr
+    assert done.stdout.startswith("SELECT SUM(orders.`total`) AS sales") and "Metric: sales" in done.stderr
 
 
 def test_exports_keep_text_as_text_and_carry_the_statement(run, my_shop):
