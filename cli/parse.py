@@ -38,7 +38,9 @@ def parse(
     if out:
         drafts.export(parsed, out)
     if json:
-        emit({**asdict(requirement), "draft": parsed.draft.id} for requirement in parsed.requirements)
+        from assetmatch.intake.spec.reader import read_spec
+
+        emit({**asdict(one), "spec": read_spec(one), "draft": parsed.draft.id} for one in parsed.requirements)
     else:
         for requirement in parsed.requirements[:_MOST_SHOWN]:
             show_requirement(requirement, console.out())

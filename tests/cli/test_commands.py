@@ -98,3 +98,9 @@ def test_the_reference_is_up_to_date():
     assert (Path(__file__).parents[2] / "docs" / "reference.md").read_text("utf-8") == reference(), (
         "Run `make reference`."
     )
+
+
+def test_parse_gives_each_requirements_spec(cli):
+    (line,) = cli.json("parse", "--text", "上个月各门店的支付金额")
+    assert line["spec"]["unplaced"] == [] and line["spec"]["window"]
+    assert "支付金额" in json.dumps(line["spec"], ensure_ascii=False)
