@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from assetmatch.api.previews import Preview
     from assetmatch.catalogs.model import Field, Table
     from assetmatch.catalogs.protocol import CatalogReader, Reading, Skipped
+    from assetmatch.catalogs.structure.model import Structure
     from assetmatch.intake.model import Filter, Requirement, Wanted
     from assetmatch.matcher.reports import ReportWriter
     from assetmatch.matcher.results import Candidate, Gap, Plan, Result, Run
@@ -38,6 +39,7 @@ __all__ = [
     "Result",
     "Run",
     "Skipped",
+    "Structure",
     "Table",
     "Unavailable",
     "Wanted",
@@ -51,6 +53,7 @@ _HOMES = {
     "api.previews": ("Preview",),
     "catalogs.model": ("Field", "Table"),
     "catalogs.protocol": ("CatalogReader", "Reading", "Skipped"),
+    "catalogs.structure.model": ("Structure",),
     "intake.model": ("Filter", "Requirement", "Wanted"),
     "matcher.reports": ("ReportWriter",),
     "matcher.results": ("Candidate", "Gap", "Plan", "Result", "Run"),

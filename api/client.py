@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from assetmatch.api.drafts import Parsed
     from assetmatch.api.previews import Preview
     from assetmatch.api.ready import Ready
+    from assetmatch.catalogs.structure.model import Structure
     from assetmatch.intake.model import Filter, Requirement
     from assetmatch.matcher.judges.record import Calibration
     from assetmatch.matcher.lookup import Found
@@ -31,7 +32,7 @@ File = str | PathLike[str]
 class Client:
     """Works on `workspace`, else ASSETMATCH_WORKSPACE, else the current folder.
 
-    The config is read once. A new catalog, vocabulary or calibration is picked up by the next call.
+    The config is read once. The next call picks up a new catalog, vocabulary, correction or calibration.
     Give each thread a client of its own.
     """
 
@@ -40,12 +41,16 @@ class Client:
         self.workspace = Workspace(opened.root.absolute(), opened.config, progress)
         self._loaded: tuple[object, Ready] | None = None
 
-    def ingest(self, *sources: File, add: bool = False, ordered: File | None = None) -> Ingested:
+    def ingest(
+        self, *sources: File, add: bool = False, ordered: File | None = None, profile: bool = False
+    ) -> Ingested:
         """Makes files, folders and database URLs the catalog or, with `add`, a part of it."""
         from assetmatch.api.catalog import ingest
 
         listed = Path(ordered) if ordered else None
-        return ingest(self.workspace, [fspath(source) for source in sources], add=add, ordered=listed)
+        return ingest(
+            self.workspace, [fspath(source) for source in sources], add=add, ordered=listed, profile=profile
+        )
 
     def index(self) -> None:
         """Builds and loads the index now, which the first search or run would otherwise do."""
@@ -58,6 +63,12 @@ class Client:
         return search_catalog(
             self.workspace, words, filters, limit, index=lambda: self._ready().opened
         ).tables
+
+    def describe(self, table: str) -> Structure:
+        """What a table's rows are, with the evidence. `table` is an id, a name or a title."""
+        from assetmatch.api.structure import describe
+
+        return describe(self.workspace, table, index=lambda: self._ready().opened)
 
     def parse(self, *files: File, text: str | Iterable[str] = ()) -> list[Requirement]:
         """The requirements in files, folders and texts. Needs no catalog."""

@@ -1,10 +1,13 @@
 """The catalog reader plug-in point."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol
 
 from assetmatch.catalogs.model import Table
+
+if TYPE_CHECKING:
+    from assetmatch.workspace.address import Address
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,8 @@ class Reading:
     warnings: Sequence[str] = ()
     foldable: frozenset[str] = frozenset()
     """The ids that may be folded away as shards. All others are kept as given."""
+    databases: Mapping["Address", frozenset[str]] = field(default_factory=dict)
+    """Each live database that was read, with its tables' ids."""
 
 
 class CatalogReader(Protocol):

@@ -11,10 +11,11 @@ import msgspec
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.protocol import Skipped
+from assetmatch.catalogs.structure.amendments import Amendment
 from assetmatch.vocab.normalise import normalise
 from assetmatch.workspace.store import Artifact, Shelf, digest, write_lines
 
-TABLES = "tables.jsonl"
+TABLES, PROFILE = "tables.jsonl", "profile.jsonl"
 _last_labels: dict[str, frozenset[str]] = {}
 
 
@@ -49,6 +50,9 @@ class TableLines(Sequence[Table]):
 
     def lines(self) -> Iterator[bytes]:
         return (self.data[start:end] for start, end in pairwise(self.offsets))
+
+    def ids(self) -> list[str]:
+        return [msgspec.json.decode(line, type=_Named).id for line in self.lines()]
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -85,6 +89,10 @@ def read_tables(catalog: Artifact) -> list[Table]:
     return catalog.read_lines(TABLES, Table)
 
 
+def read_profile(catalog: Artifact) -> list[Amendment]:
+    return catalog.read_lines(PROFILE, Amendment) if PROFILE in catalog.manifest.files else []
+
+
 def field_labels(catalog: Artifact) -> frozenset[str]:
     """Normalised. The last catalog's are remembered, as a server reads many documents against one."""
     checksum = catalog.manifest.checksum
@@ -96,14 +104,20 @@ def field_labels(catalog: Artifact) -> frozenset[str]:
     return labels
 
 
-def store_tables(shelf: Shelf, tables: Sequence[Table], skipped: Sequence[Skipped] = ()) -> Artifact:
+def store_tables(
+    shelf: Shelf, tables: Sequence[Table], skipped: Sequence[Skipped] = (), profile: Sequence[Amendment] = ()
+) -> Artifact:
     """A catalog is known by its content alone, so a moved or re-saved source costs no new index."""
-    inputs = {"content": digest(tables, skipped)}
+    inputs = {"content": digest(tables, skipped)} | ({"profile": digest(profile)} if profile else {})
     summary = {
         "tables": len(tables),
         "fields": sum(len(table.fields) for table in tables),
         "skipped": [{"where": item.where, "why": item.why} for item in skipped],
     }
-    return shelf.reuse(inputs) or shelf.add(
-        lambda folder: write_lines(folder / TABLES, tables), inputs, summary=summary
-    )
+
+    def write(folder: Path) -> None:
+        write_lines(folder / TABLES, tables)
+        if profile:
+            write_lines(folder / PROFILE, profile)
+
+    return shelf.reuse(inputs) or shelf.add(write, inputs, summary=summary)

@@ -30,6 +30,10 @@ def ingest(
         list[Path] | None,
         typer.Option("--history", help="Past requests with their tables or SQL. Can be repeated."),
     ] = None,
+    profile: Annotated[
+        bool,
+        typer.Option("--profile", help="Sample a live database's rows, to confirm keys, links and codes."),
+    ] = False,
     workspace: WorkspaceDir = None,
     as_json: Json = False,
 ) -> None:
@@ -38,8 +42,8 @@ def ingest(
 
     with opened(workspace) as space:
         done = (
-            catalog.ingest(space, sources or [], add=add, ordered=ordered)
-            if sources or ordered or not history
+            catalog.ingest(space, sources or [], add=add, ordered=ordered, profile=profile)
+            if sources or ordered or profile or not history
             else None
         )
     if done:
@@ -68,6 +72,8 @@ def _show_catalog(done: "Ingested", as_json: bool) -> None:
         emit([done])
         return
     say(f"Catalog {done.version}: {done.tables:,} tables, {done.fields:,} fields.", "bold")
+    if done.profiled:
+        say(f"The rows of {done.profiled:,} tables are profiled; see `assetmatch describe TABLE`.")
     if done.changes:
         _show_changes(done.changes)
 

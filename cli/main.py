@@ -16,6 +16,7 @@ from assetmatch.workspace.errors import AssetMatchError, BadInput, DiskFull, Una
 _MATCHING = ("init", "ingest", "index", "parse", "match", "judge", "calibrate", "publish", "run", "resume")
 _OTHERS = (
     "search",
+    "describe",
     "show",
     "status",
     "prune",

@@ -14,6 +14,7 @@ from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.store import Kind, Shelf, digest, file_digest
 
 CONFIG_FILE = "assetmatch.yaml"
+STRUCTURE_FILE = "structure.yaml"
 
 Progress = Callable[[str, int, int], None]
 """Called with what is being done, how much is finished, and the total (0 if unknown)."""

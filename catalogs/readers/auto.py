@@ -56,7 +56,8 @@ class AutoReader:
                 "CREATE TABLE statements or dbt artifacts; see docs/catalogs.md.",
             )
         foldable = frozenset(entry.table.id for entry in entries if entry.format != "json")
-        return Reading([entry.table for entry in entries], findings.skipped, findings.warnings, foldable)
+        tables = [entry.table for entry in entries]
+        return Reading(tables, findings.skipped, findings.warnings, foldable, findings.databases)
 
 
 class _Job:
@@ -85,6 +86,7 @@ class _Job:
         self.findings.entries += [
             replace(entry, backup=True) if file.backup else entry for entry in found.entries
         ]
+        self.findings.databases |= found.databases
         self.findings.skipped += found.skipped
         self.findings.warnings += found.warnings
 

@@ -2,11 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.protocol import Skipped
 from assetmatch.workspace.errors import BadInput
+
+if TYPE_CHECKING:
+    from assetmatch.workspace.address import Address
 
 Format = Literal["json", "sheet", "ddl", "dbt", "database"]
 
@@ -33,6 +36,7 @@ class Findings:
     warnings: list[str] = field(default_factory=list)
     fieldless: list[BadInput] = field(default_factory=list)
     """Lists of tables with no column for fields. That is an error only if no other source gives any."""
+    databases: dict["Address", frozenset[str]] = field(default_factory=dict)
 
     def skip(self, where: object, why: str) -> None:
         self.skipped.append(Skipped(str(where), why))

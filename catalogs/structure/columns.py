@@ -39,6 +39,9 @@ class Named(NamedTuple):
     def changed(self, **changes: object) -> "Named":
         return self._replace(column=replace(self.column, **changes))
 
+    def as_attribute(self) -> "Named":
+        return self.changed(role="attribute", additivity=None, unit="", stored_days=None)
+
 
 def read_column(field: Field, prefix: str, names: Names) -> Named:
     name, title = names.of_field(field, prefix)
@@ -92,6 +95,8 @@ def _role(named: Named, declared: DeclaredType, codes: tuple[Code, ...], *, is_t
         return "key"
     if _is_flag(named, declared, codes):
         return "flag"
+    if listed("window_column").is_all_of(name, title):
+        return "code"
     if codes and not (field.primary_key and named.key_name):
         return "code"
     if _is_identifier(named, declared):

@@ -88,9 +88,10 @@ def _number_format(
         return None if is_count and not listed("period").is_all_of(name) else "yyyymmdd_number"
     is_instant = name.words[-1:] in (("at",), ("ts",), ("timestamp",)) or title.chinese.endswith("时间")
     is_instant = is_instant and not re.search(r"天|小时|分钟", comment)
-    if not (
-        is_epoch or is_instant or listed("creation").within(name) or listed("not_the_event").within(name)
-    ):
+    is_instant = is_instant or any(
+        listed(one).within(name) for one in ("creation", "not_the_event", "moment")
+    )
+    if not (is_epoch or is_instant):
         return None
     if _MILLISECONDS.search(comment):
         return "epoch_milliseconds"

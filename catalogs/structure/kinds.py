@@ -50,20 +50,11 @@ class Signs(NamedTuple):
 Verdict = tuple[TableKind, Evidence] | None
 
 
-def kind_of(signs: Signs) -> tuple[TableKind, Evidence]:
+def kind_of(signs: Signs, *, is_calendar: bool) -> tuple[TableKind, Evidence]:
+    if is_calendar:
+        return "entities", Evidence("named", "it is a calendar")
     verdicts = filter(None, (rule(signs) for rule in _RULES))
     return next(verdicts, ("entities", Evidence("guessed", "nothing says that its rows are events")))
-
-
-def is_calendar(heading: Heading, columns: Sequence[Named]) -> bool:
-    is_named = len(heading.words) <= 2 and heading.is_about("calendar")
-    has_parts = any(listed("date_part").within(one.name, one.title) for one in columns)
-    return is_named and has_parts and bool(times_of(columns[:6])) and not heading.says("summary_table")
-
-
-def _calendar(signs: Signs) -> Verdict:
-    found = is_calendar(signs.heading, signs.columns)
-    return ("entities", Evidence("named", "it is a calendar")) if found else None
 
 
 def _versions(signs: Signs) -> Verdict:
@@ -194,7 +185,6 @@ def _is_named_for_events(signs: Signs) -> bool:
 
 
 _RULES: tuple[Callable[[Signs], Verdict], ...] = (
-    _calendar,
     _versions,
     _windows,
     _accumulating,

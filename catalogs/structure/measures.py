@@ -19,6 +19,7 @@ def additivity_of(name: Label, title: Label) -> Additivity:
     if is_unit_price(name, title):
         return "none"
     is_level = listed("level").within(name, title) and not listed("movement").within(name, title)
+    is_level = is_level and name.words[-1:] not in (("in",), ("out",))
     return "not_over_time" if is_level else "all"
 
 

@@ -7,13 +7,15 @@ from functools import cached_property, lru_cache
 from msgspec.structs import replace
 
 from assetmatch.catalogs.model import Table
+from assetmatch.catalogs.structure.amendments import Amendment, by_table
+from assetmatch.catalogs.structure.calendars import without_calendar
 from assetmatch.catalogs.structure.columns import read_column, read_members
 from assetmatch.catalogs.structure.directory import Directory
 from assetmatch.catalogs.structure.headings import Headings
 from assetmatch.catalogs.structure.links import Linker, Pairs
 from assetmatch.catalogs.structure.model import Structure
 from assetmatch.catalogs.structure.names import Names, column_prefix
-from assetmatch.catalogs.structure.outline import Outline, outline_of, undated
+from assetmatch.catalogs.structure.outline import Outline, outline_of
 from assetmatch.vocab.segment import Segmenter
 from assetmatch.vocab.vocabulary import load_vocabulary
 
@@ -31,7 +33,10 @@ class Structures:
         directory: Directory,
         names: Names,
         joins: Joins = (),
+        amendments: Iterable[Amendment] = (),
     ) -> None:
+        """A later amendment prevails over an earlier one."""
+        self._amendments = by_table(amendments)
         self._rows, self._names, self._joins = rows, names, list(joins)
         self._headings = Headings(table, directory, names)
         self._column = lru_cache(maxsize=1 << 16)(read_column)
@@ -41,12 +46,16 @@ class Structures:
 
     @classmethod
     def of_tables(
-        cls, tables: Sequence[Table], segmenter: Segmenter | None = None, joins: Joins = ()
+        cls,
+        tables: Sequence[Table],
+        segmenter: Segmenter | None = None,
+        joins: Joins = (),
+        amendments: Iterable[Amendment] = (),
     ) -> "Structures":
         """Without an index. It reads every table's name first."""
         names = Names(segmenter or Segmenter(load_vocabulary()))
         rows = {table.id: row for row, table in enumerate(tables)}
-        return cls(tables.__getitem__, rows, Directory.of_tables(tables, names), names, joins)
+        return cls(tables.__getitem__, rows, Directory.of_tables(tables, names), names, joins, amendments)
 
     def of(self, table_id: str) -> Structure:
         return self._structure(self._rows[table_id])
@@ -55,24 +64,26 @@ class Structures:
         heading = self._headings.at(row)
         prefix = column_prefix(heading.table)
         columns = [self._column(field, prefix, self._names) for field in heading.table.fields]
-        return outline_of(heading, columns, prefix, self._headings)
+        return outline_of(heading, columns, prefix, self._headings, self._stated(heading.table.id))
+
+    def _stated(self, table_id: str) -> Amendment:
+        return self._amendments.get(table_id) or Amendment(table_id)
 
     def _read_structure(self, row: int) -> Structure:
         outline = self._outline(row)
         structure = outline.structure
-        links = self._linker.links(outline, self._past.get(structure.table, ()))
+        stated = self._stated(structure.table)
+        links = stated.amend_links(self._linker.links(outline, self._past.get(structure.table, ())))
         linked = {name for link in links for name in link.columns}
         columns = []
         for one in outline.columns:
-            is_adrift = one.column.format == "date_key" and one.field.name not in linked
-            is_key = one.field.name in linked and one.column.role in ("attribute", "measure")
-            settled = (
-                undated(one) if is_adrift else one.changed(role="key", additivity=None) if is_key else one
-            )
-            columns += [settled.column, *read_members(one.field, self._names)]
+            column = one.column if one.field.name in linked else without_calendar(one).column
+            if one.field.name in linked and column.role in ("attribute", "measure"):
+                column = replace(one.as_attribute().column, role="key")
+            columns += [column, *read_members(one.field, self._names)]
         is_dated = any(column.name == structure.time and column.format for column in columns)
         return replace(
-            structure, columns=tuple(columns), links=tuple(links), time=structure.time if is_dated else ""
+            structure, columns=tuple(columns), links=links, time=structure.time if is_dated else ""
         )
 
     @cached_property

@@ -9,6 +9,9 @@ from assetmatch.catalogs.structure.model import Evidence, Validity
 from assetmatch.catalogs.structure.names import Names
 from assetmatch.vocab.structure import listed
 
+Dated = tuple[str, Evidence]
+"""The column that dates a row, and why."""
+
 
 class _Rank(IntEnum):
     """A time's claim to date its row, best first."""
@@ -46,7 +49,7 @@ def period_of(columns: Sequence[Named]) -> str:
 
 def event_time(
     heading: Heading, columns: Sequence[Named], names: Names, *, without: Sequence[str]
-) -> tuple[str, Evidence] | None:
+) -> Dated | None:
     ranked = [
         (rank, bool(one.key_name) and one.column.format != "date_key", at, one.field.name)
         for at, one in enumerate(times_of(columns))
@@ -91,7 +94,7 @@ def _rank(heading: Heading, one: Named, names: Names) -> _Rank | None:
 def validity_of(heading: Heading, columns: Sequence[Named], key: Sequence[Named]) -> Validity | None:
     """A promotion's start and end are facts about it, and no versions of it."""
     times = times_of(columns)
-    is_stated = heading.says("versions_table") and heading.name.words[:1] != ("zip",)
+    is_stated = heading.says("versions_table") and heading.subject[:1] != ("zip",)
     current = next((one.field.name for one in columns if one.says("current") and _is_yes_no(one)), "")
     start, end = _first(times, "valid_from"), _first(times, "valid_to")
     has_version_key = len(key) == 1 and _is_version_key(key[0], columns)

@@ -9,6 +9,7 @@ import numpy as np
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.stored import TableLines
+from assetmatch.catalogs.structure.amendments import Amendment
 from assetmatch.catalogs.structure.directory import Directory
 from assetmatch.matcher.index import layout as files
 from assetmatch.matcher.index.encoded import kept_vectors
@@ -47,6 +48,7 @@ def build_index(
     config: Config,
     progress: Progress = no_progress,
     kept: Kept | None = None,
+    amendments: Sequence[Amendment] = (),
 ) -> None:
     lines = TableLines.of(tables)
     read = Readings(segmenter, kept.readings if kept else None)
@@ -59,6 +61,7 @@ def build_index(
     def on_words() -> Layout:
         (folder / files.TABLES).write_bytes(lines.data)
         write_lines(folder / files.PAST, past)
+        write_lines(folder / files.AMENDMENTS, amendments)
         Directory.of(*read.table_entries.ragged.take(rows)).save(folder / files.DIRECTORY)
         (folder / files.LEXICAL).mkdir()
         lexical = load_plugin("lexical_index", config.stages.lexical_index)

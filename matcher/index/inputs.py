@@ -3,17 +3,18 @@
 from assetmatch.search.models import recipe
 from assetmatch.vocab.vocabulary import vocabulary_digest
 from assetmatch.workspace.config import Config
-from assetmatch.workspace.folder import HISTORY, Workspace, code_version
-from assetmatch.workspace.store import Artifact
+from assetmatch.workspace.folder import HISTORY, STRUCTURE_FILE, Workspace, code_version
+from assetmatch.workspace.store import Artifact, file_digest
 
 
 def data_inputs(workspace: Workspace, catalog: Artifact) -> dict[str, str]:
     """When any of these changes, kappa has to be measured again."""
-    history = workspace.shelf(HISTORY)
+    history, corrections = workspace.shelf(HISTORY), workspace.root / STRUCTURE_FILE
     return {
         "catalog": catalog.manifest.checksum,
         "history": history.peek().manifest.checksum if history.ids() else "",
         "vocabulary": vocabulary_digest(workspace.root / "vocab"),
+        **({"structure": file_digest(corrections)} if corrections.is_file() else {}),
     }
 
 

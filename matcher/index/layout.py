@@ -11,6 +11,7 @@ from assetmatch.matcher.index.ragged import Array, Ragged
 
 TABLES, LEXICAL, WORD_VECTORS, TABLE_VECTORS = "tables.jsonl", "lexical", "words", "tables"
 LABEL_VECTORS, PAST, DIRECTORY = "labels.npy", "history.jsonl", "directory.npy"
+AMENDMENTS = "amendments.jsonl"
 
 
 @dataclass(frozen=True)

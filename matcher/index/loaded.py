@@ -10,6 +10,7 @@ import numpy as np
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.stored import TableLines
+from assetmatch.catalogs.structure.amendments import Amendment
 from assetmatch.catalogs.structure.directory import Directory
 from assetmatch.catalogs.structure.names import Names
 from assetmatch.catalogs.structure.structures import Structures
@@ -57,7 +58,8 @@ class Index:
         self.group_sizes = np.bincount(layout.table_group)
         self.table = lru_cache(maxsize=4096)(self._table)
         directory, joins = Directory.load(folder / files.DIRECTORY), (entry.joins for entry in self.past)
-        self.structures = Structures(self.table, self.rows, directory, Names(segmenter), joins)
+        amendments = msgspec.json.Decoder(Amendment).decode_lines((folder / files.AMENDMENTS).read_bytes())
+        self.structures = Structures(self.table, self.rows, directory, Names(segmenter), joins, amendments)
 
     def _table(self, row: int) -> Table:
         return self._tables[row]

@@ -4,7 +4,9 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from assetmatch.catalogs.stored import TABLES, TableLines
+from assetmatch.catalogs.stored import TABLES, TableLines, read_profile
+from assetmatch.catalogs.structure.amendments import Amendment
+from assetmatch.catalogs.structure.corrections import read_corrections
 from assetmatch.matcher.index.build import Kept, build_index
 from assetmatch.matcher.index.inputs import data_inputs, index_inputs
 from assetmatch.matcher.index.loaded import Index
@@ -16,7 +18,7 @@ from assetmatch.vocab.vocabulary import load_vocabulary
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.degraded import MATCHING_ON_WORDS, NO_RERANKER
 from assetmatch.workspace.errors import Unavailable
-from assetmatch.workspace.folder import CATALOG, HISTORY, INDEX, Workspace, code_version
+from assetmatch.workspace.folder import CATALOG, HISTORY, INDEX, STRUCTURE_FILE, Workspace, code_version
 from assetmatch.workspace.plugins import load_plugin
 from assetmatch.workspace.store import Artifact, digest
 
@@ -50,8 +52,9 @@ def open_index(workspace: Workspace, catalog_id: str | None = None) -> Opened:
     def write(folder: Path) -> None:
         past = history.read_lines(PAST_REQUESTS, PastRequest) if history else []
         tables = TableLines.open(workspace.shelf(CATALOG).open(catalog.id).path / TABLES)
+        amendments = [*read_profile(catalog), *_corrections(workspace, tables)]
         kept = _kept(workspace, segmenter, meaning)
-        build_index(folder, tables, past, segmenter, meaning, config, workspace.progress, kept)
+        build_index(folder, tables, past, segmenter, meaning, config, workspace.progress, kept, amendments)
 
     reused = shelf.reuse(inputs)
     summary = {"catalog": catalog.id, "tables": catalog.manifest.summary["tables"], "degraded": degraded}
@@ -70,6 +73,15 @@ def _team_data(workspace: Workspace, catalog: Artifact) -> tuple[dict[str, str],
         history = shelf.peek() if shelf.ids() else None
         if data == data_inputs(workspace, catalog):
             return data, segmenter, history
+
+
+def _corrections(workspace: Workspace, tables: TableLines) -> list[Amendment]:
+    path = workspace.root / STRUCTURE_FILE
+    return (
+        read_corrections(path, workspace.config.inputs, tables.ids(), tables.__getitem__)
+        if path.is_file()
+        else []
+    )
 
 
 def _with_available_models(workspace: Workspace) -> tuple[Config, tuple[str, ...]]:

@@ -6,8 +6,9 @@ from contextlib import closing
 
 import duckdb
 import pytest
-from sqlalchemy import NullPool, create_engine, make_url
+from sqlalchemy import NullPool, create_engine, make_url, text
 
+from assetmatch.api import Client
 from assetmatch.workspace.errors import AssetMatchError, BadInput, Unavailable
 
 PASSWORD = "s3cr@t/Pw"
@@ -130,3 +131,125 @@ def test_a_refused_login_repeats_no_credential(desk, cli, server):
         desk.ingest(url)
     done = cli("ingest", url, "--json", code=1)
     assert not any(secret in done.stdout + done.stderr for secret in ("hunter2", "analyst"))
+
+
+def rows(count, row):
+    return ", ".join(f"({row(at)})" for at in range(count))
+
+
+SECRETS = ("Ada Byron", "张伟", "@example", "13800138", "clerk_")
+PROFILED = [
+    "CREATE TABLE shops (id INT, region VARCHAR(9), biz_date VARCHAR(10))",
+    "INSERT INTO shops VALUES " + rows(30, lambda n: f"{n % 10}, 'r{n % 2}', '2025010{1 + n // 10}'"),
+    "CREATE TABLE goods (id INT)",
+    "INSERT INTO goods VALUES " + rows(20, lambda n: n % 10),
+    "CREATE TABLE coupons (id INT)",
+    "INSERT INTO coupons VALUES " + rows(10, lambda n: 500 + n),
+    "CREATE TABLE employees (id INT)",
+    "INSERT INTO employees VALUES " + rows(10, str),
+    """CREATE TABLE sales (id INT, shop_id INT, goods_id INT, coupon_id INT, salesman_id VARCHAR(9),
+        pay_time BIGINT, is_gift VARCHAR(5), status INT, channel VARCHAR(9),
+        a TEXT, b TEXT, c TEXT, d TEXT, cashier TEXT)""",
+    "INSERT INTO sales VALUES "
+    + rows(
+        60,
+        lambda n: (
+            f"{n}, {n % 10}, {n % 10}, {n % 10}, '{n % 10}', {1735689600 + n}, '{'YN'[n % 2]}', {n % 3}, "
+            f"'{('web', '50%')[n % 2]}', 'Ada Byron', '张伟', 'x{n % 2}@example.com', '1380013800{n % 2}', "
+            f"'clerk_{n % 2}'"
+        ),
+    ),
+]
+
+
+def assert_the_profile(desk, source, schema):
+    desk.write("workspace/assetmatch.yaml", "models: {encoder: ''}")
+    client = Client(desk.root)
+    client.ingest(source)
+    assert len(client.describe(f"{schema}sales").links) == 4
+    assert client.describe(f"{schema}sales").column("channel").codes == ()
+
+    done = client.ingest(source, profile=True)
+    sales, shops, goods = (client.describe(schema + name) for name in ("sales", "shops", "goods"))
+    assert not done.warnings
+    assert (shops.kind, shops.snapshot, shops.key) == ("snapshots", "biz_date", ("id",))
+    assert shops.column("biz_date").format == "yyyymmdd"
+    assert goods.key == () and "not unique" in goods.evidence["key"].why
+    assert {link.columns[0]: link.evidence.source for link in sales.links} == {
+        "shop_id": "profiled",
+        "salesman_id": "profiled",
+    }
+    assert (sales.time, sales.column("pay_time").format) == ("pay_time", "epoch_seconds")
+    assert sales.column("is_gift").true == "Y"
+    listed = {one.name: [code.stored for code in one.codes] for one in sales.columns if one.codes}
+    assert listed == {"status": ["0", "1", "2"], "channel": ["50%", "web"]}
+    stored = b"".join(path.read_bytes() for path in desk.root.rglob("*") if path.is_file())
+    assert [secret for secret in SECRETS if secret.encode() in stored] == []
+
+    client.ingest(desk.write("more.sql", "CREATE TABLE more (id INT)"), add=True)
+    assert client.describe(f"{schema}shops").kind == "snapshots"
+
+
+@pytest.mark.parametrize(("connect", "schema"), [(sqlite3.connect, ""), (duckdb.connect, "main.")])
+def test_a_file_is_profiled_and_left_untouched(desk, connect, schema):
+    path = desk.folder / "shop.db"
+    with closing(connect(str(path))) as connection:
+        for statement in PROFILED:
+            connection.execute(statement)
+        connection.commit()
+    before = path.read_bytes()
+    assert_the_profile(desk, path, schema)
+    assert path.read_bytes() == before
+
+
+def test_a_rare_code_beyond_the_sample_is_listed_and_a_slow_view_is_passed_over(desk):
+    path = desk.folder / "big.duckdb"
+    with duckdb.connect(path) as connection:
+        connection.execute("""
+            CREATE TABLE log AS SELECT if(i = 40000, 'rare', 'usual') AS kind FROM range(50000) t(i);
+            CREATE VIEW slow AS SELECT max(hash(i)) AS status FROM range(1000000000000) t(i)""")
+    desk.write("workspace/assetmatch.yaml", "models: {encoder: ''}\ncatalog: {profile_timeout: 2}")
+    client = Client(desk.root)
+    assert ["slow: not profiled" in said for said in client.ingest(path, profile=True).warnings] == [True]
+    assert [code.stored for code in client.describe("log").column("kind").codes] == ["rare", "usual"]
+
+
+def test_a_script_has_no_rows_to_profile(desk):
+    with pytest.raises(BadInput, match="--profile reads rows"):
+        desk.ingest(desk.write("shop.sql", TABLES[0]), profile=True)
+
+
+@pytest.fixture(params=SET_UP)
+def own_database(request):
+    if not (admin := os.environ.get(f"ASSETMATCH_TEST_{request.param}")):
+        pytest.skip("run .ci/databases")
+    engine = create_engine(admin, poolclass=NullPool, isolation_level="AUTOCOMMIT")
+    with engine.connect() as connection:
+        connection.exec_driver_sql("CREATE DATABASE profiled")
+        url = make_url(admin).set(database="profiled")
+        with create_engine(url, poolclass=NullPool).begin() as own:
+            for statement in PROFILED:
+                own.execute(text(statement))
+        yield url
+        connection.exec_driver_sql("DROP DATABASE profiled")
+
+
+def test_a_server_is_profiled(desk, own_database):
+    schema = "profiled." if own_database.get_backend_name() == "mysql" else "public."
+    assert_the_profile(desk, own_database.render_as_string(hide_password=False), schema)
+
+
+def test_a_view_that_writes_cannot_do_so_in_a_profile(desk, own_database):
+    body = (
+        "RETURNS INT DETERMINISTIC BEGIN DELETE FROM goods; RETURN 1; END"
+        if own_database.get_backend_name() == "mysql"
+        else "RETURNS INT LANGUAGE SQL AS 'DELETE FROM goods; SELECT 1'"
+    )
+    engine = create_engine(own_database, poolclass=NullPool)
+    with engine.begin() as connection:
+        connection.exec_driver_sql(f"CREATE FUNCTION wipe() {body}")
+        connection.exec_driver_sql("CREATE VIEW trap AS SELECT wipe() AS status")
+    said = desk.ingest(own_database.render_as_string(hide_password=False), profile=True).said
+    with engine.connect() as connection:
+        assert connection.exec_driver_sql("SELECT count(*) FROM goods").scalar() == 20
+    assert "trap: not profiled" in said

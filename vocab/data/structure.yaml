@@ -77,7 +77,7 @@ stock_table: >-
   库存 余额 持仓 结存 存量
 movement: >-
   log logs record records history change changes flow movement movements transaction transactions
-  adjustment transfer units_in units_out stock_in stock_out inbound outbound check journal 记录 日志 流水 变动 变更 变化 入库 出库 调拨 盘点
+  adjustment transfer inbound outbound check journal 记录 日志 流水 变动 变更 变化 入库 出库 调拨 盘点
 event_table: >-
   order orders sale sales payment payments pay transaction transactions invoice invoices refund refunds
   return returns log logs event events history record records line lines detail details visit visits
@@ -108,6 +108,9 @@ date_part: >-
 duration: >-
   duration during elapsed stay spent wait waiting lead cycle response handling play watch online
   total average days hours minutes seconds milliseconds ms sec 时长 耗时 用时 持续 停留 天数
+moment: >-
+  pay paid payment order login logout finish finished refund cancel audit sign confirm trade event
+  start end begin send ship publish
 creation: create created creation add added insert register registration signup open opened 创建 注册 添加 新建
 not_the_event: >-
   update updated modify modified modification edit edited operate last latest recent first birth birthday
@@ -143,6 +146,10 @@ negative: "no not false n non none normal exists 否 未 不 非 无 正常 存�
 positive: "yes true y 是 已 有"
 deleted: deleted delete del removed isdeleted isdel isdelete 删除 已删
 test: test 测试
+of_the_row: >-
+  is has flag status state mark tag at on time date timestamp logic logical soft row record data fivetran sdc
+  user account order ind indicator yn
+permission: 允许 可 能
 category: >-
   status state type kind level grade gender sex mode method channel source priority stage class tier
   platform category zt lx 状态 类型 类别 等级 级别 性别 方式 渠道 来源 种类
@@ -175,11 +182,16 @@ personal: >-
   social_security card_no card_number account_no account_number first_name last_name middle_name full_name
   real_name nickname nick_name username user_name login_name surname birth birthday address street ip
   postal zip latitude longitude contact salary ethnicity race religion diagnosis openid imei sjhm sfzh xm
+  note notes remark remarks comment comments message content maiden disease illness condition allergy
+  备注 留言 内容 疾病 病 过敏
   手机 电话 邮箱 身份证 证件 护照 卡号 账号 密码 姓名 昵称 用户名 生日 出生 地址 住址 邮编 联系人 收货人 民族 宗教 诊断
 person: >-
   user users customer customers member members employee employees staff person people patient patients
   student students contact contacts receiver sender author owner manager man operator driver doctor
-  用户 客户 会员 员工 患者 学生 人
+  teacher nurse physician artist composer actor player
+  用户 客户 会员 员工 患者 学生 医生 司机 教师 老师 人 员 者
+surnames: >-
+  王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤欧
 
 units:
   CNY: cny rmb yuan 人民币 元

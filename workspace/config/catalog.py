@@ -45,6 +45,9 @@ class CatalogSettings(Section):
         (), description="The schemas to read from a live database. Empty: all but the system's own."
     )
     timeout: float = Field(300, gt=0, le=86_400, description="Seconds that a live database may be silent.")
+    profile_timeout: float = Field(
+        30, gt=0, le=86_400, description="Seconds that one query of `ingest --profile` may take."
+    )
     fold_shards: bool = Field(
         True, description="Whether tables that differ only by a date or a running number become one entry."
     )

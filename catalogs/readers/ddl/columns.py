@@ -116,8 +116,7 @@ def read_column(item: Sequence[Token], text: str) -> Field | None:
         elif word == "REFERENCES":
             references = _targets(cursor, 1)[0]
         elif word == "CHECK":
-            check = cursor.next().inside
-            values = strings_in(check[2]) if len(check) == 3 and check[1].key == "IN" else values
+            values = _allowed_values(cursor.next())[1] or values
     title, description = split_comment(comment or item[-1].remark)
     return Field(name, title, description, type, key, references, values=values)
 
@@ -132,8 +131,31 @@ def read_constraint(item: Sequence[Token], draft: Draft) -> None:
             if cursor.take("REFERENCES"):
                 for name, target in zip(names, _targets(cursor, len(names)), strict=False):
                     draft.change([name], references=target)
+        elif cursor.take("CHECK"):
+            name, values = _allowed_values(cursor.next())
+            if values:
+                draft.change([name], values=values)
         else:
             cursor.next()
+
+
+def _allowed_values(check: Token) -> tuple[str, tuple[str, ...]]:
+    """The column and the texts of `status IN ('a', 'b')`, or of `status = ANY (ARRAY['a', 'b'])`."""
+    tokens = list(_flattened(check))
+    keys = [token.key for token in tokens if token.kind != "string"]
+    if not {"IN", "ANY"} & {*keys} or {"NOT", "AND", "OR", "<", "!"} & {*keys}:
+        return "", ()
+    return tokens[0].value, tuple(token.value for token in tokens if token.kind == "string" and token.value)
+
+
+def _flattened(group: Token) -> Iterator[Token]:
+    pending = list(reversed(group.inside))
+    while pending:
+        token = pending.pop()
+        if token.inside:
+            pending += reversed(token.inside)
+        else:
+            yield token
 
 
 def _next_names(cursor: Cursor) -> list[str]:

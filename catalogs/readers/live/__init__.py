@@ -52,6 +52,7 @@ def _collect(address: Address, settings: CatalogSettings, findings: Findings) ->
         raise Unavailable("database_failed", f"{message} Check the address and the credentials.") from None
     if not tables:
         raise BadInput("no_tables", f"{address}: no table is visible. Check the grants and catalog.schemas.")
+    findings.databases[address] = frozenset(table.id for table in tables)
     findings.entries += [Entry(table, str(address), "database") for table in tables]
 
 
