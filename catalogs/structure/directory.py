@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.structure.names import Names, Words, column_prefix
+from assetmatch.vocab.facets import LAYERS
 from assetmatch.vocab.structure import listed, pieces
 
 STAFF, ACCOUNTS, CALENDAR, FIRST_WORD, WHOLE_KEY = "<staff>", "<accounts>", "<calendar>", "<first>", "<key>"
@@ -18,9 +19,10 @@ _LONGEST_PHRASE = 4
 def places_of(table: Table) -> list[str]:
     """Its database, and then the warehouse of which that is a layer: `shop` for `shop_dwd`."""
     words = pieces(table.database)
+    layers = {word for word in words if word in LAYERS or word in listed("database_layer")}
     # `google_ads` is no layer of a warehouse called `google`, unless its tables say so.
-    layered = bool(table.layer) or any(w in listed("database_layer") and w != "ads" for w in words)
-    rest = [w for w in words if w not in listed("database_layer") and w not in listed("database_of_layers")]
+    layered = bool(table.layer or layers - {"ads"})
+    rest = [word for word in words if word not in layers and word not in listed("database_of_layers")]
     is_layer = (layered and len(rest) < len(words)) or not words
     return [f"database {table.database}", *([f"warehouse {' '.join(rest)}"] if is_layer else [])]
 

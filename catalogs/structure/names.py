@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from assetmatch.catalogs.model import Field, Table
+from assetmatch.vocab.facets import LAYERS
 from assetmatch.vocab.normalise import plain
 from assetmatch.vocab.segment import Segmenter, stem
 from assetmatch.vocab.structure import Label, listed, pieces
@@ -119,7 +120,7 @@ class Names:
         if not name.isascii():
             return self._chinese_subject(name)
         words = pieces(name)
-        while len(words) > 1 and (words[0] in listed("layer") or words[0] in listed("leading_packaging")):
+        while len(words) > 1 and (words[0] in LAYERS or words[0] in listed("leading_packaging")):
             del words[0]
         words[-1:] = self._split_pinyin(words[-1]) if words else []
         while len(words) > 1 and words[-1] in listed("trailing_packaging"):

@@ -10,25 +10,7 @@ from assetmatch.matcher.index.labels import field_names, table_names
 from assetmatch.matcher.index.links import KeyReader
 from assetmatch.matcher.index.traits import value_type
 from assetmatch.vocab.facets import facet_key
-
-_REPORTING = frozenset(
-    [
-        "统计",
-        "数据",
-        "业务",
-        "分区",
-        "报表",
-        "报告",
-        "statistic",
-        "statistics",
-        "stat",
-        "data",
-        "business",
-        "partition",
-        "report",
-    ]
-)
-_PARTITIONS = frozenset(["dt", "ds", "pt", "day"])
+from assetmatch.vocab.structure import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +52,15 @@ class Profile:
 
 def is_reporting_date(name: Name) -> bool:
     parts = name.parts[:-1] if name.head == ID else name.parts
-    return bool(parts) and parts[-1].key in (DATE, TIME) and all(p.text in _REPORTING for p in parts[:-1])
+    return (
+        bool(parts)
+        and parts[-1].key in (DATE, TIME)
+        and all(p.text in listed("reporting") for p in parts[:-1])
+    )
+
+
+def _is_partition(field: Field) -> bool:
+    return field.name.lower() in listed("partition") or field.name.lower() == "day"
 
 
 def profile(table: Table, names: NameReader, keys: KeyReader) -> Profile:
@@ -86,9 +76,7 @@ def profile(table: Table, names: NameReader, keys: KeyReader) -> Profile:
         if (name := names.read(label.removeprefix(prefix))).parts
     )
     known = {part.key for part in about}
-    dates = [
-        c for c in columns if c.main and (is_reporting_date(c.name) or c.field.name.lower() in _PARTITIONS)
-    ]
+    dates = [c for c in columns if c.main and (is_reporting_date(c.name) or _is_partition(c.field))]
     dates += [
         c for c in columns if c.name.head in (DATE, TIME) and known >= {p.key for p in c.name.qualifiers}
     ]

@@ -7,66 +7,8 @@ from assetmatch.catalogs.model import Field, Table
 from assetmatch.matcher.index.labels import field_names, table_names
 from assetmatch.vocab.facets import LAYERS
 from assetmatch.vocab.segment import Segmenter
+from assetmatch.vocab.structure import listed
 
-_ID_WORDS = ("id", "key", "no", "number", "nbr", "sn", "号", "uuid")
-_PACKAGING = (
-    *LAYERS,
-    *[
-        "t",
-        "tb",
-        "tbl",
-        "ref",
-        "fact",
-        "table",
-        "info",
-        "information",
-        "master",
-        "base",
-        "full",
-        "inc",
-        "zip",
-        "di",
-        "df",
-        "list",
-    ],
-    *[
-        "表",
-        "事实",
-        "事实表",
-        "事务",
-        "明细",
-        "明细表",
-        "记录",
-        "流水",
-        "信息",
-        "信息表",
-        "维度",
-        "维度表",
-        "维表",
-        "基本",
-        "基础",
-        "全量",
-        "增量",
-        "拉链",
-        "档案",
-        "主表",
-    ],
-)
-_NEVER_A_KEY = [
-    "name",
-    "date",
-    "time",
-    "year",
-    "month",
-    "day",
-    "type",
-    "status",
-    "title",
-    "description",
-    "value",
-    "amount",
-    "count",
-]
 _ID = "#"
 
 Signature = tuple[str, ...]
@@ -85,12 +27,11 @@ class KeyReader:
     def __init__(self, segmenter: Segmenter) -> None:
         self._segmenter = segmenter
         self.key = segmenter.key
-        self._ids = {segmenter.key(word) for word in _ID_WORDS}
-        self._packaging = {
-            word.key for text in _PACKAGING if text.isascii() for word in segmenter.words(text)
-        }
-        self._packaging |= {segmenter.key(word) for word in _PACKAGING}
-        self._never = {(segmenter.key(word),) for word in _NEVER_A_KEY}
+        self._ids = {segmenter.key(word) for word in listed("scorer_id").entries}
+        packaging = (*LAYERS, *listed("scorer_packaging").entries)
+        self._packaging = {word.key for text in packaging if text.isascii() for word in segmenter.words(text)}
+        self._packaging |= {segmenter.key(word) for word in packaging}
+        self._never = {(segmenter.key(word),) for word in listed("generic_key").entries}
 
     def signature(self, name: str) -> Signature:
         """The words of a name, with any spelling of "id" as a closing mark."""

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from assetmatch.catalogs.model import Field, Table
+from assetmatch.catalogs.structure.types import read_type
 from assetmatch.matcher.index.ragged import Array, distinct
 from assetmatch.vocab.facets import facet_key
 from assetmatch.vocab.normalise import HAN
@@ -28,17 +29,13 @@ _STYLES: tuple[Callable[[str], object], ...] = (
 
 
 def value_type(field: Field) -> ValueType:
-    return _value_type(field.type)
-
-
-@lru_cache(maxsize=1024)
-def _value_type(declared: str) -> ValueType:
-    name = re.split(r"[(<\s]", declared.strip().lower())[0]
-    if re.search("date|time|year|日期|时间", name):
-        return "time"
-    if re.search("int|num|dec|real|float|double|money|数", name):
-        return "number"
-    return "text" if name else "unknown"
+    """In the four classes that the scorers were fitted on."""
+    declared = read_type(field.type)
+    match declared.value:
+        case "boolean" | "nested":
+            return "text"
+        case value:
+            return "time" if declared.name == "year" else "text" if declared.name == "bit" else value
 
 
 def table_traits(table: Table) -> list[float]:

@@ -225,7 +225,8 @@ def own_database(request):
         pytest.skip("run .ci/databases")
     engine = create_engine(admin, poolclass=NullPool, isolation_level="AUTOCOMMIT")
     with engine.connect() as connection:
-        connection.exec_driver_sql("CREATE DATABASE profiled")
+        encoding = "CHARACTER SET utf8mb4" if request.param == "MYSQL" else ""
+        connection.exec_driver_sql(f"CREATE DATABASE profiled {encoding}")
         url = make_url(admin).set(database="profiled")
         with create_engine(url, poolclass=NullPool).begin() as own:
             for statement in PROFILED:

@@ -39,9 +39,8 @@ user_role: >-
   reporter created_by create_by 创建人 创建者 发送人 接收人 邀请人 作者
 
 # Tables
-layer: stg ods dwi dwd dwv dws dwa dim ads
 database_layer: >-
-  stg ods dwi dwd dwv dws dwa dim ads dwm dwb dwt dm cdm staging intermediate mart marts bronze silver gold
+  dwm dwb dwt dm cdm staging intermediate mart marts bronze silver gold
 database_of_layers: dw edw dwh app rpt raw core db
 leading_packaging: >-
   t tb tbl v vw mv d f ref lkp lu fact fct dimension dwm dwb dwt dm rpt int base src raw mart
@@ -99,6 +98,7 @@ period: >-
   stat_date stat_dt stat_day statistics_date data_date data_dt business_date biz_date report_date
   snapshot_date as_of_date date_day stat_month report_month data_month year_month month_id
   统计日期 数据日期 业务日期 快照日期 统计月份 统计时间 报表日期
+reporting: statistic statistics stat data business partition report 统计 数据 业务 分区 报表 报告
 date: date day dt rq birthday 日期 生日 年月日
 instant: time timestamp datetime at ts sj 时间 时刻 时间戳
 month: month ym yyyymm year_month 月份 年月
@@ -175,6 +175,12 @@ people: >-
 level: >-
   balance stock inventory on_hand available outstanding headcount cumulative accumulated mrr arr
   余额 库存 结存 存量 累计 累积 持仓 在库
+
+# The shipped table scorer was fitted on keys read with these, so a change to them needs a new fit.
+scorer_id: id key no number nbr sn 号 uuid
+scorer_packaging: >-
+  t tb tbl ref fact table info information master base full inc zip di df list
+  表 事实 事实表 事务 明细 明细表 记录 流水 信息 信息表 维度 维度表 维表 基本 基础 全量 增量 拉链 档案 主表
 
 # What is never stored by a profile
 personal: >-
