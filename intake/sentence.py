@@ -21,7 +21,7 @@ from assetmatch.intake.spec.wordings import wording
 from assetmatch.vocab.normalise import HAN, plain
 
 _LABEL = re.compile(
-    r"(?:^|(?<=[，,。；;!！?？\n])|(?<=\. ))([^，,。；;:：、!！?？\n()（）]{0,80}?)"
+    r"(?:^|(?<=[，,。；;!！?？\n])|(?<=\. ))([^，,。；;:：!！?？\n]{0,160}?)"
     r"(?:：|(?<!\d):(?!//)|:(?![\d/]))"
 )
 _ANNOUNCES_FIELDS = re.compile(
@@ -33,12 +33,13 @@ _ANNOUNCES_FIELDS = re.compile(
     r"|optional))(?:如下|有)?$",
     re.IGNORECASE,
 )
-_NOT_A_LIST = re.compile(r"[?？\"“《]|哪|什么|多少|^(?:what|which|who|how|when|where|among)\b", re.IGNORECASE)
+_NOT_A_LIST = re.compile(r"[?？]|哪|什么|多少|^(?:what|which|who|how|when|where|among)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[。!！]|(?<!excl)(?<!incl)(?<!\bno)\.(?:\s+|$)", re.IGNORECASE)
 _ORDERS = re.compile(r"sort|order|rank|top|limit|source|数据来源", re.IGNORECASE)
 _IS_A_NOTE = re.compile(r"^(?:as|sorted|ordered|ranked|one row|top \d)\b|^按.*(?:排|序|算|统计)|^取前", re.IGNORECASE)
-_IS_PROSE = re.compile(r"，.*[给要]|[各每]一?[个行]|最[高多低少]的")
+_IS_PROSE = re.compile(r"[?？]|，.*[给要]|多少|[各每]一?[个行]|最[高多低少]的|\b(?:both|how many|for each)\b|\. \w")
 _WINDOW_LIST = re.compile(r"(?<=\d)、(?=\d{1,3}(?:、\d{1,3})*[日天])")
+_LONGEST_LABEL = 3
 _EDGES = " \n，,。.；;"
 
 
@@ -105,7 +106,8 @@ def _role(label: str) -> Role:
 def _read_parts(text: str) -> _Parts:
     parts = _Parts()
     for lead, label, body in _labelled_parts(text):
-        kind = _kind(label)
+        # Only a short label says what it holds. A long one is a title, whatever words it has.
+        kind = _kind(label) if length(label) <= _LONGEST_LABEL or _ANNOUNCES_FIELDS.search(label) else ""
         parts.title = parts.title or lead.strip(_EDGES)
         if kind == "title":
             parts.title = body.strip(_EDGES)
@@ -119,14 +121,14 @@ def _read_parts(text: str) -> _Parts:
         elif kind == "note":
             parts.notes.append((f"{label} {body}" if _ORDERS.match(label) else body).strip(_EDGES))
         elif kind != "chatter":
-            _add_list(parts, label, body, is_asked=bool(_NOT_A_LIST.search(text)))
+            _add_list(parts, label, body)
     return parts
 
 
-def _add_list(parts: _Parts, label: str, body: str, *, is_asked: bool) -> None:
-    role, announced = _role(label), _ANNOUNCES_FIELDS.search(label)
+def _add_list(parts: _Parts, label: str, body: str) -> None:
+    role, announced = _role(label) if length(label) <= _LONGEST_LABEL else "", _ANNOUNCES_FIELDS.search(label)
     fields, limits, notes = _read_list(body, role, optional=bool(OPTIONAL.search(label)))
-    if not (announced or role or (len(fields) > 1 and not is_asked and _is_bare(label, body) and not _IS_PROSE.search(body))):
+    if not (announced or role or (not parts.wanted and _is_bare(label, fields, body))):
         parts.notes.append(f"{label}: {body.strip(_EDGES)}")
         return
     if not parts.wanted and not (role and not announced):
@@ -141,23 +143,18 @@ def _labelled_parts(text: str) -> list[tuple[str, str, str]]:
     """For each `label: body`, also the text that stands before the first of them."""
     if ":" not in text and "：" not in text:
         return []
-    labels = list(_LABEL.finditer(_without_colons_in_brackets(text)))
-    parts = []
-    for label, following in zip(labels, [*labels[1:], None], strict=False):
-        *before, words = label[1].rsplit(". ", 1)
-        body = text[label.end() : following.start() + following[1].rfind(". ") + 1 if following else None]
-        lead = text[: label.start()] + "".join(before) + " " if label is labels[0] else ""
-        parts.append((lead, words.strip(), body.strip()))
-    return parts
+    labels = list(_LABEL.finditer(REMARK.sub(lambda remark: "_" * len(remark[0]), text)))
+    starts = [label.start() + label[1].rfind(". ") + 1 for label in labels]
+    return [
+        (text[:start] * (label is labels[0]), text[start : label.end(1)].strip(), text[label.end() : end].strip())
+        for label, start, end in zip(labels, starts, [*starts[1:], len(text)], strict=False)
+    ]
 
 
-def _without_colons_in_brackets(text: str) -> str:
-    return REMARK.sub(lambda remark: re.sub("[:：]", " ", remark[0]), text)
-
-
-def _is_bare(label: str, body: str) -> bool:
-    """A short title and then a list, as against a sentence with a colon in a name that it quotes."""
-    return length(label) <= LONGEST_NAME and ("、" in body or (length(label) <= 4 and "," in body))
+def _is_bare(label: str, fields: Sequence[Wanted], body: str) -> bool:
+    """A title and then a list, as against a sentence with a colon in a name that it quotes."""
+    is_short = all(length(field.name) <= LONGEST_NAME for field in fields)
+    return len(fields) > 1 and is_short and not (_IS_PROSE.search(masked(body)) or _NOT_A_LIST.search(masked(label)))
 
 
 def _read_list(body: str, role: Role, *, optional: bool) -> tuple[list[Wanted], list[str], list[str]]:

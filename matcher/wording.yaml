@@ -268,6 +268,9 @@ contradiction:
 unplaced:
   - "The SQL does not use “{words}”. If it limits the rows, say which field has which value."
   - "SQL 未用到“{words}”。如果它是筛选条件，请写明字段和取值。"
+no_items:
+  - "The request names no columns, so the SQL lists them all. Say which are wanted."
+  - "需求没有说明要哪些字段，SQL 列出了全部字段。请写明所需字段。"
 not_for_all:
   - "“{table}” has no column for “{about}”, so its numbers are not limited by it."
   - "“{table}”没有与“{about}”对应的字段，其数字未按此筛选。"

@@ -24,13 +24,13 @@ Kind = Literal["title", "time", "condition", "note", "chat"]
 
 _SENTENCE_ENDS = r"[。;!?\n]|(?<!\be\.g)(?<!\bi\.e)(?<!ncl)(?<!xcl)\.(?=\s|$)"
 _OPENS_A_CLAUSE = (
-    r"(?:and |but )?(?:with|show|give|list|just|i|we|can|could|how|what|by|for|per|sorted|ordered|ranked|whose"
+    r"(?:and |but )?(?:with|along with|which|leave|going|show|give|list|just|i|we|can|could|how|what|by|for|per|sorted|ordered|ranked|whose"
     r"|where|one row|as it|not|no|before|after|compare|split|broken|whenever|averaged|also|so|please|top|plus the)\b"
 )
 _TIME_BASIS = (
     r"(?:均|都)?(?:按照?|以|根据)([^,]{1,10}?)的?(?:时间|日期|日(?=$|为准|算|统计))(?:为准|来?(?:统计|计算|算|归[月日属类]|计)|就行)*"
     r"|\b(?:count(?:ed)? )?(?:by|based on|on|using|going by) (?:the |their )?"
-    r"(?:(?:date|time|month) of (?:the )?(\w+)|([\w-]+(?: \w+)?) (?:date|time))\b"
+    r"(?:(?:date|time|month) (?:of (?:the )?|(?:it was|they were) |(?=\w+ed\b))(\w+)|(?!the )([\w-]+(?: \w+)?) (?:date|time))\b"
 )
 _DEFINES = r"(?P<term>.{1,40}?)\s*(?:=|是指|指的是|指(?![标数定])|即(?!可)|为|取|按|就是|是|:|\b(?:is defined as|means|is|are|counts?|has)\b)\s*(?P<body>.+)"
 _NAMED_TABLE = r"(?<![\w.])(?:[a-z]\w*\.)*[a-z][a-z0-9]*(?:_+[a-z0-9]+)+(?!\w)|(?<![\w.])[a-z]\w+\.[a-z]\w+(?!\w)"
@@ -140,9 +140,15 @@ class ClauseReader:
         if wording("chatter", after="$").search(text) and not text.isascii():
             return text
         text = pattern(r"^(?:and|but|also|please) ").sub("", text)
+        if found := pattern(r"\b(?:leave|take|keep|filter) (.+) out$").search(text):
+            self._limit(found[1], negated=True)
+            return text[: found.start()].removesuffix("and ")
         if found := pattern(rf"的?{cue_pattern('exclude_after')}(?: as .*| throughout)?$").search(text):
-            self._limit(text[: found.start()], negated=True)
-            return ""
+            # The commas of "test, void and deleted orders" part single words. An earlier one ends a clause.
+            start = pattern(r".*\w \w+,(?= )|").match(text, 0, found.start())
+            at = start.end() if start else 0
+            self._limit(text[at : found.start()], negated=True)
+            return text[:at]
         if found := pattern(rf"(?:^|(?<= )|(?<=的)){cue_pattern('exclude_before')}|^no ").search(text):
             if not wording("basis").match(text, found.start()):
                 self._limit(text[found.end() :], negated=True)
@@ -164,9 +170,7 @@ class ClauseReader:
         text, absent = self._windows(text, negated)
         text = self._without_asides(text)
         conditions = read_conditions(text, negated=negated, implied=implied) if text else []
-        if absent and conditions:
-            conditions[0] = replace(conditions[0], window=absent, implied=False)
-        self.draft.conditions += conditions
+        self.draft.conditions += _with_absence(conditions, absent) if absent else conditions
 
     def _without_asides(self, text: str) -> str:
         for found in pattern(rf"([一-鿿]{{2,8}}|[^\s{_MARK}]*){_MARK}(.)").finditer(text):
@@ -233,6 +237,8 @@ class ClauseReader:
         if ranking.limit is None and pattern(r"哪[个家位]|\b(?:which|who)\b(?! \w+s\b| are)").search(text):
             ranking = replace(ranking, limit=1)
         self.draft.ranking = ranking
+        if thing := _ranked_thing(text, found[-1].until if found and not text.isascii() else found[0].until if found else 0):
+            self.draft.ranked = thing
         kept = (" " if any(at <= place < until for at, until in spans) else one for place, one in enumerate(text))
         return "".join(kept)
 
@@ -258,19 +264,23 @@ class ClauseReader:
         if kind in ("condition", "note") and not find_rankings(text) and "排" not in text:
             self._limit(text)
             return
+        text = without_asking(text) if kind == "chat" and not pattern(r"^which|多少$").search(text) else text
         groups, text = split_periods(text) if kind in ("chat", "title") else ([], text)
         text, absent = self._windows(self._ranking(text))
         if kind in ("chat", "title"):
             others, text = split_groups(text)
             groups += map(self._group, others)
-            draft.items += groups if asks or (kind == "chat" or draft.ranking) else []
+            draft.items += groups if asks else []
             draft.mentioned += groups
         text = without_asking(self._measures(text) if asks else text)
         if text and absent:
-            draft.conditions.append(Condition(text, text, window=absent))
+            conditions = read_conditions(self._without_asides(text))
+            draft.conditions += _with_absence(conditions, absent)
         elif text:
             draft.subject.append(tidy(pattern(f"{_MARK}.").sub(" ", text)))
             self._limit(text, implied=True)
+            if asks and pattern("[和、与].*(?:各|分别)").search(text) and draft.conditions:
+                draft.conditions[-1] = replace(draft.conditions[-1], apart=True)
 
     def _group(self, item: Item) -> Item:
         named = read_items(self._restored(item.name), role="group")[-1]
@@ -304,7 +314,7 @@ class ClauseReader:
             is_amount = pattern("多少$").search(part)
             part = without_asking(part)
             rows, head, tail = _head(part)
-            head = pattern(r"[跟和与]?\s*(?:相?比.*|对比.*| compare.*| with| vs| against)$").sub("", head) if self.draft.compares else head
+            head = pattern(r"[跟和与]?\s*(?:(?<![同环占])相?比(?![例重率]).*|对比.*| compare.*| with| vs| against)$").sub("", head) if self.draft.compares else head
             names = split_conjunction(head) if not find_comparisons(part) else []
             items = [one for name in names for one in read_items(self._restored(without_asking(name)))]
             items = [replace(one, role="measure") for one in items] if is_amount and len(items) == 1 else items
@@ -326,12 +336,26 @@ class ClauseReader:
         opening = wording("lists_fields", "^(?:再|还|也|另外|就|只)?").match(text)
         body = without_asking(text[opening.end() :] if opening else text)
         ends_as_one = pattern(r"(?:就行|就够了?|就好|即可|都要|就可以了?)$").search(text)
+        body = pattern("^(?:我|知道|看)+|^两个.?各自的").sub("", body)
         names = [name for part in body.split("、") for name in split_conjunction(part)]
         is_plain = not pattern(r"各|每|多少|几|按").search(body) and not find_comparisons(body)
         follows = bool(self.draft.subject or self.draft.items or self.draft.headed)
         if is_plain and ((opening and (follows or len(names) > 2)) or ends_as_one or (follows and len(names) > 1 and "的" not in body)):
             return "", names
         return text, []
+
+
+def _ranked_thing(text: str, at: int) -> str:
+    """What is ranked: 最高的5位医生, "top 10 products", "which customers"."""
+    english = r"(?:(?!(?:by|in|for|of|with|have|has|had|did|do|that|who|we|last|this|are|were|is|was|owe|over)\b|\w+ed\b)[a-z-]+ ?){1,3}"
+    found = pattern(rf"\bwhich (?:\d+ |two |three |five |ten )?({english})").search(text)
+    found = found or pattern(rf" ?({english})|的?([一-鿿]{{2,6}}?)(?=是|有|的|[,、 ]|$|卖|最|排)").match(text, at)
+    return tidy(found[found.lastindex or 0]) if found and at else ""
+
+
+def _with_absence(conditions: list[Condition], window: Window) -> list[Condition]:
+    denied = next((one for one in conditions if wording("negation").search(one.subject)), None)
+    return [replace(one, window=window, implied=False) if one is denied else one for one in conditions]
 
 
 def _event(groups: tuple[str | None, ...]) -> str:
@@ -362,12 +386,12 @@ def _english_list(text: str, *, follows: bool) -> tuple[str, list[str]]:
         parts = pattern(r",? (?:and|plus|along with|as well as|with) |, ?").split(without_asking(words))
         return [part for part in map(tidy, parts) if part]
 
-    marks = list(pattern(r": |(?:^|\s)(?:with|showing)\s").finditer(text))
+    marks = list(pattern(r": |(?:^|\s)(?:along with|with|showing)\s").finditer(text))
     colons = [mark for mark in marks if mark[0] == ": "]
     for mark in colons or marks:
         before, body = text[: mark.start()], text[mark.end() :]
         names = names_in(body)
-        limits = find_comparisons(names[0]) or pattern(r"no |an? \w+ of |status |.* only$").match(body) if names else True
+        limits = find_comparisons(names[0]) or pattern(r"\b(?:who|that|which)\b|[a-z] [A-Z][a-z]").search(names[0]) or pattern(r"no |an? \w+ of |status |.* only$").match(body) if names else True
         if not limits and not pattern("compare").search(before) or (names and mark[0] == ": "):
             if len(names) > 1 or not before or pattern(r"(?:its|their|the) ").match(body):
                 if pattern(r"(?:^|\s)each [\w -]+$").search(before) or not follows or not before:

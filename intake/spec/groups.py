@@ -12,21 +12,21 @@ from assetmatch.vocab.vocabulary import load_vocabulary
 
 _SPLIT_BY = (
     r"(?:按照?|根据)(?P<words>[^,]{1,24}?)(?:的?维度)?(?:来|进行|分别)?"
-    r"(?:分组|汇总|统计|拆分|分开|展开|区分|分(?![类布析公司部店钟拣销])|拆|看|列|给|出(?![库发院]))(?:一?下)?"
+    r"(?:分组|汇总|统计|拆分|分开|展开|区分|[数算](?=一下)|分(?![类布析公司部店钟拣销])|拆|看|列|给|出(?![库发院]))(?:一?下)?"
 )
 _EACH = r"(?:各个?|每一?[个位家种类名款条台所门辆间座张本笔]|每(?![天日周月年次]|小时)|分(?=[省市区]|渠道|品牌|门店|部门))"
-_NOT_A_GROUP = r"有|是|占|被|自(?![提营然])|多少|一行|[一-鿿]{1,2}了|都"
-_GROUP_ENDS = r"的|各|分别|都|一共|总共|还有|有|里|中(?!心)|下(?=的)|被|多少|平均|累计|[ ,]|每"
+_NOT_A_GROUP = r"有|是|占|行(?!业)|被|自(?![提营然])|多少|一行|[一-鿿]{1,2}了|都"
+_GROUP_ENDS = r"的|各|分别|都|已|[未没](?!来)|一共|总共|还有|有|里|中(?!心)|下(?=的)|被|多少|平均|累计|[ ,]|每"
 _PERIOD_NAMES = {"day": "日期", "week": "周", "month": "月份", "quarter": "季度", "year": "年份"}
 _KINDS = (
     "名称 名 等级 级别 类型 类别 方式 分类 品类 类目 渠道 状态 来源 原因 部门 行业 方向 区域 城市 省份 品牌 "
     "经办 人员 公司 中心 机构 仓库 门店 平台 商品 产品 阶段 环节 职称 科室 站点 网点 年龄段 标签 性别"
 )
-_BY = r"\b(?:(?:broken down|split|grouped) by|by|per(?! cent)|(?:(?:for|in|at|of|from|on|across) )?(?:each|every(?= \w+ with)))\s"
+_BY = r"\b(?:(?:broken down|split|grouped|going) by|by|per(?! cent)|(?:(?:for|in|at|of|from|on|across) )?(?:each|every(?= \w+ with)))\s"
 _ENGLISH_ENDS = (
     r"\b(?:for|in|over|during|with|that|who|which|whose|where|from|since|on|at|last|this|have|has|had|is|are|was"
     r"|were|do|does|did|by|per|across|got|sold|made|took|brought|only|please|and (?:the|their|its|how|what))\b"
-    r"|(?<=\w )\w+ed\b(?! (?!in|for|over|on)\w)|[:;?.]|  |$"
+    r"|(?<=\w )\w+ed\b(?! (?!in|for|over|on)\w)|[:;?.]|'s |  |$|\b(?:they|it|we|only|earned|please)\b|, (?=which|what|how)"
 )
 
 
@@ -118,4 +118,5 @@ def _by(text: str, start: int) -> Found | None:
     if is_name or words[:1].isdigit() or (is_agent and pattern(r"(?:our|an?|the) ").match(words)):
         return found.start(), until, []
     names = [tidy(name) for name in pattern(r",? and |, | & ").split(words)]
+    until += 2 * text.startswith("'s", until)
     return found.start(), until, [name for name in names if name and not pattern("of the").match(name)]

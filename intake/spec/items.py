@@ -94,7 +94,8 @@ def aggregation_in(words: str) -> tuple[Aggregation | None, str]:
     """How the words aggregate, and what."""
     for name, aggregation in _AGGREGATIONS.items():
         if (found := wording(name).search(words)) and (rest := cut(words, *found.span())):
-            return aggregation, pattern(_LEADING).sub("", rest) or rest
+            rest = pattern(_LEADING).sub("", rest) or rest
+            return aggregation, f"amount {rest}" if pattern(r"(?:we )?(?:\w+ed|paid|spent|sold)|what .*").fullmatch(rest) else rest
     return None, ""
 
 
@@ -109,10 +110,12 @@ def _taken_apart(item: Item) -> Item:
         return item
     if found := wording("share").search(words):
         of = cut(words, *found.span())
-        return replace(item, derived="share", of=pattern(r"的$|'s$").sub("", of))
+        return replace(item, derived="share", of=pattern(r"^以及|的$|'s$|是?多[大少]$").sub("", of))
     if found := wording("growth").search(words):
         is_amount = pattern("[额量]$").search(words[found.start() :])
         of = cut(words, found.start(), len(words) if is_amount else found.end())
         return replace(item, derived="difference" if is_amount else "growth", of=of, baseline=baseline_in(words))
+    if found := wording("difference").search(words):
+        return replace(item, derived="difference", of=cut(words, *found.span()), baseline=baseline_in(words))
     aggregation, of = aggregation_in(words)
     return replace(item, aggregation=aggregation, of=of)

@@ -80,6 +80,8 @@ class Condition(Part, frozen=True):
     negated: bool = False
     window: Window | None = None
     """The days in which the event that it describes did or did not happen."""
+    apart: bool = False
+    """Each of the values that it lists is to have a row of its own."""
     implied: bool = False
     """It stands in a title or in passing, and may be no limit at all."""
 

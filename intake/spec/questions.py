@@ -7,7 +7,7 @@ from assetmatch.intake.spec.model import Item
 from assetmatch.intake.spec.wordings import pattern, tidy
 
 _HOW_MANY = (
-    r"(?P<before>.*?)(?:了|过)?(?:多少|几)(?P<counter>[个位名家笔单件张次条台份人钱元]|万元?)?(?P<after>.*)"
+    r"(?P<before>.*?)(?:了|过|到)?(?:多少|几)(?P<counter>[个位名家笔单件张次条台份人钱元]|万元?)?(?P<after>.*)"
 )
 _FILLING = r"各|分别|都|一共|总共|共|还有|还|有|是|被|大概|已经|了|^这些?|来$"
 _COUNTED = {
@@ -33,13 +33,14 @@ _AUXILIARY = r"\b(?:do|does|did|were|was|are|is|have|has|had|we|they|there|it|ea
 
 def read_question(text: str) -> tuple[Item, str] | None:
     """The measure, and what else the words say of the rows."""
+    text = pattern(r"\bwhat (?=did|do|does|have|has|we |they |those )").sub("how much ", text)
     if found := pattern(_ENGLISH).search(text):
         noun, rest = tidy(found["noun"]), tidy(pattern(_AUXILIARY).sub(" ", found["rest"]))
         name = tidy(f"how {found['how']} {noun}")
         if found["how"].lower() == "many":
             words = f"number of {noun}"
         else:
-            verb = rest.split()[:1]
+            verb = [word for word in rest.split()[:1] if not pattern("in|on|for|at|by|per").fullmatch(word)]
             name, words = tidy(f"{name} {''.join(verb)}"), noun or f"{''.join(verb)} amount"
         return _measure(name, words), tidy(f"{text[: found.start()]} {noun} {rest}")
     if not (found := pattern(_HOW_MANY).fullmatch(text)):
@@ -48,6 +49,8 @@ def read_question(text: str) -> tuple[Item, str] | None:
     if not found["counter"] and not tidy(found["after"]):
         return None
     event = tidy(pattern(_FILLING).sub("", event))
+    if pattern("各|分别").search(found["before"]) and pattern("[和、与]").search(event):
+        rows, event = f"{rows} {found['before'].rpartition('的')[2]}", ""
     counter, after = found["counter"] or "", tidy(found["after"])
     if counter == "人" or len(after) > 5:
         # 有多少人付过款: what they did comes after them.

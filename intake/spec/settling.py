@@ -47,6 +47,8 @@ class Draft:
     compares: bool = False
     baseline: Baseline | None = None
     ranking: Ranking | None = None
+    ranked: str = ""
+    """The things that it ranks."""
     shape: Literal["rows", "totals"] | None = None
     remarks: list[str] = field(default_factory=list)
     tables: list[str] = field(default_factory=list)
@@ -87,6 +89,9 @@ def _all_items(draft: Draft) -> list[Item]:
     ranked = read_items(draft.ranking.by)[-1] if draft.ranking and draft.ranking.by else None
     if ranked and is_measure(ranked):
         items.append(replace(ranked, implied=True))
+    things = [Item(draft.ranked, draft.ranked, implied=True)] if draft.ranked and draft.ranking and draft.ranking.limit else []
+    if all(is_measure(item) or (item.implied and item.role == "group") or wording("bare_name").fullmatch(item.words) for item in items):
+        items = [*(one for one in things if not is_measure(one)), *items]
     if all(map(is_measure, items)):
         items = [*(one for one in draft.mentioned if one not in items), *items]
     return sorted(items, key=lambda item: not (item.implied and item.role == "group"))
@@ -102,7 +107,7 @@ def _merged(items: list[Item]) -> list[Item]:
     """A chat names a thing twice: 每个二级部门…给部门名称. The fuller words serve for both."""
     kept: list[Item] = []
     for item in items:
-        if wording("bare_name").fullmatch(item.words) and any(one.role == "group" and not one.period for one in kept):
+        if wording("bare_name").fullmatch(item.words) and any(one.implied and not one.period and not is_measure(one) for one in kept):
             continue
         twins = [at for at, other in enumerate(kept) if _repeats(item, other)]
         if not twins:

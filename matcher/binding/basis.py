@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from assetmatch.catalogs.structure.model import Column
 from assetmatch.intake.spec.wordings import pattern, tidy, wording
 from assetmatch.vocab.normalise import plain
 
@@ -35,7 +36,7 @@ _WORDS = {
 _CURRENCIES = {"人民币": "cny", "rmb": "cny", "美元": "usd", "美金": "usd", "dollar": "usd", "欧元": "eur", "euro": "eur"}
 _CURRENCIES |= {"港币": "hkd", "港元": "hkd", "日元": "jpy", "英镑": "gbp"}
 _SAID_IN_A_NAME = (
-    r"[,]? ?\b(?:before|after|net of|incl(?:uding)?|excl(?:uding)?)\b\.? (?:tax|vat|ship|freight|discount|coupon|refund).*"
+    r"[,]? ?\b(?:before|after|net of|inc(?:l|luding)?|exc?(?:l|luding)?)\b\.? (?:tax|vat|ship|freight|discount|coupon|refund).*"
     r"|不?含(?:税|运费)|(?:优惠|折扣?)[前后]的?| in (?:usd|eur|gbp|cny|euros|dollars)$"
 )
 
@@ -56,6 +57,14 @@ def basis_of(text: str) -> Basis:
         name = currency[0].lower().removesuffix("s")
         basis["currency"] = _CURRENCIES.get(name, name)
     return basis
+
+
+def held_by(column: Column) -> Basis:
+    """In a column's own name, "net" and "gross" may speak of tax as well as of discounts."""
+    name = pattern(r"(?-i:(?<=[a-z])(?=[A-Z]))").sub(" ", column.name).replace("_", " ")
+    held = basis_of(f"{name}; {column.title}; {column.description}; {column.unit}")
+    side = pattern(r"\b(?:net|(gross))\b").search(name)
+    return {"tax": "in" if side[1] else "out"} | held if side else held
 
 
 def without_basis(words: str) -> str:

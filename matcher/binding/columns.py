@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 from assetmatch.catalogs.structure.model import Column
-from assetmatch.matcher.binding.basis import Basis, basis_of
+from assetmatch.matcher.binding.basis import Basis, basis_of, held_by, without_basis
 from assetmatch.matcher.binding.labels import Label, TableWords, Terms
 from assetmatch.matcher.binding.scope import FACTS, Node, Place
 from assetmatch.matcher.binding.terms import COUNTS, IDENTIFIERS, SAME, TIMES, Term, TermReader
@@ -16,6 +15,7 @@ COVERED = 0.45
 LEAST_FIT = 0.4
 """Under this, nothing serves the words."""
 
+_SOMEONE = ("person", "人", "人员")
 _BY_TABLE, _BY_ROLE, _BY_EARLIER_TABLE, _BY_DESCRIPTION = 0.95, 0.97, 0.85, 0.72
 
 
@@ -39,6 +39,7 @@ class _Overlap(NamedTuple):
     unsaid: int
     is_whole: bool
     kind: str
+    is_link: bool
 
 
 def weight(term: Term) -> float:
@@ -58,6 +59,7 @@ class ColumnFinder:
         self.reader, self._said = reader, said
         self._overlaps: dict[tuple[Terms, Terms, TableWords], list[_Overlap]] = {}
         self._mentioned: dict[TableWords, dict[str, float]] = {}
+        self._ways: dict[Node, float] = {}
         self._context: dict[tuple[Node, str], tuple[float, float]] = {}
 
     def fits(
@@ -68,7 +70,7 @@ class ColumnFinder:
         remark: str = "",
     ) -> list[Fit]:
         """Best first. A column that the remark contradicts is left out."""
-        hints, basis = self.reader.read(remark), basis_of(remark)
+        hints, basis = self.reader.read(without_basis(f"{remark} ;")), basis_of(remark)
         found = [
             fit
             for node in (nodes if terms else ())
@@ -97,8 +99,10 @@ class ColumnFinder:
     def _overlapping(self, terms: Terms, hints: Terms, words: TableWords) -> list[_Overlap]:
         if (found := self._overlaps.get((terms, hints, words))) is None:
             labels = {label: None for term in terms for text in words.alike(term) for label in words.holders.get(text, ())}
+            if terms[-1].kind in ("amount", "pieces"):
+                labels |= dict.fromkeys(label for label in words.labels if label.column.role == "measure")
             if not terms[-1].kind:
-                labels |= dict.fromkeys(label for label in words.labels if label.kind in ("name", *IDENTIFIERS) or label.is_title)
+                labels |= dict.fromkeys(label for label in words.labels if label.kind in ("name", *IDENTIFIERS) or label.is_title or label is words.name)
             near, hinted = _nearest(words, terms), _nearest(words, hints)
             found = [self._overlap(terms, words, label, near, hinted) for label in labels if label.spellings]
             self._overlaps[terms, hints, words] = found
@@ -114,6 +118,8 @@ class ColumnFinder:
             subject.add(self.reader.key("商品"))
         if label.column.name == words.structure.time:
             subject.update(self.reader.neighbours(self.reader.read("创建")[0]))
+        if label.column.additivity == "all":
+            subject.add(self.reader.key("价格"))
         every = [term.text for one in label.spellings for term in one]
         own = tuple(
             max(max(one.get(other, 0) for other in every), 0.97 * _is_inside(term, label.text))
@@ -133,53 +139,90 @@ class ColumnFinder:
             is_foreign = rank and terms[-1].text.isascii() != spelling[0].text.isascii()
             spellings.append((said / total * (0.9 if is_foreign else 1), -unsaid, is_whole, spelling[-1].kind))
         precision, unsaid, is_whole, _ = max(spellings)
+        if label is words.name and unsaid:
+            precision, unsaid = max(precision, 0.8), 0
         described = tuple(max((one.get(term.text, 0) for term in label.description), default=0) for one in alike)
         if hinted and label.description:
             precision += 0.1 * sum(hinted.get(term.text, 0) for term in label.description) / len(label.description)
-        return _Overlap(label, own, described, precision, -unsaid, is_whole, "name" if label.is_title else label.kind)
+        return _Overlap(label, own, described, precision, -unsaid, is_whole, "name" if label.is_title or label is words.name else label.kind, any(label.column.name in link.columns for link in words.structure.links))
 
     def _fit(self, terms: Terms, node: Node, overlap: _Overlap, basis: Basis) -> Fit | None:
-        label, head = overlap.label, _head(terms)
+        label, head = overlap.label, head_of(terms)
         of_kind = _of_kind(head, overlap) * self._of_unit(head, terms, overlap)
-        if not of_kind:
+        anchor = of_kind and self._anchor(terms, head, node, overlap)
+        if not anchor:
             return None
-        covers, named = [], []
-        for term, own, described in zip(terms, overlap.own, overlap.described, strict=True):
-            by_node, by_path = self.context(node, term) if own < SAME and not term.kind else (0, 0)
-            implied = 0.97 if term is head and _goes_without_saying(term, label) else 0
-            # Whatever a table of events calls them, its amounts and quantities are what was sold.
-            if label.column.role == "measure" and node.structure.kind in FACTS and self.reader.is_selling(term) and not overlap.unsaid:
-                implied = 0.6
-            covers.append(max(own, by_node, by_path, _BY_DESCRIPTION * described, implied))
-            named.append(max(own, by_node, _BY_DESCRIPTION * described))
-        specific = [at for at, term in enumerate(terms) if term.is_specific]
-        is_bare = not overlap.unsaid and bool(overlap.kind)
-        if any(overlap.own[at] >= COVERED for at in specific):
-            anchor = 1.0
-        elif head.kind and overlap.own[terms.index(head)] >= COVERED:
-            anchor = 0.55 if overlap.unsaid else 1
-        elif not head.kind and is_bare and overlap.kind in ("name", *IDENTIFIERS):
-            anchor = 1 if self.context(node, head)[0] >= 0.6 else 0
-        elif not specific:
-            anchor = max(overlap.own) >= COVERED
-        else:
-            anchor = 0.85 if overlap.described[specific[-1]] >= SAME else 0
-        if not head.kind and head.is_specific and max(overlap.own[terms.index(head)], named[terms.index(head)] * (is_bare or anchor < 1)) < COVERED:
-            anchor *= 0.4
-        is_loose = max(overlap.own) < SAME and len(specific) > 1
-        if is_loose and node.parent and not any(self.context(node, terms[at])[0] >= COVERED for at in specific):
-            anchor *= 0.55
-        if label.column.role == "measure":
-            anchor *= 0.85**overlap.unsaid
-        lost = tuple(terms[at] for at in specific if covers[at] < COVERED)
+        covers = [self._cover(term, term is head, node, overlap, at) for at, term in enumerate(terms)]
+        specific = [term for term in terms if term.is_specific]
+        # Whatever was done with it, it is the same amount or thing. A time is not so.
+        spare = [term for term in specific if term.is_participle and head.kind not in TIMES and not overlap.unsaid and term is not head]
+        lost = tuple(term for term, cover in zip(terms, covers, strict=True) if term.is_specific and cover < COVERED)
+        is_thing = label.column.role != "measure" and head.kind not in TIMES and not overlap.unsaid and specific and specific[-1] not in lost
+        covers = [max(cover, 0.6 if term in spare else 0.35 * bool(is_thing)) for term, cover in zip(terms, covers, strict=True)]
         weights = [weight(term) for term in terms]
         recall = sum(w * max(cover, 0.6 * (w < 0.5)) for w, cover in zip(weights, covers, strict=True)) / sum(weights)
         score = anchor * of_kind * recall * (0.45 + 0.55 * overlap.precision) * node.nearness
-        if lost:
-            score *= 0.5 if overlap.unsaid or terms[specific[-1]] in lost else 0.85
-        score *= _agreement(basis, label) * self._role_said(node)
-        is_exact = overlap.is_whole and min(covers) >= _BY_TABLE * SAME and of_kind > 0.9
+        if set(lost) - set(spare):
+            score *= 0.5 if overlap.unsaid or specific[-1] in lost or head.kind in TIMES else 0.85
+        if label.column.role == "measure":
+            score *= 0.85**overlap.unsaid * _agreement(basis, label)
+        score *= self._way_said(node)
+        is_exact = overlap.is_whole and min(covers) >= _BY_TABLE * SAME and min(of_kind, anchor) > 0.9
         return Fit(Place(node, label), score, lost, is_exact) if score > 0.08 else None
+
+    def _cover(self, term: Term, is_head: bool, node: Node, overlap: _Overlap, at: int) -> float:
+        """How well anything about the column accounts for one word."""
+        own, label = overlap.own[at], overlap.label
+        if own >= SAME:
+            return own
+        if term.kind:
+            return max(own, 0.97 * (is_head and _goes_without_saying(term, label)))
+        # Whatever a table of events calls them, its amounts and quantities are what was sold.
+        is_sold = label.column.role == "measure" and node.structure.kind in FACTS and self.reader.is_selling(term)
+        by_description = _BY_DESCRIPTION * overlap.described[at]
+        if term.text in _SOMEONE and label is node.words.name:
+            return 0.9 * any(self.reader.is_person(one[-1]) for one in node.words.subjects if one)
+        return max(own, *self.context(node, term), by_description, 0.6 * (is_sold and not overlap.unsaid))
+
+    def _anchor(self, terms: Terms, head: Term, node: Node, overlap: _Overlap) -> float:
+        """Whether the column itself is the thing that is named, and not only of the right table or kind."""
+        label, own = overlap.label, overlap.own
+        specific = [at for at, term in enumerate(terms) if term.is_specific]
+        if not specific or (head.kind in ("amount", "pieces") and all(terms[at].is_participle and own[at] < COVERED for at in specific)):
+            return (0.55 if overlap.unsaid else 1) if max(own) >= COVERED or _goes_without_saying(head, label) else 0
+        core = specific[-1]
+        if overlap.kind in ("name", *IDENTIFIERS) and head.kind in ("", "name", *IDENTIFIERS):
+            return self._names_it(terms[core], own[core], node, overlap) * (1 if head.kind or overlap.kind == "name" or own[core] >= SAME else 0.7)
+        if head.kind:
+            if any(own[at] >= COVERED for at in specific):
+                return 1
+            if own[terms.index(head)] >= COVERED or _goes_without_saying(head, label):
+                is_far = head.kind in TIMES and node.parent and self.context(node, terms[core])[0] < COVERED
+                return 0.5 if overlap.unsaid or is_far else 1
+            return 0.8 * (overlap.described[core] >= SAME)
+        if own[core] < COVERED:
+            return 0.8 if overlap.described[core] >= SAME else 0.3 * any(own[at] >= COVERED for at in specific)
+        # A loose likeness is too little by itself, where the other words are about something else.
+        others = [at for at in specific[:-1] if own[at] < 0.7 and self.context(node, terms[at])[0] < 0.7]
+        return 0.5 if own[core] < SAME and others else 1
+
+    def _names_it(self, core: Term, own: float, node: Node, overlap: _Overlap) -> float:
+        """A name or a number is of one thing: `order_line_id` is a line's, and a bare `name` its table's."""
+        words = node.words
+        things = [[term for term in one if term.is_specific][-1:] for one in overlap.label.spellings]
+        by_label = likeness_to(words, core, [term for one in things for term in one])
+        if by_label >= 0.7 or (own >= SAME and not core.text.isascii()):
+            return 1
+        if overlap.unsaid:
+            return 0.6 * (own >= COVERED) or 0.6 * (max(overlap.described) >= SAME)
+        by_role = likeness_to(node.parent.words, core, node.role) if node.parent else 0
+        subject = {term.key for term in words.about}
+        is_own = overlap.label is words.name or not all(things) or any(one[0].key in subject for one in things)
+        if is_own and max(by_role, likeness_to(words, core, [one[-1] for one in words.subjects if one])) >= 0.6:
+            return 1
+        if is_own and node.parent and core.text in _SOMEONE and any(self.reader.is_person(one[-1]) for one in words.subjects if one):
+            return 1
+        return 0.7 if own >= COVERED or (is_own and self.context(node, core)[0] >= 0.6) else 0.3
 
     def _of_unit(self, head: Term, terms: Terms, overlap: _Overlap) -> float:
         """Money is no number of things. And 订单数 counts orders, so no column of pieces holds it."""
@@ -190,9 +233,9 @@ class ColumnFinder:
             return 0.3 if label.kind in COUNTS else 1
         if head.kind not in COUNTS:
             return 1
-        if label.kind not in COUNTS and any(self.reader.is_money(one[-1]) for one in label.spellings):
+        if label.kind not in COUNTS and any(self.reader.is_money(term) for one in label.spellings for term in one):
             return 0
-        nouns = [at for at, term in enumerate(terms) if term.is_specific and not _is_participle(term)]
+        nouns = [at for at, term in enumerate(terms) if term.is_specific and not term.is_participle]
         is_named = bool(nouns) and overlap.own[nouns[-1]] >= 0.7
         kinds = {one[-1].kind for one in label.spellings}
         if head.kind in ("times", "people"):
@@ -202,14 +245,23 @@ class ColumnFinder:
             return 1 if is_named and "pieces" not in kinds and label.spellings[0][-1].text != "数量" or (is_named and overlap.own[nouns[-1]] >= SAME and "pieces" not in kinds) else 0.3
         return 0.3 if head.kind == "pieces" and kinds & {"times", "people"} else 1
 
-    def _role_said(self, node: Node) -> float:
-        """Of two ways to one table, that whose role the request speaks of is the likelier."""
+    def _way_said(self, node: Node) -> float:
+        """Of two ways to one table, that whose role the request speaks of is the likelier.
+
+        And a customer's date of birth is not that of the employee who looks after them.
+        """
         if not node.parent:
             return 1
-        own = {term.key for term in node.words.about}
-        mentioned = self.mentioned(node.parent.words)
-        unsaid = [1 - mentioned.get(term.text, 0) for term in node.role if term.key not in own and term.is_specific]
-        return (1 - 0.03 * min(unsaid, default=0)) * self._role_said(node.parent)
+        if (found := self._ways.get(node)) is None:
+            own, mentioned = {term.key for term in node.words.about}, self.mentioned(node.parent.words)
+            said = [mentioned.get(term.text, 0) for term in node.role if term.key not in own and term.is_specific]
+            found = 1 - 0.05 * (1 - max(said, default=1))
+            are_people = all(any(self.reader.is_person(one[-1]) for one in each.words.subjects if one) for each in (node, node.parent))
+            named = [self.mentioned(node.words).get(term.text, 0) for term in node.words.about if node.words is not node.parent.words]
+            if are_people and max([*said, *named], default=0) < 0.7:
+                found *= 0.4
+            found = self._ways[node] = found * self._way_said(node.parent)
+        return found
 
 
 def _nearest(words: TableWords, terms: Sequence[Term]) -> dict[str, float]:
@@ -226,19 +278,8 @@ def _is_inside(term: Term, text: str) -> bool:
     return len(term.text) > 1 and not term.text.isascii() and term.text in text
 
 
-def _head(terms: Terms) -> Term:
-    """In English a participle may follow it, as in "amount billed"."""
-    if not terms[-1].kind and terms[-1].text.isascii():
-        if terms[0].kind == "pieces" or any(term.kind == "amount" and after.is_soft for term, after in pairwise(terms)):
-            return next(term for term in terms if term.kind in ("pieces", "amount"))
-        ending = [term for term in terms if term.kind in (*TIMES, "amount", "pieces") and (term is terms[0] or _is_participle(terms[-1]) or terms[-1].is_soft)]
-        if ending and (len(terms) == 2 or not terms[-1].is_specific or _is_participle(terms[1]) or _is_participle(terms[-1])):
-            return ending[-1]
+def head_of(terms: Terms) -> Term:
     return next((term for term in reversed(terms) if term.kind or term.is_specific), terms[-1])
-
-
-def _is_participle(term: Term) -> bool:
-    return term.text.endswith("ed") or term.text in ("sold", "paid", "bought", "spent", "sent", "taken")
 
 
 def _goes_without_saying(head: Term, label: Label) -> bool:
@@ -269,15 +310,14 @@ def _of_kind(head: Term, overlap: _Overlap) -> float:
         return 0.9 if is_named and not kind else 0.3
     if role == "flag":
         return 1 if is_named else 0.7
-    if kind in IDENTIFIERS:
-        return 0.97 if overlap.label.column.codes else 0.78
+    if kind in IDENTIFIERS or (role == "key" and not kind and overlap.is_link):
+        return 0.97 if overlap.label.column.codes else 0.72
     return 0.9 if kind and kind not in ("name", "amount") else 1
 
 
 def _agreement(asked: Basis, label: Label) -> float:
-    if not asked or label.column.role != "measure":
-        return 1
     column = label.column
-    held = basis_of(f"{column.name}; {column.title}; {column.description}; {column.unit}")
+    held = held_by(column)
     shared = asked.keys() & held.keys()
-    return 0 if any(asked[part] != held[part] for part in shared) else 1 + 0.12 * len(shared)
+    unasked = sum(held.get(part) == "in" for part in ("tax", "shipping") if part not in asked) * (not column.description)
+    return 0 if any(asked[part] != held[part] for part in shared) else 1 + 0.12 * len(shared) - 0.06 * unasked

@@ -7,7 +7,7 @@ from typing import Literal, cast
 from assetmatch.catalogs.structure.model import Column
 from assetmatch.intake.spec.calendar import Window
 from assetmatch.intake.spec.model import Condition
-from assetmatch.intake.spec.wordings import wording
+from assetmatch.intake.spec.wordings import pattern, wording
 from assetmatch.matcher.binding.bound import Doubt, Limit, Limits, doubt
 from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder, Fit
 from assetmatch.matcher.binding.descriptions import Describer, among, negation, on_children
@@ -17,6 +17,7 @@ from assetmatch.matcher.binding.terms import RELATED
 from assetmatch.matcher.binding.times import events_in
 from assetmatch.semantic.compiler import query as sql
 
+MONEY = r"[$¥€£]|元|块|万|亿|usd|dollars?"
 Comparison = Literal["=", "<>", "<", "<=", ">", ">="]
 
 
@@ -43,19 +44,31 @@ class ConditionBinder:
         self.describer = Describer(scope, finder)
 
     def bind(self, condition: Condition, dating: Container[str] = ()) -> Limits | None:
-        """None if it has no column here. `dating` are words that chose the time. Numbers are bound with measures."""
+        """None if it has no column here. `dating` are words that chose the time."""
         if condition.other:
             return self._two_columns(condition)
+        if is_numeric(condition):
+            return self._number(condition)
         if condition.operator:
             return self._values(condition)
         return self._described(condition, dating)
+
+    def _number(self, condition: Condition) -> Limits | None:
+        """On each row."""
+        words = f"{condition.subject} {'amount' if pattern(MONEY).fullmatch(condition.unit) else condition.unit}"
+        fits = self._finder.fits(self._read(words), self._scope.nodes, lambda column: column.type == "number" and column.role != "key")
+        if not fits or fits[0].score < LEAST_FIT:
+            return None
+        place = fits[0].place
+        doubts = () if fits[0].is_exact else (doubt(condition.text, "limit_guessed", label=place.label.shown),)
+        return Limits((Limit(condition.text, compared(place.column, condition), (place,), doubts),))
 
     def _described(self, condition: Condition, dating: Container[str]) -> Limits:
         text = condition.subject
         if (absent := self._never(condition)) and (condition.window or not self._has_own(condition)):
             return absent
         stated, terms = self._column_then_value(text, negated=condition.negated) if not condition.implied else ([], self._finder.reader.in_order(text))
-        if condition.implied:
+        if not condition.negated and not wording("negation").search(text):
             terms = tuple(term for term in terms if term.text not in dating)
         limits = self.describer.limits(text, terms, negated=condition.negated, implied=condition.implied)
         named, left = self._places_in(limits.left, condition)
@@ -161,18 +174,21 @@ class ConditionBinder:
         if coded:
             scores = {fit.place: fit.score for fit in reversed(named)}
             place = max(coded, key=lambda one: scores.get(one, 0) + one.node.nearness)
-            if place in scores or not named or named[0].score < 0.85 or named[0].place.label.column.codes:
+            is_other = named and named[0].score >= (0.55 if place.node.branch else 0.8) and not named[0].place.label.column.codes
+            if (place in scores and scores[place] > named[0].score - 0.15) or not is_other:
                 return Limits((self._limit(condition, place, is_sure=len(coded) == 1 or place in scores),))
         if not is_beside:
             flags = self.describer.limits(f"{' '.join(values)} {before}", negated=condition.negated)
-            is_flag = any(one.places[0].label.column.role in ("flag", "time") for one in flags.found) and not flags.left
+            is_flag = any(one.places[0].label.column.role in ("flag", "time") and values[0] in one.words for one in flags.found) and not flags.left
+            if pattern("是|否|yes|no|true|false|[yn]").fullmatch(values[0]) and (flags := self.describer.limits(before, negated=condition.negated != bool(pattern("否|no?|false").fullmatch(values[0])))).found:
+                return flags
             if is_flag and not (named and named[0].is_exact and named[0].place.label.column.role == "code"):
                 return flags
         named = [fit for fit in named if self._may_hold(fit.place.label.column, values)]
         if named:
             is_sure = named[0].is_exact and (len(named) == 1 or named[1].score < named[0].score - 0.03)
             return Limits((self._limit(condition, named[0].place, is_sure=is_sure, rivals=named[1:3]),))
-        if guessed := self._guessed(values[0], nodes) if is_beside else None:
+        if guessed := self._guessed(values[0], is_a_state=bool(pattern(r"\b(?:is|are|was|were|still|marked|as) $").search(before))) if is_beside else None:
             return Limits((self._limit(condition, guessed, is_sure=False),))
         return None
 
@@ -201,7 +217,8 @@ class ConditionBinder:
             return sorted(fits, key=lambda fit: -fit.score)
         is_joined = before.rstrip().lower().endswith((" by", " at", " in", " to", " from", " for", " on", "the", "our"))
         last = value.split()[-1] if " " in value else ""
-        for words in (after.split()[0] if after.strip() else "", "" if is_joined else " ".join(before.split()[-2:]), "" if is_joined else " ".join(before.split()[-1:]), last):
+        preceding = [" ".join(before.split()[-size:]) for size in (2, 1) if not is_joined]
+        for words in (after.split()[0] if after.strip() else "", *preceding, last):
             fits = [fit for fit in self._finder.fits(self._read(words), nodes, _holds_values) if fit.score >= 0.55]
             is_own_rows = fits and fits[0].place.node is self._scope.root and fits[0].place.label.kind and self._finder.context(self._scope.root, self._read(words)[-1])[0] > RELATED
             if fits and not (is_own_rows and words != last):
@@ -212,11 +229,11 @@ class ConditionBinder:
         own = [term for one in place.label.spellings for term in one]
         return max((max(self._finder.context(place.node, term)[0], *(place.node.words.alike(term).get(t.text, 0) for t in own)) for term in terms), default=0)
 
-    def _guessed(self, value: str, nodes: tuple[Node, ...]) -> Place | None:
+    def _guessed(self, value: str, *, is_a_state: bool) -> Place | None:
         """The name or the category whose label is nearest to the value in meaning."""
         places = [
             Place(node, label)
-            for node in nodes
+            for node in self._scope.nodes
             for label in node.words.labels
             if label.column.type == "text" and label.column.role in ("attribute", "code") and label.kind in ("name", "") and not label.parts
             and (label.kind == "name" or label.column.role == "code")
@@ -227,7 +244,11 @@ class ConditionBinder:
         texts = [" ".join(t.text for t in (*p.node.words.subjects[-1][-1:], *p.label.spellings[0]) if not t.kind) for p in places]
         cosines = vectors.of(texts) @ vectors.of([value])[0]
         is_own = [place.node is self._scope.root and place.label.kind == "name" for place in places]
-        return max(zip(places, cosines, is_own, strict=True), key=lambda one: one[1] * one[0].node.nearness - 0.1 * one[2])[0]
+        return max(zip(places, cosines, is_own, strict=True), key=lambda one: one[1] + one[0].node.nearness - 0.1 * one[2] + 0.25 * (is_a_state and self._is_a_state(one[0])))[0]
+
+    def _is_a_state(self, place: Place) -> bool:
+        status = self._finder.reader.key("状态")
+        return any(term.key == status for one in (*place.label.spellings, place.node.words.about) for term in one)
 
     def _stored(self, column: Column, value: str) -> str | None:
         wanted = value.lower().replace("_", " ").removeprefix("已")

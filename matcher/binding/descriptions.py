@@ -62,7 +62,7 @@ class Describer:
         for match in matches:
             rivals = [one for one in taken if set(one.terms) & set(match.terms)]
             is_sibling = all(one.place == match.place and one.terms != match.terms and not set(match.terms) < set(one.terms) for one in rivals)
-            if is_sibling and any(term in tried for term in match.terms):
+            if is_sibling and any(term in tried and not term.is_empty for term in match.terms):
                 taken.append(match)
                 used |= set(match.terms)
         limits = self._tests(text, taken, matches, negated)
@@ -126,11 +126,12 @@ class Describer:
     def _flag(self, place: Place, terms: Terms, least: float) -> _Match | None:
         words = place.node.words
         subject = {term.key for term in words.about}
-        for spelling in place.label.spellings:
+        terms = tuple(term for term in terms if term.text == term.written.lower() or not self._reader.is_selling(term))
+        for spelling in place.label.spellings[: 1 if place.label.text else 2]:
             own = [t for t in spelling if not t.kind and t.key not in subject and t.text not in ("flag", "标志", "标记", "状态", "status", "indicator", "ind", "yn")]
             pairs = [max(((words.alike(term).get(t.text, 0), term) for term in terms), default=(0, t)) for t in own]
             said = [(value, term) for value, term in pairs if value >= least]
-            if said and 2 * len(said) >= len(own) and (len(said) == len(own) or least < SAME or said[-1] == pairs[-1]):
+            if said and 2 * len(said) >= len(own) and (len(said) == len(own) or (max(said)[0] >= SAME and (least < SAME or said[-1] == pairs[-1]))):
                 return _Match(place, tuple(term for _, term in said), 0.95 * sum(v for v, _ in said) / (len(own) + len(said)) * 2)
         return None
 
@@ -141,7 +142,7 @@ class Describer:
             groups.setdefault((match.place, is_denied != negated), []).append(match)
         for (place, is_negated), matches in groups.items():
             column = place.label.column
-            if is_negated and is_always_there(place):
+            if is_always_there(place):
                 continue
             if codes := [match.code.stored for match in matches if match.code]:
                 test = among(place, codes)
@@ -151,7 +152,7 @@ class Describer:
                 test = sql.Not(sql.IsNull(place.column))
             words = _written(text, [term for match in matches for term in match.terms])
             close = [one for one in rivals if one.terms == matches[0].terms and one.place != place and one.score > matches[0].score - 0.04]
-            is_sure = min(match.score for match in matches) / place.node.nearness >= 0.75 and not close
+            is_sure = min(match.score for match in matches) / place.node.nearness >= 0.75 and not close and not (is_negated and not negated and codes)
             doubts = () if is_sure else (doubt(words, "limit_guessed", tuple(one.place.id for one in close), label=place.label.shown),)
             is_event = column.role == "time" and not is_negated
             yield Limit(words, negation(test) if is_negated else test, (place,), doubts, is_event)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from assetmatch.intake.spec.calendar import describe_window
-from assetmatch.matcher.binding.basis import basis_of
+from assetmatch.matcher.binding.basis import basis_of, held_by
 from assetmatch.matcher.binding.bound import Binding, Doubt, doubt
 from assetmatch.matcher.binding.columns import COVERED
 from assetmatch.matcher.binding.grain import dropped_grain
@@ -47,7 +47,7 @@ def _refuse_unconfirmed(choice: Choice, language: Language) -> None:
     for ask, asked in remarked.items():
         fact, binding = choice.served[ask]
         column = binding.places[0].label.column
-        held = basis_of(f"{column.name}; {column.title}; {column.description}; {column.unit}")
+        held = held_by(column)
         unconfirmed = {part: value for part, value in asked.items() if part not in held}
         is_foreign = unconfirmed.get("currency") not in (None, "cny" if language == "zh" else "usd")
         rivals = [remarked[other] for other in remarked if other != ask and values[other] == values[ask] and other.window == ask.window]
@@ -114,6 +114,8 @@ class _Explainer:
         yield from self._built.doubts
         yield from (doubt(one.words, "unclear_window") for one in self._spec.doubts)
         yield from self._contradictions()
+        if not self._spec.items:
+            yield doubt(" ".join(self._spec.subject), "no_items")
         yield from (doubt(one, "remark_assumed") for one in self._spec.remarks)
         if self._spec.ranking and not self._built.query.order:
             yield doubt(self._spec.ranking.by, "unplaced", words=self._spec.ranking.by or self._say("the_ranking"))

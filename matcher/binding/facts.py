@@ -9,10 +9,10 @@ from assetmatch.matcher.binding.arithmetic import row_formula
 from assetmatch.matcher.binding.basis import without_basis
 from assetmatch.matcher.binding.bound import Binding, Doubt, Limit, doubt
 from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder, likeness_to
-from assetmatch.matcher.binding.conditions import ConditionBinder, compared, is_numeric
+from assetmatch.matcher.binding.conditions import MONEY, ConditionBinder, compared, is_numeric
 from assetmatch.matcher.binding.descriptions import constant
 from assetmatch.matcher.binding.labels import Labels, Terms
-from assetmatch.matcher.binding.measures import MeasureBinder, chosen
+from assetmatch.matcher.binding.measures import MeasureBinder, chosen, says_aggregation
 from assetmatch.matcher.binding.scope import Place, Scope
 from assetmatch.matcher.binding.terms import TIMES
 from assetmatch.matcher.binding.times import default_time, events_in
@@ -24,7 +24,6 @@ _PARTS = {
     "weekday": r"星期几?|周几|(?:day of(?: the)? week|weekday)",
 }
 _KIND_OF_UNIT = {"次": "次数", "笔": "笔数", "单": "单数", "件": "件数", "人": "人数", "条": "条数", "个": "数", "张": "张数"}
-_MONEY = r"[$¥€£]|元|块|万|亿|usd|dollars?"
 _OF_ALL = r"累计|合计|总|一共|\b(?:total|altogether|combined|lifetime|spent|spend)\b"
 
 
@@ -35,6 +34,8 @@ class Fact:
     measures: dict[Ask, Binding] = field(default_factory=dict)
     """The best of each kind, however poor. An ask may have both."""
     limits: list[Limit] = field(default_factory=list)
+    apart: list[Limit] = field(default_factory=list)
+    """Those whose values are each to have a row."""
     on_totals: list[tuple[Condition, Expression]] = field(default_factory=list)
     unbound: list[Condition] = field(default_factory=list)
     left: list[tuple[Condition, Terms]] = field(default_factory=list)
@@ -76,9 +77,10 @@ class FactBinder:
                 fact.unbound.append(condition)
             else:
                 fact.limits += [one for one in limits.found if not (condition.implied and self._is_said_otherwise(one))]
+                fact.apart += limits.found if condition.apart else ()
                 left = tuple(term for term in limits.left if term.text not in dating)
                 fact.left += [(condition, left)] if left else []
-                fact.fit += 0.3 * bool(limits.found) * (not condition.implied) + 0.1 * bool(limits.found)
+                fact.fit += (0.1 if condition.implied else 0.4) * bool(limits.found) - 0.1 * any(one.below for one in limits.found)
         fact.fit -= 0.6 * len(fact.unbound) + sum(0.04 if one.implied else 0.15 for one, _ in fact.left)
         return fact
 
@@ -101,20 +103,28 @@ class FactBinder:
         bridged = [node for node in self._scope.below if node.branch and node.branch.structure.kind == "bridge"]
         nodes = (*self._scope.nodes, *bridged)
         fits = self._finder.fits(terms, nodes, remark=f"{ask.words if words != ask.words else ''}; {ask.remark}")
+        if ask.role != "group":
+            fits = [fit for fit in fits if fit.place.node.parent or fit.place.label.column.role != "measure"]
+        if ask.aggregation or ask.back != (0, 0):
+            fits = [fit for fit in fits if (fit.is_exact or (not fit.lost and fit.place.label.column.role == "time" and says_aggregation(fit.place, words, ask.of, self._finder))) and not any(ask.back)]
         if ask.period:
             fits = [fit for fit in fits if fit.is_exact and fit.place.label.column.role != "time" and (ask.time or fit.place.node is self._scope.root)]
             return chosen(ask.words, fits) if fits and ask.period != "day" else self._period(ask)
         limits: tuple[Limit, ...] = ()
         if fits and fits[0].lost and ask.role == "group":
-            found = self._conditions.describer.limits(words, fits[0].lost)
+            found = self._conditions.describer.limits(words, fits[0].lost, in_name=True)
             if found.found and not found.left:
                 limits, fits = found.found, self._finder.fits(tuple(t for t in terms if t not in fits[0].lost), nodes)
         part = next((part for part, said in _PARTS.items() if pattern(said).fullmatch(words)), None)
         fits = fits if part != "hour" else self._finder.fits(self._read("hour"), nodes)
         if part and not (fits and fits[0].score > 0.7):
             return self._date_part(ask, part)
+        if (not fits or fits[0].score < LEAST_FIT) and ask.remark and not ask.time and terms and terms[-1].kind not in TIMES:
+            by_remark = self._attribute(replace(ask, words=ask.remark, remark=""))
+            if by_remark and by_remark.score > 0.6:
+                return replace(by_remark, score=0.8 * by_remark.score, doubts=(doubt(ask.words, "by_remark", remark=ask.remark),))
         if not fits or fits[0].score < LEAST_FIT:
-            by_event = self._period(replace(ask, time=words)) if terms and terms[-1].kind in TIMES and self._finder.context(self._scope.root, terms[0])[0] > 0.7 else None
+            by_event = self._period(replace(ask, time=words)) if terms and terms[-1].kind in TIMES and self._is_own_event(terms) else None
             if by_event or not fits:
                 return by_event
         binding = replace(chosen(ask.words, fits), limits=limits)
@@ -128,6 +138,10 @@ class FactBinder:
         if time := self._scope.time(place):
             return replace(binding, value=time.column, time=place)
         return binding
+
+    def _is_own_event(self, terms: Terms) -> bool:
+        """下单时间, in a table of orders."""
+        return all(self._finder.context(self._scope.root, term)[0] > 0.7 for term in terms if term.is_specific)
 
     def _period(self, ask: Ask) -> Binding | None:
         """With no event of its own, it is the period of whatever dates the rows."""
@@ -167,7 +181,7 @@ class FactBinder:
         """Returns the words that chose it."""
         fact, spec = self.fact, self._spec
         default = fact.time = default_time(self._scope)
-        has_window = any(ask.window and ask.window.start for ask in self._wants.asks) or spec.window and spec.window.start
+        has_window = any(ask.window and ask.window.start for ask in self._wants.asks) or spec.window and (spec.window.start or spec.window.until)
         if not (has_window or self._wants.period):
             return set()
         for ask in self._wants.asks:
@@ -181,7 +195,7 @@ class FactBinder:
                 fact.time = (grouped or dated)[0]
                 return set()
             events = [one for one in events_in(self._read(words), self._scope, self._finder) if one.score >= least]
-            if events:
+            if events and not (events[0].is_default and words != spec.time and (grouped or dated) and not events[0].is_exact):
                 fact.time = events[0].place
                 fact.is_time_stated = words == spec.time or (words == spec.event and not any(ask.words[:2] in words for ask in fact.measures if len(dated) > 1))
                 rivals = tuple(one.place.id for one in events[1:3] if one.score > events[0].score - 0.1)
@@ -207,7 +221,7 @@ class FactBinder:
     def _number(self, condition: Condition) -> None:
         """On rows, or on totals if it speaks of a count, a total or one of the report's measures."""
         fact, subject = self.fact, condition.subject
-        kind = "amount" if pattern(_MONEY).fullmatch(condition.unit) else _KIND_OF_UNIT.get(condition.unit, condition.unit)
+        kind = "amount" if pattern(MONEY).fullmatch(condition.unit) else _KIND_OF_UNIT.get(condition.unit, condition.unit)
         terms = [term for term in self._read(subject) if not term.is_empty]
         starts = sorted({term.at for term in terms})
         tails = [subject[at:] for at in starts[-4:]]
@@ -217,18 +231,20 @@ class FactBinder:
             aggregation, of = aggregation_in(words)
             ask = Ask(words, "", aggregation, of, window=self._spec.window)
             self._bind(ask)
-            binding = fact.best(ask)
-            is_a_number = binding and (binding.function or binding.places[0].label.column.type in ("number", "unknown") and binding.places[0].label.column.role != "key")
+            binding = max(filter(None, (fact.measures.get(ask), fact.attributes.get(ask))), key=lambda one: one.score - 0.25 * (not one.function), default=None)
+            is_a_number = binding and not (kind == "amount" and binding.must_total and not aggregation) and (binding.function or binding.places[0].label.column.type in ("number", "unknown") and binding.places[0].label.column.role != "key")
             if binding and is_a_number:
                 found.append((binding.score + 0.04 * len(self._read(words)) * (words != kind), ask, binding))
         named = self._wants.named(subject) if terms else None
         if not named and (not found or max(one[2].score for one in found) < LEAST_FIT):
             fact.unbound.append(condition)
             return
-        fact.fit += 0.3
+        fact.fit += 0.3 * max((one[2].score for one in found), default=0.7)
         _, ask, binding = max(found, key=lambda one: one[0]) if found else (0, Ask(subject), Binding(0, "", (), None))
         is_own_rows = any(likeness_to(self._scope.root.words, t, [one[-1] for one in self._scope.root.words.subjects]) > 0.75 for t in terms[:2] if not t.text.endswith("ed"))
         is_of_all = bool(pattern(_OF_ALL).search(subject)) and not is_own_rows and binding.function
+        alike = (want for want in self._wants.columns if isinstance(want.expression, Ask) and (own := fact.measures.get(want.expression)) and (own.value, own.function) == (binding.value, binding.function))
+        named = named or (next(alike, None) if found and (binding.must_total or is_of_all) else None)
         if named and (not found or not is_own_rows or binding.must_total):
             fact.on_totals.append((condition, named.expression))
         elif binding.must_total or is_of_all:

@@ -9,6 +9,7 @@ import numpy as np
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.structure.model import Column, Structure
+from assetmatch.matcher.binding.basis import without_basis
 from assetmatch.matcher.binding.terms import Term, TermReader
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.vocab.lexicon import translations
@@ -20,7 +21,7 @@ Terms = tuple[Term, ...]
 _LEAST_LIKENESS = 0.3
 _LEAST_COSINE = 0.58
 _DESCRIBING_WORDS = 24
-_NAMES_TOO = ("title", "description", "label", "标题")
+_NAMES_TOO = ("description", "label", "标题", "描述")
 _STORED_SPAN = re.compile(r"(?:最近|近)\s?(?:\d+|n)\s?[日天]内?|_(?:\d+d|[nt]d)$", re.IGNORECASE)
 
 
@@ -60,6 +61,8 @@ class TableWords:
         subjects = [tuple(t for t in reader.read(one) if not t.is_empty) for one in structure.subject]
         self.subjects = [one for one in subjects if one] or [reader.read(table.name)]
         self.about = tuple(dict.fromkeys(term for one in self.subjects for term in one))
+        self.name = self._name()
+        """The column that says which of its things a row is."""
         self.description = reader.read(table.description[:200])[:_DESCRIBING_WORDS]
         self.holders: dict[str, list[Label]] = defaultdict(list)
         self._terms = {term.text: term for term in (*self.about, *self.description)}
@@ -69,7 +72,7 @@ class TableWords:
                 self._terms.setdefault(term.text, term)
         self._by_handle: dict[str, list[Term]] = defaultdict(list)
         for term in self._terms.values():
-            for handle in {term.key, stem(term.text), "#" * bool(term.kind), *_letters(term)}:
+            for handle in {*term.handles, stem(term.text), "#" * bool(term.kind), *_letters(term)}:
                 self._by_handle[handle].append(term)
         named = {t.text for label in self.labels for one in label.spellings for t in one} | {t.text for t in self.about}
         rows = {text: index.words_by_stem.get(stem(text)) for text in sorted(named)}
@@ -98,7 +101,7 @@ class TableWords:
         name = column.member[-1] if column.member else column.name.removeprefix(self.structure.prefix)
         is_sentence = len(column.title.split()) > 5 or len(column.title) > 40
         titles = [] if is_sentence else re.split(r"[,，]", column.title)[:2]
-        texts = [_STORED_SPAN.sub(" ", text) for text in (*titles, name) if text]
+        texts = [without_basis(_STORED_SPAN.sub(" ", text).replace("_", " ")) for text in (*titles, name) if text]
         spellings = [self._reader.read(text) for text in texts]
         if column.role == "time":
             spellings = [tuple(term for term in one if term.kind not in ("id", "key")) for one in spellings]
@@ -106,8 +109,22 @@ class TableWords:
         description = self._reader.read(re.split(r"\. |[。;]", described.strip())[0])[:_DESCRIBING_WORDS]
         spellings = [one for one in spellings if one]
         if column.type == "text" and spellings and spellings[-1][-1].text in _NAMES_TOO and column.role != "time":
-            spellings[-1] = (*spellings[-1][:-1], spellings[-1][-1]._replace(is_soft=True))
+            spellings[-1] = (*spellings[-1][:-1], spellings[-1][-1]._replace(is_empty=True))
         return Label(column, tuple(spellings), normalise(titles[0] if titles else ""), () if column.codes else description)
+
+    def _name(self) -> Label | None:
+        heads = {one[-1].key for one in self.subjects if one}
+        subject = {term.key for term in self.about}
+
+        def standing(label: Label) -> tuple[bool, bool, bool]:
+            own = min(([term for term in one if term.is_specific and term.key not in subject] for one in label.spellings), key=len)
+            is_of_head = any(term.key in heads for one in label.spellings for term in one)
+            return not own, label.kind == "name", is_of_head
+
+        texts = [one for one in self.labels if one.spellings and one.column.role in ("attribute", "code") and not one.column.member]
+        named = [one for one in texts if one.kind == "name" or one.is_title or (not one.kind and standing(one)[0])]
+        best = max(named, key=standing, default=None)
+        return best if best and (standing(best)[0] or self.structure.kind not in ("events", "milestones", "summary", "windows")) else None
 
     def _whole_name(self) -> list[Label]:
         def named(word: str) -> Column | None:

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from assetmatch.catalogs.structure.model import Column
 from assetmatch.intake.spec.calendar import Unit, Window
+from assetmatch.intake.spec.comparisons import find_comparisons
 from assetmatch.intake.spec.conditions import read_conditions
 from assetmatch.intake.spec.items import aggregation_in
 from assetmatch.intake.spec.model import Aggregation, Condition
-from assetmatch.intake.spec.wordings import pattern, tidy
-from assetmatch.matcher.binding.basis import basis_of, without_basis
+from assetmatch.intake.spec.wordings import pattern, tidy, wording
+from assetmatch.matcher.binding.basis import basis_of, held_by, without_basis
 from assetmatch.matcher.binding.bound import Binding, Function, Limit, doubt
 from assetmatch.matcher.binding.columns import COVERED, LEAST_FIT, ColumnFinder, Fit, likeness_to
 from assetmatch.matcher.binding.conditions import ConditionBinder
@@ -41,6 +42,12 @@ def chosen(words: str, fits: list[Fit]) -> Binding:
     return Binding(best.score, why, (best.place,), best.place.column, doubts=() if is_sure else (guess,), alternatives=options)
 
 
+def says_aggregation(place: Place, whole: str, inner: str, finder: ColumnFinder) -> bool:
+    """平均停留时长 or 最近一次下单日期 may be a column's own name."""
+    extra = [term for term in finder.reader.read(whole) if term.text not in inner.lower()]
+    return any(likeness_to(place.node.words, term, one) >= 0.75 for term in extra for one in place.label.spellings)
+
+
 def _is_the_same(one: Place, other: Place) -> bool:
     """A key and the key that it points to hold the same values."""
     return any(a.node.parent is b.node and a.node.link and (b.label.column.name, a.label.column.name) == (a.node.link.columns[0], a.node.link.target_columns[0]) for a, b in ((one, other), (other, one)))
@@ -55,7 +62,7 @@ class MeasureBinder:
     def bindings(self, ask: Ask) -> list[Binding]:
         """Best first."""
         found = list(self._ways(ask))
-        if not any(one.score > 0.7 for one in found):
+        if not any(one.score > 0.7 for one in found) or find_comparisons(ask.words):
             found += self._limited_by_clause(ask)
         if ask.remark and not any(one.score > 0.8 and not one.doubts for one in found):
             for clause in ask.remark.split("; "):
@@ -85,7 +92,7 @@ class MeasureBinder:
         function = _FUNCTIONS.get(ask.aggregation)
         if ask.aggregation:
             stored = self._column(ask, whole, None)
-            yield from (one for one in stored if not function or self._says_aggregation(one, whole, inner))
+            yield from (one for one in stored if not function or says_aggregation(one.places[0], whole, inner, self._finder))
         if ask.aggregation != "distinct":
             yield from self._column(ask, inner, function)
             yield from self._price_times_quantity(ask, inner, function)
@@ -93,13 +100,6 @@ class MeasureBinder:
             yield from self._extreme_time(inner, function)
         elif not function and (not is_stored(self._root.words) or self._root.structure.kind == "summary"):
             yield from self._count(ask, inner)
-
-    def _says_aggregation(self, binding: Binding, whole: str, inner: str) -> bool:
-        """平均停留时长 may be a column's own name."""
-        label, words = binding.places[0].label, binding.places[0].node.words
-        extra = set(self._reader.read(whole)[:]) - set(self._reader.read(inner))
-        extra = {term for term in extra if term.text not in inner.lower()}
-        return any(likeness_to(words, term, one) >= 0.75 for term in extra for one in label.spellings)
 
     def _column(self, ask: Ask, words: str, function: Function | None) -> Iterator[Binding]:
         terms = self._reader.read(words)
@@ -159,7 +159,7 @@ class MeasureBinder:
             binding = replace(binding, score=0.7 * binding.score)
         if ask.defined and not basis_of(ask.remark):
             for condition in self._conditions_in(ask.remark):
-                limits = self._conditions.bind(condition)
+                limits = self._conditions.bind(condition) if condition.operator else self._conditions.describer.limits(condition.subject, negated=condition.negated, in_name=True, implied=not wording("negation").search(condition.subject) and not condition.text.isascii()) if not condition.text.isascii() else self._conditions.bind(condition)
                 binding = self._limited(binding, tuple(one for one in (limits.found if limits else ()) if one not in binding.limits))
         if basis_of(ask.remark).get("refunds") == "net" and binding.value:
             column = binding.places[0].label.column
@@ -172,18 +172,18 @@ class MeasureBinder:
                 binding = replace(binding, value=value, places=(*binding.places, fits[0].place), why="formula")
         guess = doubt(ask.words, "by_remark", remark=ask.remark)
         column = binding.places[0].label.column
-        held = basis_of(f"{column.name}; {column.title}; {column.description}; {column.unit}")
+        held = held_by(column)
         asked = basis_of(ask.remark)
         is_confirmed = asked and asked.items() <= held.items() and not ask.defined
         return binding if is_confirmed or guess in binding.doubts else replace(binding, doubts=(*binding.doubts, guess))
 
     def _conditions_in(self, remark: str) -> list[Condition]:
-        return [one for clause in remark.split("; ") for one in read_conditions(clause) if not (one.values and not isinstance(one.values[0], str))]
+        return [one for clause in remark.split("; ") for one in read_conditions(clause)]
 
     def _price_times_quantity(self, ask: Ask, words: str, function: Function | None) -> Iterator[Binding]:
         terms = self._reader.read(words)
         sales = self._reader.key("销售")
-        if not any(term.kind == "amount" or term.key == sales for term in terms) or any(term.kind in COUNTS for term in terms):
+        if not (any(term.kind == "amount" for term in terms) or (terms and terms[-1].key == sales)) or any(term.kind in COUNTS for term in terms):
             return
         prices = self._finder.fits(self._reader.read("销售 价格"), [self._root], lambda column: is_number(column) and column.additivity == "none")
         prices += self._finder.fits(self._reader.read("价格"), [self._root], lambda column: is_number(column) and column.additivity == "none")
@@ -195,7 +195,7 @@ class MeasureBinder:
         limits, left = self._qualified(ask, words, others)
         formula = f"{price.label.shown} × {quantity.label.shown}"
         binding = Binding(
-            0.74 * 0.4 ** len(left), "formula", (price, quantity), sql.Arithmetic("*", price.column, quantity.column), function or "sum",
+            (0.5 if "in" in basis_of(f"{ask.words} {ask.remark}").values() else 0.74) * 0.4 ** len(left), "formula", (price, quantity), sql.Arithmetic("*", price.column, quantity.column), function or "sum",
             must_total=bool(function), doubts=(doubt(ask.words, "formula_assumed", formula=formula),),
         )
         yield self._limited(binding, limits)
@@ -216,12 +216,17 @@ class MeasureBinder:
         sure = 1.0 if head or ask.role == "measure" else 0.85
         if head and head.kind == "pieces":
             sure = 0.55
+        if is_plural and any(term.text in ("sold", "bought", "ordered", "shipped", "returned") for term in terms) and not pattern(_LINES + "|orders|tickets").search(words) and ask.aggregation != "distinct" and "different" not in ask.remark:
+            verb = next(term.text for term in terms if term.is_participle)
+            yield from (replace(one, score=0.98 * one.score, doubts=(*one.doubts, doubt(ask.words, "column_guessed", label=one.places[0].label.shown, table=self._root.words.table.label))) for one in self._column(ask, f"units {verb}", None))
+            sure = 0.7
         for binding, counted in (*self._distinct(rest, head), *self._rows(rest, head)):
-            others = tuple(term for term in rest if term not in counted and term.is_specific)
+            others = tuple(term for term in rest if term not in counted)
             near = [max(self._finder.context(node, term)[0] for node in self._scope.headers) for term in others]
             limits, left = self._qualified(ask, words, tuple(t for t, value in zip(others, near, strict=True) if value < 0.9))
             placed = {term for term in others if any(term.written in limit.words for limit in limits)}
-            fitting = [1 if term in placed else max(value, 0.7) for term, value in zip(others, near, strict=True) if term not in left]
+            fitting = [1 if term in placed or term.is_soft else max(value, 0.7) for term, value in zip(others, near, strict=True) if term not in left]
+            left = tuple(term for term in left if (len(term.text) > 1 or term.text.isdigit()) and not (term.is_participle and self._root.structure.kind in FACTS and (counted or (head and head.kind == "times"))))
             score = sure * binding.score * min(fitting, default=1) * 0.42 ** bool(left)
             is_sure = not binding.doubts and min(fitting, default=1) > 0.9 and sure == 1
             table = self._root.words.table.label
@@ -232,7 +237,7 @@ class MeasureBinder:
         """下单人数 from a user's id, and 订单数 from the order's, in a table of order lines."""
         is_people = bool(head and head.kind == "people")
         is_orders = bool(head and head.text in ("单数", "单量", "笔数"))
-        nouns = [term for term in rest if term.is_specific and not term.text.endswith("ed")][-1:] or list(rest[-1:])
+        nouns = [term for term in rest if term.is_specific and not term.is_participle][-1:] or list(rest[-1:])
         for node in self._scope.headers:
             for label in node.words.labels:
                 column = label.column
@@ -279,7 +284,7 @@ class MeasureBinder:
         words, structure = self._root.words, self._root.structure
         if is_stored(words) or not words.labels:
             return
-        nouns = [term for term in rest if term.is_specific and not term.text.endswith("ed")][-1:] or list(rest[-1:])
+        nouns = [term for term in rest if term.is_specific and not term.is_participle][-1:] or list(rest[-1:])
         is_lines = bool(pattern(_LINES).search(f"{words.table.name} {words.table.title}"))
         heads = [one[-1] for one in words.subjects]
         if head and head.kind == "people":

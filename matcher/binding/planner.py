@@ -16,7 +16,7 @@ from assetmatch.matcher.binding.wants import Ask, Expression, Share, Sum, Usual,
 from assetmatch.matcher.index.ragged import Array
 
 _FINALISTS = 5
-_ANOTHER_FACT = 0.14
+_ANOTHER_FACT = 0.2
 _BY_CHANCE, _LEAST_CHANCE = 0.07, 0.01
 _STORED = 0.12
 

@@ -154,8 +154,8 @@ class QueryBuilder:
         column = root.structure.window_column
         if column and not any(ask.window for ask, _ in one.measures) and place_of(root, column) not in places:
             extra.append((place_of(root, column).label.shown, sql.Column(root.alias, column)))
-        is_compared = any(item.derived == "share" for item in self._spec.items) or pattern("各|分别").search(" ".join(self._spec.subject))
-        for limit in fact.limits if is_compared and not groups else ():
+        is_compared = any(item.derived == "share" for item in self._spec.items)
+        for limit in fact.limits if is_compared and not groups else fact.apart:
             if isinstance(limit.test, sql.Among):
                 label = limit.places[0].label
                 meanings = tuple((constant(label.column, code.stored), code.meaning) for code in label.column.codes)
@@ -215,7 +215,7 @@ class QueryBuilder:
             return []
         is_thing = place.node.structure.kind not in (*FACTS, "summary")
         is_until_now = window.until in (Day(), Day(days=1)) and (not window.start or window.start == Day())
-        if is_until_now and (is_thing or not window.start):
+        if is_until_now and (is_thing or not window.start) and is_always_there(place):
             return []
         self._built.times.append(place)
         return [sql.Within(time, window)]
@@ -270,7 +270,7 @@ class QueryBuilder:
         scope = fact.scope
         where = self._days(fact, time, windows)
         is_dated = any(isinstance(test, sql.Within | sql.AnyOf) for test in where)
-        limits = [one for one in limits if not (one.is_event and (is_dated and one.places[0] == time or is_always_there(one.places[0])))]
+        limits = [one for one in limits if not (one.is_event and is_dated and one.places[0] == time)]
         limits = list({(one.test, one.below): one for one in limits}.values())
         where += [*(self._test(fact, limit) for limit in limits), *more]
         if not is_dated and time and any(isinstance(group, sql.Period) for group in groups) and not is_always_there(time):

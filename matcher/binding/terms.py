@@ -1,7 +1,7 @@
 """The words of a name or of a label, and how alike two of them are."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -21,6 +21,11 @@ RELATED = 0.8
 
 _SUFFIXES = {"数": "数", "量": "量", "额": "额", "率": "率", "名": "名", "号": "号", "码": "码", "日": "日"}
 _SUFFIXES |= {"价": "价格", "费": "费用"}
+_AFTER_THE_HEAD = re.compile(
+    r"(?<=\w) (?:(?:of|per|in|on|for|from|at|with|by|who|that|where|which|we|it|they|to the|left)\b(?= \w)"
+    r"|(?:\w{2,}ed|sold|paid|bought|spent|sent|given|taken|made|won|lost|driven|held|flown|due)(?=$| (?:of|per|in|on|for|from|at|to|by|with) ))",
+    re.IGNORECASE,
+)
 _NUMERALS = re.compile(r"[一二三四五六七八九\d]")
 
 
@@ -35,6 +40,15 @@ class Term(NamedTuple):
     written: str = ""
     """The word that it is a part of, or that stands for it."""
     at: int = 0
+
+    @property
+    def handles(self) -> tuple[str, str]:
+        """How a group of related words may list it: with its synonyms, or by itself alone."""
+        return self.key, f"={self.text.removesuffix('s')}"
+
+    @property
+    def is_participle(self) -> bool:
+        return self.text.endswith("ed") or self.text in ("sold", "paid", "bought", "sent", "taken", "driven", "won", "lost", "held", "written", "flown")
 
     @property
     def is_specific(self) -> bool:
@@ -63,15 +77,16 @@ class TermReader:
         )
         self._related: dict[str, set[str]] = {}
         for group in data["related"]:
-            keys = {segmenter.key(word) for word in _words(group)}
+            keys = {word if word[0] == "=" else segmenter.key(word) for word in _words(group)}
             for key in keys:
                 self._related.setdefault(key, set()).update(keys)
         self._places = {word: kind for kind, words in data["places"].items() for word in _words(words)}
         self.customer = segmenter.key("用户")
         self.read = lru_cache(maxsize=1 << 15)(self._read)
         self.in_order = lru_cache(maxsize=1 << 15)(self._in_order)
-        self._sales, self._money = (self._related[segmenter.key(word)] for word in ("购买", "费用"))
-        self._money = self._money | {segmenter.key(word) for word in _words(data["money"])}
+        self._sales = self._related[segmenter.key("购买")]
+        self._money = {segmenter.key(word) for word in _words(data["money"])}
+        self.neighbours = lru_cache(maxsize=1 << 14)(self._neighbours)
         self.key = lru_cache(maxsize=1 << 12)(segmenter.key)
 
     def place_kind(self, value: str) -> str:
@@ -81,7 +96,7 @@ class TermReader:
         return term.key in self._records and not term.text.endswith("ing")
 
     def is_selling(self, term: Term) -> bool:
-        return term.key in self._sales
+        return not self._sales.isdisjoint(term.handles)
 
     def is_money(self, term: Term) -> bool:
         return term.kind == "amount" or term.key in self._money
@@ -94,10 +109,14 @@ class TermReader:
         text = plain(text)
         if found := re.fullmatch(r"(?i)(?:the )?(?:number|no\.?|count|#) of (.+)", text):
             return (*self._read(found[1]), self._term("count", found[0][: found.start(1)].strip(), 0))
-        if found := re.fullmatch(r"(?i)(.+?) (?:of|per) (?!the (?:day|week)$)(?:the |an? )?(.+)", text):
-            owner = re.split(r" (?=on|in|who|that|it|they)\b", found[2], maxsplit=1)
-            return (*self._in_order(" ".join(owner[::-1])), *self._in_order(found[1]))
-        return self._in_order(text)
+        terms, words = self._in_order(text), text.replace("_", " ")
+        if not terms or terms[-1].kind in (*TIMES, "name", *IDENTIFIERS) or not (found := _AFTER_THE_HEAD.search(words)):
+            return terms
+        before, after = ([term for term in terms if (term.at >= found.start()) == side] for side in (False, True))
+        # In "state of the address on the order", each word after the head says less than the one before.
+        further = _AFTER_THE_HEAD.search(words, found.end())
+        after.sort(key=lambda term: not (further and term.at >= further.start()))
+        return (*after, *before)
 
     def _in_order(self, text: str) -> tuple[Term, ...]:
         text = plain(text)
@@ -106,6 +125,9 @@ class TermReader:
             for word in self._segmenter.words(text)
             for piece in self._pieces(word.text)
         ]
+        terms = [term for term in terms if term.text not in ("to", "from") or term is terms[0] and len(terms) > 1]
+        if terms and terms[-1].text in ("total", "totals", "subtotal", "合计"):
+            terms[-1] = terms[-1]._replace(kind="amount", is_soft=False)
         return tuple(
             term
             for at, term in enumerate(terms)
@@ -152,12 +174,12 @@ class TermReader:
             return self._alike_kinds.get(frozenset((one.kind, other.kind)), 0)
         if one.key == other.key:
             return 1 if stem(one.text) == stem(other.text) else 0.97
-        if other.key in self._related.get(one.key, ()):
+        if not self.neighbours(one).isdisjoint(other.handles):
             return 0.8
         if one.kind or other.kind or self._segmenter.contrast(one.key, other.key):
             return 0
         by_meaning = min(max(cosine - 0.4, 0) * 1.6, 0.7)
-        if self._segmenter.knows(one.text) and self._segmenter.knows(other.text):
+        if one.text.isascii() != other.text.isascii() or (self._segmenter.knows(one.text) and self._segmenter.knows(other.text)):
             by_meaning *= 0.6
         if one.text.isascii() != other.text.isascii():
             english, chinese = (one, other) if one.text.isascii() else (other, one)
@@ -172,11 +194,11 @@ class TermReader:
         if short in long:
             return 0.78 if len(short) > 1 else 0.72 if len(long) < 4 else 0.4
         shares = len(set(short) & set(long)) / len(short)
-        return min(0.6 * shares + by_meaning * (1 if shares else 0.8), 0.76)
+        return min(0.6 * shares + by_meaning * (1 if shares else 0.8), 0.69)
 
-    def neighbours(self, term: Term) -> Sequence[str]:
-        """The keys of the words that it is related to."""
-        return tuple(self._related.get(term.key, ()))
+    def _neighbours(self, term: Term) -> frozenset[str]:
+        """The handles of the words that it is related to."""
+        return frozenset(other for handle in term.handles for other in self._related.get(handle, ()))
 
 
 def _shortened(one: str, other: str) -> float:

@@ -51,18 +51,20 @@ def events_in(terms: Terms, scope: Scope, finder: ColumnFinder) -> list[Event]:
         if is_own_time and (words.structure.kind in FACTS or place.node is scope.root):
             names += [list(one) for one in words.subjects if place.node is scope.root or place == default]
         best = Event(place, 0, (), place == default, False)
-        for rank, name in enumerate(filter(None, names)):
+        for rank, name in ((rank, name) for rank, name in enumerate(names) if name):
             matched = {term: value for term in terms if (value := likeness_to(words, term, name)) >= 0.7}
             said = [max((words.alike(term).get(own.text, 0) for term in matched), default=0) for own in name]
             weights = [1 if own.is_specific else 0.4 for own in name]
             precision = sum(w * value for w, value in zip(weights, said, strict=True)) / sum(weights)
-            score = precision * (0.8 + 0.1 * min(len(matched), 3)) * (0.9 if rank >= len(label.spellings) else 1)
+            score = precision * (0.8 + 0.1 * min(len(matched), 3)) * (0.75 if rank >= len(label.spellings) else 1)
+            if not is_own_time and precision < 0.9 and all(finder.context(scope.root, term)[0] > 0.85 for term in matched):
+                score = 0
             if place.node is not scope.root and default and default.node is scope.root:
-                score *= 0.8
+                score *= 0.8 if any(finder.context(place.node, term)[0] >= COVERED for term in terms) or precision > 0.95 else 0.6
             if place.node not in headers:
                 score *= 0.8 if any(finder.context(place.node, term)[0] >= COVERED for term in terms) else 0.5
             if score > best.score:
-                best = best._replace(score=score, terms=tuple(matched), is_exact=min(said) > 0.95)
+                best = best._replace(score=score, terms=tuple(matched), is_exact=min(said) > 0.95 and rank < len(label.spellings))
         if best.score * place.node.nearness >= 0.3:
             found.append(best._replace(score=best.score * place.node.nearness + 0.02 * best.is_default))
     return sorted(found, key=lambda event: -event.score)

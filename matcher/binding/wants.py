@@ -11,6 +11,7 @@ from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.terms import known
 
 _MONTHS = {"month": 1, "quarter": 3, "year": 12}
+_OF_ALL = {"total", "number", "count", "全", "部", "合", "计", "总"}
 _A_TIME = r"(?:日期|时间|日)$|\b(?:date|time|today|now)\b|\w+ed(?: at| on)?$|今天"
 
 
@@ -90,9 +91,9 @@ class Wants:
 
     def named(self, words: str) -> Want | None:
         """The measure that other words refer to."""
-        ours = pieces(words) - {"total", "全", "部", "合", "计", "总"}
+        ours = pieces(words) - _OF_ALL
         measures = [want for want in self.columns if is_measure(want.item) and not want.item.derived]
-        alike = [(len(ours ^ theirs), at) for at, want in enumerate(measures) if (theirs := pieces(want.item.words)) <= ours or ours <= theirs]
+        alike = [(len(ours ^ theirs), at) for at, want in enumerate(measures) if (theirs := pieces(want.item.words) - _OF_ALL) and theirs <= ours or ours <= theirs]
         return measures[min(alike)[1]] if ours and alike else None
 
 

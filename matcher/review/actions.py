@@ -22,7 +22,7 @@ class Attempt:
     terms: tuple[str, ...] = ()
     relaxed: tuple[Filter, ...] = ()
     reread: bool = False
-    roots: int = 8
+    roots: int = 10
     """How many of the likeliest tables are tried as the root of a plan."""
 
     def filters(self, requirement: Requirement) -> tuple[Filter, ...]:

@@ -2,7 +2,7 @@
 
 # Words that say what kind of value a name is, and nothing of its subject.
 kinds:
-  name: 名称 名 姓名 名字 全称 name
+  name: 名称 名 姓名 名字 全称 name title
   id: id 主键 标识 identifier uuid
   number: 号 编号 号码 序号 number no sn reference
   code: 编码 代码 码 code
@@ -31,8 +31,9 @@ alike_kinds:
 
 # They say nothing.
 silent: >-
-  的 之 地 得 了 过 着 个 各 每 每个 所 其 该 这 那 这些 那些 这个 一下 里 中 上 内 在 是 有 被 给 把 按 与 和 及 或 且 并 也 都 就 还 到 来 为 于 对 从 等 已 已经 是否 表 维度表 事实表
-  a an the of in on to for from by with and or is are was were be been being has have had do does did it its they them their his her we us our
+  here through via dated against between
+  的 之 地 得 了 过 着 个 各 每 每个 所 其 该 这 那 这些 那些 这个 一下 里 中 上 内 在 一次 我 我们 咱们 出去 是 有 被 给 把 按 与 和 及 或 且 并 也 都 就 还 到 来 为 于 对 从 等 已 已经 是否 表 维度表 事实表
+  a an the of in on for by with and or is are was were be been being has have had do does did it its they them their his her we us our
   you your i me my s t this that these those who whom whose which what where each every all any as than per there into ever only also one ones
 
 # A name may have them though its column does not.
@@ -40,12 +41,12 @@ soft: >-
   当前 目前 现在 现有 现任 现 最终 实际 总 总计 合计 累计 全部 所有 所属 所在 涉及 相关 对应 本次 新 新增 仍 留 留在 躺 东西 自己 一共 完成 发生 产生 进行 主要 基本 具体 显示 后 前 时 原 分摊 分解 今 值
   current total overall actual final full primary main gross net list lifetime single identified paying unique distinct different own left made given
   issued raised placed recorded logged taken applied incurred received collected processed charged attempted generated booked came come new us worth
-  address level job length size running base standard unit extension extended home contact whole entire still currently
+  to from subtotal address level job length size running base standard unit extension extended home contact whole entire still currently
 
 # They name no subject: what a report is called, or a table's packaging.
 empty: >-
   报表 报告 日报 周报 月报 季报 年报 分析 统计 情况 汇总 明细 清单 名单 台账 列表 看板 大盘 概览 概况 总览 一览 分布 走势 趋势 排行 排名 排行榜 榜 对比 结构 份额 占比 数据 信息 记录 表现 业绩 经营 运营 排查 预警 结果
-  全公司 公司 整体 月度 年度 季度 每日 细分 事务 事实 粒度 域 全量 增量 快照 周期 累积型 历史 至今 最近 维度 拉链 主表 导出 范围 口径 一行 财务
+  口碑 贡献 效率 质量 对照 时效 业务量 全公司 整体 月度 年度 季度 每日 细分 事务 事实 粒度 域 全量 增量 快照 周期 累积型 历史 至今 最近 维度 拉链 主表 导出 范围 口径 一行 财务
   report reporting summary overview breakdown analysis performance dashboard listing directory register roster export extract detail details data information
   mix trend trends split comparison results position profile sheet catalogue check review status_report request volumes activity usage figures league table
   fact fct dim stg record row represent shop_currency info compare versus vs
@@ -53,7 +54,7 @@ empty: >-
 # Any table's rows may be counted by these names.
 records: 项目 记录 单 单据 条 笔 业务 record row line entry item transaction attempt event case time
 
-money: 价格 成本 利润 税额 运费 收入 折扣 支付 余额 净利润 毛利 tip loss credit cash
+money: 费用 fare charge 价格 成本 利润 税额 运费 收入 折扣 支付 余额 净利润 毛利 tip loss credit cash
 
 people: >-
   用户 人 人员 员工 患者 学生 医生 司机 乘客 访客 骑手 快递员 业务员 经办 教师 作者 玩家 租户 会员 车主 借款人
@@ -74,10 +75,13 @@ means:
   spend: sales amount
   spent: sales amount
   spending: sales amount
+  最近一次: 末次
+  最后一次: 末次
   实付: 实际 支付
   实收: 实际 收款
   售价: 销售 价格
   单价: 价格
+  省市: 省份
   原价: 原始 价格
   进价: 采购 价格
   运费: 运费 金额
@@ -108,7 +112,6 @@ means:
   username: user account
   surname: last name
   forename: first name
-  subtotal: subtotal amount
   birthday: birth date
   birthdate: birth date
   date of birth: birth date
@@ -120,9 +123,9 @@ means:
 
 # Not the same, but one may well be meant by the other. Such a binding is `likely`.
 related:
-  - 下单 订单 购买 销售 成交 买 卖 消费 订购 order purchase sale invoice
-  - 销售 invoice billed billing bill
-  - 支付 收款 付 缴费 回款 消费 收 交费 payment receipt collected
+  - 下单 订单 购买 销售 成交 买 卖 消费 订购 order purchase sale =invoice =invoiced
+  - 销售 =invoice =invoiced =billed =billing =bill
+  - 支付 收款 付 缴费 回款 消费 收 交费 payment receipt collected =financial
   - 退款 退货 退 return refund
   - 取消 撤单 作废 撤回 退订 cancel void
   - 拒绝 否决 拒 驳回 declined denied reject
@@ -146,16 +149,22 @@ related:
   - 收货 收件人 签收 收 送达 recipient ship destination delivery
   - 寄件人 发货 寄件 始发地 出发 sender origin departure
   - 目的地 到达 destination arrival
-  - 物流 快递 承运商 配送 carrier courier tracking shipper
+  - 物流 快递 承运商 配送 carrier courier shipper =tracking
+  - 承运商 =company
   - 运费 shipping ship freight
-  - 金额 价格 费用 额度 合计 费 price total cost charge fee fare
+  - 金额 价格
+  - 金额 额度
+  - 金额 费用
+  - 费用 费 charge fee fare
+  - 金额 =cost
+  - 费用 =cost
   - 金额 收入
   - 销售 收入
   - 价格 price rate
   - 利润 毛利 profit margin
   - 商品 sku 物料 货物 item material article
   - 商品 药品
-  - 名称 标题 title label
+  - 名称 标题 =label
   - 名称 描述
   - 分类 类型 种类 大类 category class format
   - 类型 方式 端 method mode
@@ -163,7 +172,7 @@ related:
   - 等级 层级 tier grade band
   - 状态 state stage
   - 地区 大区 片区 territory area
-  - 省份 省市 state
+  - 省份 =state
   - 门店 网点 站点 location branch outlet site
   - 仓库 depot location facility
   - 库存 存量 结存 stock inventory hand
@@ -194,7 +203,15 @@ related:
   - 原因 why
   - 岗位 title role position
   - 工资 pay compensation
-  - 部分 line item
+  - 设备 机器 资产 kit
+  - 厂商 药厂 工厂 =make 生产 企业
+  - 寄件人 =from =sending =source
+  - 收件人 =to =receiving 目标
+  - 运输 配送 =trip
+  - 余额 =outstanding =owed =owe =due 欠费 欠款
+  - 转账 =moved =transfer =transferred 调拨
+  - 任务 工单 =job =work
+  - 行业 =sector
 
 # Usual metrics, where the request does not define them. Each is `likely`, with its formula stated.
 metrics:
