@@ -64,7 +64,8 @@ def test_each_config_example_loads(page):
     for block in re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
         data = yaml.safe_load(block)
         # A model's file and a draft hold lists, and some of their keys are also sections of the config.
-        if all(isinstance(section, dict) for section in data.values()):
+        is_config = all(isinstance(section, dict) for section in data.values())
+        if is_config and not block.startswith("# structure.yaml"):
             assert Config.model_validate(data).model_fields_set == set(data)
 
 

@@ -34,7 +34,8 @@ def in_calendar(one: Named, day: Named) -> Named:
         return one.changed(format="yyyymmdd_number") if one.column.format == "date_key" else one
     if one.column.role == "time" and one.key_name:
         return one.changed(role="key", format=None)
-    return one.as_attribute() if one.column.role == "measure" else one
+    is_part = one.name.words == ("day",) and one.column.type != "time"
+    return one.as_attribute() if one.column.role == "measure" or is_part else one
 
 
 def without_calendar(one: Named) -> Named:

@@ -40,7 +40,7 @@ class Named(NamedTuple):
         return self._replace(column=replace(self.column, **changes))
 
     def as_attribute(self) -> "Named":
-        return self.changed(role="attribute", additivity=None, unit="", stored_days=None)
+        return self.changed(role="attribute", format=None, additivity=None, unit="", stored_days=None)
 
 
 def read_column(field: Field, prefix: str, names: Names) -> Named:
@@ -167,5 +167,6 @@ def _is_measure(named: Named, declared: DeclaredType) -> bool:
     if declared.value == "unknown":
         return listed("measure").ends(name, title) or listed("duration").ends(name, title)
     # Hive tables often keep numbers as text.
-    counted = name.words[-1:] in (("amount",), ("count",), ("quantity",))
+    words = name.words[:-2] if stored_days_of(named.field.name, "") is not None else name.words
+    counted = words[-1:] in (("amount",), ("count",), ("quantity",))
     return declared.value == "text" and (counted or bool(title.chinese and listed("measure").ends(title)))

@@ -149,14 +149,14 @@ PROFILED = [
     "INSERT INTO employees VALUES " + rows(10, str),
     """CREATE TABLE sales (id INT, shop_id INT, goods_id INT, coupon_id INT, salesman_id VARCHAR(9),
         pay_time BIGINT, is_gift VARCHAR(5), status INT, channel VARCHAR(9),
-        a TEXT, b TEXT, c TEXT, d TEXT, cashier TEXT)""",
+        a TEXT, b TEXT, c TEXT, d TEXT, cashier TEXT, audit_name TEXT)""",
     "INSERT INTO sales VALUES "
     + rows(
         60,
         lambda n: (
             f"{n}, {n % 10}, {n % 10}, {n % 10}, '{n % 10}', {1735689600 + n}, '{'YN'[n % 2]}', {n % 3}, "
             f"'{('web', '50%')[n % 2]}', 'Ada Byron', '张伟', 'x{n % 2}@example.com', '1380013800{n % 2}', "
-            f"'clerk_{n % 2}'"
+            f"'clerk_{n % 2}', 'clerk_{n % 3}'"
         ),
     ),
 ]

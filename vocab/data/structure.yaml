@@ -187,7 +187,7 @@ personal: >-
   phone mobile telephone fax email e_mail mail id_card idcard passport password secret token salt iban
   social_security card_no card_number account_no account_number first_name last_name middle_name full_name
   real_name nickname nick_name username user_name login_name surname birth birthday address street ip
-  postal zip latitude longitude contact salary ethnicity race religion diagnosis openid imei sjhm sfzh xm
+  postal post_code zip latitude longitude contact salary ethnicity race religion diagnosis openid imei sjhm sfzh xm
   note notes remark remarks comment comments message content maiden disease illness condition allergy
   备注 留言 内容 疾病 病 过敏
   手机 电话 邮箱 身份证 证件 护照 卡号 账号 密码 姓名 昵称 用户名 生日 出生 地址 住址 邮编 联系人 收货人 民族 宗教 诊断
@@ -196,6 +196,10 @@ person: >-
   student students contact contacts receiver sender author owner manager man operator driver doctor
   teacher nurse physician artist composer actor player
   用户 客户 会员 员工 患者 学生 医生 司机 教师 老师 人 员 者
+impersonal: >-
+  brand tm country nation province region area city department division industry company organization store
+  shop warehouse product goods sku spu activity campaign promotion coupon source reason day month quarter
+  品牌 国家 省 地区 区域 城市 部门 行业 公司 机构 门店 仓库 商品 产品 活动 优惠券 原因 分类
 surnames: >-
   王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤欧
 
