@@ -20,8 +20,13 @@ def calendar_day(heading: Heading, columns: Sequence[Named]) -> Named | None:
 
 def _unlikeliness(one: Named) -> tuple[bool, ...]:
     is_another = one.says("not_the_event") or one.says("start") or one.says("date_part")
+    is_another = is_another or _is_day_of_month(one)
     is_spelled_out = one.column.type == "text" and (read_type(one.field.type).size or 0) > len("yyyy-mm-dd")
     return is_another, one.column.type != "time", is_spelled_out, len(one.name.words) > 3, bool(one.key_name)
+
+
+def _is_day_of_month(one: Named) -> bool:
+    return one.name.words == ("day",) and one.column.type != "time"
 
 
 def calendar_key(columns: Sequence[Named], day: Named) -> Named:
@@ -34,8 +39,7 @@ def in_calendar(one: Named, day: Named) -> Named:
         return one.changed(format="yyyymmdd_number") if one.column.format == "date_key" else one
     if one.column.role == "time" and one.key_name:
         return one.changed(role="key", format=None)
-    is_part = one.name.words == ("day",) and one.column.type != "time"
-    return one.as_attribute() if one.column.role == "measure" or is_part else one
+    return one.as_attribute() if one.column.role == "measure" or _is_day_of_month(one) else one
 
 
 def without_calendar(one: Named) -> Named:

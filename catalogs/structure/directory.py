@@ -1,6 +1,7 @@
 """Where to look for the table that an identifier points to, without reading every table."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
 from hashlib import blake2b
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.structure.names import Names, Words, column_prefix
 from assetmatch.vocab.facets import LAYERS
-from assetmatch.vocab.structure import listed, pieces
+from assetmatch.vocab.structure import Label, listed, pieces
 
 STAFF, ACCOUNTS, CALENDAR, FIRST_WORD, WHOLE_KEY = "<staff>", "<accounts>", "<calendar>", "<first>", "<key>"
 _LONGEST_PHRASE = 4
@@ -27,23 +28,49 @@ def places_of(table: Table) -> list[str]:
     return [f"database {table.database}", *([f"warehouse {' '.join(rest)}"] if is_layer else [])]
 
 
+class _Claim(IntEnum):
+    """How likely a table is to be the one that a phrase means, best first. It is an entry's last two bits."""
+
+    DIMENSION = 0
+    SUBJECT = 1
+    ENDING = 2
+    OTHER = 3
+
+
 def entries_of(table: Table, names: Names) -> set[int]:
     """All that the table is filed under. It errs on the side of too much: a link is checked afterwards."""
-    phrases = {*_phrases(table, names)}
-    return {_entry(place, phrase) for place in places_of(table) for phrase in phrases}
+    claims: dict[Words, _Claim] = {}
+    for phrase, claim in _phrases(table, names):
+        claims[phrase] = min(claims.get(phrase, claim), claim)
+    return {_entry(place, phrase) + claim for place in places_of(table) for phrase, claim in claims.items()}
 
 
-def _phrases(table: Table, names: Names) -> Iterator[Words]:
+def _phrases(table: Table, names: Names) -> Iterator[tuple[Words, _Claim]]:
     subject, titled = names.named_subject(table), names.titled_subject(table)
-    stems = names.stems(subject)
+    stems, name = names.stems(subject), Label.of(pieces(f"{table.layer} {table.name}"))
+    is_aside = bool(table.copy_of) or listed("summary_table").within(name)
+    is_dimension = listed("dimension_table").within(name)
+    whole = _Claim.OTHER if is_aside else _Claim.DIMENSION if is_dimension else _Claim.SUBJECT
     for words in (stems, names.stems(titled)):
-        yield from (names.meanings(words[-size:]) for size in range(1, min(len(words), _LONGEST_PHRASE) + 1))
-    yield from (names.meanings((word,)) for word in stems[:2])
-    yield (FIRST_WORD, *subject[:1])
-    labels = names.label(" ".join(subject)), names.label(" ".join(titled))
+        yield names.meanings(words), whole
+        for size in range(1, min(len(words), _LONGEST_PHRASE + 1)):
+            # The first word may be a module's prefix.
+            claim = _Claim.SUBJECT if size == len(words) - 1 else _Claim.ENDING
+            yield names.meanings(words[-size:]), max(claim, whole)
+    yield (FIRST_WORD, *subject[:1]), _Claim.OTHER
     for kind, word_list in ((STAFF, "staff"), (ACCOUNTS, "accounts"), (CALENDAR, "calendar")):
-        if listed(word_list).ends(*labels):
-            yield (kind,)
+        if listed(word_list).ends(Label.of(subject), Label.of(titled)):
+            yield (kind,), whole
+    if not is_aside:
+        yield from ((names.meanings((word,)), _Claim.OTHER) for word in stems[:2])
+    is_of_facts = listed("fact_table").within(name) or is_aside
+    claim = _Claim.ENDING if is_dimension and not is_aside else _Claim.OTHER
+    if not is_of_facts or is_dimension or any(field.primary_key for field in table.fields):
+        yield from ((phrase, claim) for phrase in _key_phrases(table, stems, names))
+
+
+def _key_phrases(table: Table, subject: Words, names: Names) -> Iterator[Words]:
+    """What its primary key, or else its first column, is called."""
     prefix = column_prefix(table)
     primary = [field for field in table.fields if field.primary_key]
     if len(primary) > 1:
@@ -53,7 +80,7 @@ def _phrases(table: Table, names: Names) -> Iterator[Words]:
             key = names.key_name(label)
             if words := key.words if key else names.stems(label.words):
                 yield names.meanings(words)
-                yield names.meanings(initialled(stems, words))
+                yield names.meanings(initialled(subject, words))
 
 
 def initialled(subject: Words, key: Words) -> Words:
@@ -68,7 +95,10 @@ def whole_key(columns: Iterable[Words]) -> Words:
 def _entry(place: str, phrase: Words) -> int:
     # `industry3_id` is looked for among industries.
     text = " ".join((place, "/", *(word for word in phrase if not word.isdigit())))
-    return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest(), signed=True)
+    return (
+        int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest(), signed=True)
+        & ~_Claim.OTHER.value
+    )
 
 
 class Directory:
@@ -95,6 +125,10 @@ class Directory:
         np.save(path, self._filed)
 
     def find(self, place: str, phrase: Words) -> NDArray[np.int64]:
+        """The likeliest first."""
         entry = _entry(place, phrase)
-        start, end = int(self._entries.searchsorted(entry)), int(self._entries.searchsorted(entry, "right"))
+        start, end = (
+            int(self._entries.searchsorted(entry)),
+            int(self._entries.searchsorted(entry + _Claim.OTHER, "right")),
+        )
         return self._rows[start:end]

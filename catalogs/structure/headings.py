@@ -9,7 +9,7 @@ from assetmatch.catalogs.structure.directory import FIRST_WORD, Directory, place
 from assetmatch.catalogs.structure.names import Names, Words
 from assetmatch.vocab.structure import Label, listed, pieces
 
-_MOST_CANDIDATES = 60
+_MOST_CANDIDATES = 30
 _TABLES_OF_A_MODULE = 3
 
 

@@ -3,7 +3,7 @@
 # words in a row. A Chinese entry is any part of a comment.
 
 # Reading names
-unexpanded: tm num dt acc ext ts pos dir comm prod rt rev ref pref prof sal est occ del
+unexpanded: tm num dt acc ext ts pos dir comm prod rt rev ref pref prof sal est occ del ytd qtd mtd wtd
 joined_endings: >-
   key id no code date time name type status flag amount price cost qty number balance bal details
 pinyin_endings: bh dm bm rq sj je sl mc zt lx xx
@@ -173,7 +173,7 @@ people: >-
   reach uv dau mau wau visitors unique distinct users buyers customers user_count customer_count member_count
   buyer_count visitor_count user_num user_number 人数 用户数 访客数 客户数 会员数 买家数 设备数 去重
 level: >-
-  balance stock inventory on_hand available outstanding headcount cumulative accumulated mrr arr
+  balance stock inventory on_hand available outstanding headcount cumulative accumulated mrr arr ytd qtd mtd wtd
   余额 库存 结存 存量 累计 累积 持仓 在库
 
 # The shipped table scorer was fitted on keys read with these, so a change to them needs a new fit.

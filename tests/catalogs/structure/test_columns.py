@@ -43,6 +43,7 @@ def test_times(column, written, format):
         ("unit_price DECIMAL(9,2)", "measure", "none"),
         ("bounce_rate DOUBLE", "measure", "none"),
         ("units_in_stock INT", "measure", "not_over_time"),
+        ("orders_ytd INT", "measure", "not_over_time"),
         ("status TINYINT", "code", None),
         ("size ENUM('1', '2')", "code", None),
         ("spot POINT", "attribute", None),

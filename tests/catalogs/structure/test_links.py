@@ -111,6 +111,11 @@ def test_links(links, tables, expected):
     assert links(tables) == set(expected.split())
 
 
+def test_the_dimension_is_found_behind_many_tables_that_share_its_word(links):
+    crowd = "".join(f"app_topic{chr(97 + n // 26)}{chr(97 + n % 26)}_user (user_id INT);" for n in range(100))
+    assert "dwd_pay.user_id>dim_user.id" in links(f"{crowd} dim_user (id INT); dwd_pay (user_id INT)")
+
+
 def test_past_sql_links_towards_the_key_and_overrules_a_name(links):
     tables = "shops (id INT); sites (id INT, name TEXT); sales (id INT, shop_id INT, amount INT)"
     joins = [[("sites.id", "sales.shop_id")], [("sales.amount", "shops.id")]]
@@ -129,6 +134,11 @@ def test_a_date_key_is_dated_by_the_calendar(structures):
     assert found["sales"].time == "s_sold_date_sk"
     assert found["sales"].column("s_ship_date_sk").format == "date_key"
     assert {link.target_columns for link in found["sales"].links} == {("d_date_sk",)}
+
+
+def test_a_calendars_day_of_the_month_is_not_its_date(structures):
+    calendar = structures("dim_date (date_id STRING, day STRING, year STRING)")["dim_date"]
+    assert (calendar.time, calendar.column("day").role) == ("date_id", "attribute")
 
 
 def test_a_date_key_without_a_calendar_is_a_number(structures):
