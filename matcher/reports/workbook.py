@@ -135,7 +135,8 @@ class _Sheets:
         say = self.say
 
         def rows(result: Result, answered: list[Answer]) -> Rows:
-            for words in unplaced(result):
+            assumed = {one.about for one in phrases.assumptions(result)}
+            for words in (words for words in unplaced(result) if words not in assumed):
                 yield words, Styled(say.unplaced_why, "caution"), ""
             for one in phrases.assumptions(result):
                 yield one.about, one.text, "\n".join(one.options)

@@ -122,7 +122,7 @@ def _explain(error: Exception, url: str) -> str:
         from assetmatch.workspace.address import Address
 
         return Address.parse(url).explain(error)
-    return str(error).strip().partition("\n")[0].rstrip(".")
+    return str(error).strip().partition("\n")[0].rstrip(".!")
 
 
 def _plain(value: Any) -> Value:

@@ -21,7 +21,7 @@ def rows(tmp_path_factory):
 def test_every_view_has_its_tables_columns_and_a_row_for_each_key(rows):
     tables = {table.id: table for table in retail.tables()}
     views = rows("SELECT schema_name || '.' || view_name FROM duckdb_views() WHERE NOT internal")
-    assert len(views) > 150
+    assert len(views) == 370
     for (id,) in views:
         names = [field.name for field in tables[id].fields]
         assert [column[0] for column in rows(f"DESCRIBE {id}")] == names

@@ -1,7 +1,7 @@
 # The rows of the retail example's warehouse. layered/rows.py says how they are made.
 days: 420
-events: 6000
-lines: [mall, crossborder]
+# For each business line.
+events: {mall: 6000, crossborder: 1260, groupbuy: 1260, instant: 1260, b2b: 1260, outlet: 1260}
 
 # The share of a line's events, in hundredths, that each process records. Event n has the same user, goods
 # and amount in every process, so only what was ordered is paid for, and only what was paid for is refunded.

@@ -23,18 +23,17 @@ _SECONDS_A_DAY = 86_400
 
 class RowsPlan(Struct, frozen=True):
     days: int
-    events: int
-    lines: tuple[str, ...]
+    events: dict[str, int]
     processes: dict[str, tuple[int, int]]
     sizes: dict[str, int]
     values: dict[str, tuple[str, ...]]
 
 
 def statements(blueprint: Blueprint, assets: Sequence[Asset], plan: RowsPlan, today: date) -> Iterator[str]:
-    """For every entity's tables, and those of the plan's processes and lines. The last day is yesterday."""
+    """For every entity's tables, and those of the plan's processes. The last day is yesterday."""
     subjects: dict[tuple[str, str], list[Asset]] = {}
     for asset in assets:
-        if not asset.line or (asset.line in plan.lines and asset.subject in plan.processes):
+        if not asset.line or asset.subject in plan.processes:
             subjects.setdefault((asset.subject, asset.line), []).append(asset)
     databases = {asset.table.database for some in subjects.values() for asset in some}
     yield from (f'CREATE SCHEMA "{name}"' for name in ("seed", *sorted(databases)))
@@ -68,7 +67,7 @@ class _Seeds:
         return f"SELECT {_columns(known, fields, 'n', time)} FROM range({self._size(entity)}) t(n)"
 
     def events(self, process: Process, line: str, fields: Mapping[str, Field]) -> str:
-        row = f"n + {self.plan.lines.index(line) * self.plan.events}"
+        row = f"n + {list(self.plan.events).index(line) * max(self.plan.events.values())}"
         known = self._keys(process, row)
         for term in (process.record, *process.details):
             if term.code.endswith("_id"):
@@ -85,7 +84,7 @@ class _Seeds:
         known |= {process.time.meaning: time, "day": f"({day})::DATE"}
         low, high = self.plan.processes[process.term.code]
         return (
-            f"SELECT {_columns(known, fields, row, time)} FROM range({self.plan.events}) t(n) "
+            f"SELECT {_columns(known, fields, row, time)} FROM range({self.plan.events[line]}) t(n) "
             f"WHERE {_draw(row, 'share', 100)} BETWEEN {low} AND {high - 1}"
         )
 

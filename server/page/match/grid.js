@@ -9,8 +9,8 @@ export const planName = (at) => t(`Plan ${at + 1}`, `方案 ${at + 1}`);
 
 function served(field) {
   const isDirect = field.how === "direct";
-  return h(`.cell.${isDirect ? "good" : "info"}`, { title: field.reason }, icon(isDirect ? "tick" : "sum"), named(field.title, field.name),
-    field.certainty === "likely" && badge("likely"));
+  return h(`.cell.${isDirect ? "good" : "info"}`, { title: field.reason }, icon(isDirect ? "tick" : "sum"),
+    h("div", named(field.title, field.name), field.certainty === "likely" && badge("likely")));
 }
 
 function cells(plan, wanted) {
