@@ -50,7 +50,9 @@ _INTRODUCED = re.compile(
     r"\b(?:values?(?: include| are| is| can be)?|one of|either|can be|type of \w+|status of \w+)\W{0,3}$",
     re.IGNORECASE,
 )
-_PLAIN_VALUES = re.compile(r"\bvalues (?:include|are):? ([\w\-]+(?:(?:,? (?:or|and) |, )[\w\-]+)+)(?:\.|$)")
+_PLAIN_VALUES = re.compile(
+    r"\b(?:values (?:include|are)|one of|is either):? ([\w\-]+(?:(?:,? (?:or|and) |, )[\w\-]+)+)(?:\.|$)"
+)
 _EDGE = " \t\r\n,，;；、/|。.:：'\"`"
 _OPENING, _CLOSING = "(（[【{", ")）]】}"
 

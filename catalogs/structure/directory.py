@@ -13,7 +13,8 @@ from assetmatch.catalogs.structure.names import Names, Words, column_prefix
 from assetmatch.vocab.facets import LAYERS
 from assetmatch.vocab.structure import Label, listed, pieces
 
-STAFF, ACCOUNTS, CALENDAR, FIRST_WORD, WHOLE_KEY = "<staff>", "<accounts>", "<calendar>", "<first>", "<key>"
+STAFF, ACCOUNTS, CALENDAR, AREAS = "<staff>", "<accounts>", "<calendar>", "<areas>"
+FIRST_WORD, WHOLE_KEY = "<first>", "<key>"
 _LONGEST_PHRASE = 4
 
 
@@ -25,6 +26,9 @@ def places_of(table: Table) -> list[str]:
     layered = bool(table.layer or layers - {"ads"})
     rest = [word for word in words if word not in layers and word not in listed("database_of_layers")]
     is_layer = (layered and len(rest) < len(words)) or not words
+    # Where each business domain has a database, the layers are in the tables' names.
+    if table.layer and not is_layer and (table.domain or "_".join(words) in listed("domain")):
+        is_layer, rest = True, []
     return [f"database {table.database}", *([f"warehouse {' '.join(rest)}"] if is_layer else [])]
 
 
@@ -48,8 +52,8 @@ def entries_of(table: Table, names: Names) -> set[int]:
 def _phrases(table: Table, names: Names) -> Iterator[tuple[Words, _Claim]]:
     subject, titled = names.named_subject(table), names.titled_subject(table)
     stems, name = names.stems(subject), Label.of(pieces(f"{table.layer} {table.name}"))
-    is_aside = bool(table.copy_of) or listed("summary_table").within(name)
     is_dimension = listed("dimension_table").within(name)
+    is_aside = bool(table.copy_of) or (listed("summary_table").within(name) and not is_dimension)
     whole = _Claim.OTHER if is_aside else _Claim.DIMENSION if is_dimension else _Claim.SUBJECT
     for words in (stems, names.stems(titled)):
         yield names.meanings(words), whole
@@ -58,14 +62,19 @@ def _phrases(table: Table, names: Names) -> Iterator[tuple[Words, _Claim]]:
             claim = _Claim.SUBJECT if size == len(words) - 1 else _Claim.ENDING
             yield names.meanings(words[-size:]), max(claim, whole)
     yield (FIRST_WORD, *subject[:1]), _Claim.OTHER
-    for kind, word_list in ((STAFF, "staff"), (ACCOUNTS, "accounts"), (CALENDAR, "calendar")):
+    for kind, word_list in (
+        (STAFF, "staff"),
+        (ACCOUNTS, "accounts"),
+        (CALENDAR, "calendar"),
+        (AREAS, "area"),
+    ):
         if listed(word_list).ends(Label.of(subject), Label.of(titled)):
             yield (kind,), whole
     if not is_aside:
         yield from ((names.meanings((word,)), _Claim.OTHER) for word in stems[:2])
-    is_of_facts = listed("fact_table").within(name) or is_aside
-    claim = _Claim.ENDING if is_dimension and not is_aside else _Claim.OTHER
-    if not is_of_facts or is_dimension or any(field.primary_key for field in table.fields):
+    is_of_facts = listed("fact_table").within(name)
+    claim = _Claim.ENDING if is_dimension else _Claim.OTHER
+    if not is_aside and (is_dimension or not is_of_facts or any(field.primary_key for field in table.fields)):
         yield from ((phrase, claim) for phrase in _key_phrases(table, stems, names))
 
 

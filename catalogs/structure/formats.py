@@ -14,6 +14,7 @@ _STATED: tuple[tuple[re.Pattern[str], TimeFormat, TimeFormat], ...] = (
 )
 """A pattern in a comment, and what it means for text and for a number."""
 _EPOCH = re.compile(r"unix|epoch|时间戳")
+_IN_LONG_UNITS = re.compile(r"[(（:：,，](?:天|小时|分钟)|\bin (?:days|hours|minutes)")
 _MILLISECONDS = re.compile(r"毫秒|milli|\bms\b|13位")
 _SECONDS = re.compile(r"秒|second|10位|unix")
 _BY_SIZE: dict[int | None, TimeFormat] = {8: "yyyymmdd", 10: "yyyy-mm-dd", 19: "yyyy-mm-dd"}
@@ -87,11 +88,10 @@ def _number_format(
         is_count = name.words[-1:] == ("day",) and not listed("date").ends(title)
         return None if is_count and not listed("period").is_all_of(name) else "yyyymmdd_number"
     is_instant = name.words[-1:] in (("at",), ("ts",), ("timestamp",)) or title.chinese.endswith("时间")
-    is_instant = is_instant and not re.search(r"天|小时|分钟", comment)
     is_instant = is_instant or any(
         listed(one).within(name) for one in ("creation", "not_the_event", "moment")
     )
-    if not (is_epoch or is_instant):
+    if not (is_epoch or is_instant) or _IN_LONG_UNITS.search(comment):
         return None
     if _MILLISECONDS.search(comment):
         return "epoch_milliseconds"

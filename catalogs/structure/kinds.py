@@ -131,7 +131,9 @@ def _bridge(signs: Signs) -> Verdict:
         return "bridge", Evidence("named", "it is named as a relation between tables")
     is_bare = not any(one.column.role in ("attribute", "code") for one in signs.columns)
     is_event = _is_named_for_events(signs) or (signs.time and signs.has_own_key)
-    if is_bare and len(pointers) == 2 and not is_event:
+    # What has a key of its own name, as `inventory_id`, is a thing that others point to.
+    is_thing = signs.has_own_key and not any(one.name.words == ("id",) for one in signs.columns)
+    if is_bare and len(pointers) == 2 and not is_event and not is_thing:
         return "bridge", Evidence("named", "it has nothing but two keys")
     return None
 

@@ -97,7 +97,7 @@ class Linker:
                 named = {one.name: one.field.name for one in other.columns}
                 joined = [(one.field.name, named.get(one.name, "")) for one in pair]
                 is_whole = {target for _, target in joined} == {*other.structure.key}
-                if is_whole and other.structure.kind != "bridge" and not other.heading.table.copy_of:
+                if is_whole and other.structure.kind in ("entities", "events", "milestones"):
                     yield _link(source, other, joined, Evidence("guessed", "it has the whole of that key"))
 
 

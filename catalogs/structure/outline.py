@@ -65,6 +65,10 @@ def outline_of(
     if not key or (is_figures and key.evidence.source in ("named", "guessed")):
         key = _grain(signs, kind, time, snapshot, is_figures=is_figures) or (None if is_figures else key)
 
+    elif kind == "summary" and key.evidence.source == "declared" and signs.partition:
+        # A key is declared for one partition.
+        key = key._replace(columns=tuple(dict.fromkeys((*key.columns, signs.partition))))
+
     validity = signs.validity if kind == "versions" else None
     apart = (snapshot, validity.start, validity.end) if validity else (snapshot,)
     columns = [_amended(_in_table(one, signs, kind, is_figures=is_figures), stated) for one in columns]
@@ -144,8 +148,8 @@ def _time(
         return day, Evidence("named", "it is the day that the figures are for")
     if kind == "entities" and dated and not dated[1].is_sure:
         return None
-    if not dated and kind == "events" and (day := signs.partition or signs.period):
-        return day, Evidence("named", "no other time could date a row")
+    if not (dated and dated[1].is_sure) and kind == "events" and (day := signs.partition or signs.period):
+        return day, Evidence("named", "no other time plainly dates a row")
     return dated
 
 
@@ -180,7 +184,7 @@ def _in_table(one: Named, signs: Signs, kind: TableKind, *, is_figures: bool) ->
 
 
 def _additivity(one: Named, signs: Signs, kind: TableKind, *, is_figures: bool) -> Additivity | None:
-    if is_figures and one.says("people"):
+    if is_figures and one.says("people") and not (kind == "summary" and one.says("newcomers")):
         return "none"
     if any(other.name.words == ("ext", *one.name.words) for other in signs.columns):
         return "none"

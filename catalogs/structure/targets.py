@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from assetmatch.catalogs.likeness import alike
 from assetmatch.catalogs.structure.columns import Named
-from assetmatch.catalogs.structure.directory import ACCOUNTS, CALENDAR, STAFF, initialled
+from assetmatch.catalogs.structure.directory import ACCOUNTS, AREAS, CALENDAR, STAFF, initialled
 from assetmatch.catalogs.structure.headings import Headings
 from assetmatch.catalogs.structure.model import Evidence
 from assetmatch.catalogs.structure.names import KeyName, Words
@@ -63,10 +63,14 @@ class Targets:
         best = min(found, key=lambda target: not target.evidence.is_sure, default=None)
         if best and best.evidence.is_sure:
             return best
-        return self._parent(source, one) or self._header(source, one) or best or self._person(source, one)
+        plain = self._parent(source, one) or self._header(source, one)
+        return plain or self._area(source, one) or best or self._person(source, one)
 
     def _filed(self, source: Outline, phrase: Words) -> Iterator[Outline]:
-        return map(self._outline, self._headings.filed(source.heading, phrase))
+        others = map(self._outline, self._headings.filed(source.heading, phrase))
+        # The ids of `stg_stripe__charge` mean nothing in `stg_zendesk__user`.
+        own = _system(source)
+        return (other for other in others if not own or _system(other) in ("", own))
 
     def _named(self, source: Outline, one: Named, key: KeyName) -> Target | None:
         """The longest ending of the name that fits a table decides."""
@@ -96,13 +100,13 @@ class Targets:
         if is_own_row and (role or fit < Fit.SUBJECT or self._fit(key.words, source, one) == Fit.SUBJECT):
             return None
         if (
-            (is_own_row or source.heading.says("history_table"))
+            (is_own_row or listed("history_table").ends(source.heading.name))
             and not role
             and alike(source.heading.table, other.heading.table)
         ):
             return None
         # A table that has `product_id` beside its own key is not the table of products.
-        rivals = [o.key_name for o in other.columns if o not in other.identities]
+        rivals = [o.key_name for o in other.columns if o.key_name and o not in other.identities]
         is_self = other.heading.row == source.heading.row
         if (key in rivals and identity.key_name != key) or (one.key_name in rivals and not is_self):
             return None
@@ -219,6 +223,22 @@ class Targets:
         ]
         return self._best(source, found) if found else None
 
+    def _area(self, source: Outline, one: Named) -> Target | None:
+        """Provinces, cities and districts are often rows of one table, each with its parent."""
+        if (
+            not listed("area_level").ends(*(Label.of(key.words) for key in one.keys))
+            or one in source.identities
+        ):
+            return None
+        why = Evidence("guessed", f"{one.field.name} is a level in a tree of areas")
+        found = [
+            Target(other, identity, why, one.keys[0].words)
+            for other in self._filed(source, (AREAS,))
+            if any(column.keys and column.says("parent") for column in other.columns)
+            and (identity := _identity_for(one, one.keys[0], other))
+        ]
+        return self._best(source, found) if found else None
+
     def _header(self, source: Outline, one: Named) -> Target | None:
         """`header_id` of `bill_item` points to `bill_head`."""
         if not listed("header").is_all_of(*(Label.of(key.words) for key in one.keys)):
@@ -236,9 +256,10 @@ class Targets:
         is_parent = one.says("parent") and len(one.keys[0].words) <= 2
         if not is_parent or one in source.identities or source.structure.kind == "bridge":
             return None
-        words = one.keys[0].words[1:]
+        rest = [word for word in one.keys[0].words if word.isascii() and word not in ("parent", "p")]
+        own = self._names.meanings((*source.heading.subject, *source.heading.titled))
         identity = _identity_for(one, one.keys[0], source)
-        if not identity or (words and words[0].isascii() and words[0] not in source.heading.subject):
+        if not identity or not {*self._names.meanings(tuple(rest))} <= {*own}:
             return None
         return Target(source, identity, Evidence("named", f"{one.field.name} names its parent"), ("parent",))
 
@@ -254,10 +275,11 @@ class Targets:
         is_listed = len(title) > 1 and any(
             title in code.meaning for other in staff for o in other.columns for code in o.column.codes
         )
-        if is_listed or one.says("staff_role"):
+        roles = [Label.of(key.words) for key in one.keys] or [one.name]
+        if is_listed or listed("staff_role").ends(*roles):
             others = staff or self._accounts(source, one)
         else:
-            others = self._accounts(source, one) if one.says("user_role") else []
+            others = self._accounts(source, one) if listed("user_role").ends(*roles) else []
         why = Evidence("guessed", f"{one.field.name} is a person's role")
         found = [
             Target(other, identity, why, key.words)
@@ -300,6 +322,11 @@ def _ending(one: Named, key: KeyName) -> KeyName | None:
 
 def _levels(one: Named) -> list[str]:
     return [word for word in one.name.words if word.isdigit()]
+
+
+def _system(outline: Outline) -> str:
+    head, parted, _ = outline.heading.table.name.partition("__")
+    return head.partition("_")[2] if parted and head.startswith("stg_") else ""
 
 
 def _days_for(one: Named, calendar: Outline) -> list[Named]:

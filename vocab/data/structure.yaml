@@ -27,6 +27,8 @@ filler: unique 唯一 的 表 所属 关联 对应
 foreign_system: external third_party legacy outer out 外部 第三方
 generic_key: name date time year month day type status title description value amount count
 parent: parent p_id father superior upper 父 上级 上一级
+area: region area district regions areas districts 地区 区域 行政区划
+area_level: province city county district town 省 省份 市 城市 区 县 区县
 header: header head main master 表头 主表
 staff: emp employee employees staff personnel worker 员工 职员 职工 雇员 人员
 accounts: user users admin 用户 管理员
@@ -42,6 +44,9 @@ user_role: >-
 database_layer: >-
   dwm dwb dwt dm cdm staging intermediate mart marts bronze silver gold
 database_of_layers: dw edw dwh app rpt raw core db
+domain: >-
+  trade user member customer product item marketing finance traffic content risk service logistics
+  fulfilment fulfillment location supply sales order payment common public
 leading_packaging: >-
   t tb tbl v vw mv d f ref lkp lu fact fct dimension dwm dwb dwt dm rpt int base src raw mart
 trailing_packaging: >-
@@ -116,7 +121,7 @@ not_the_event: >-
   update updated modify modified modification edit edited operate last latest recent first birth birthday
   born death expire expires expired expiry expiration due deadline end valid effective delete deleted
   required expected estimated planned scheduled promised next close closed cancel cancelled canceled
-  reject rejected refused stop limit
+  reject rejected refused stop limit period
   更新 修改 最后 最近 末次 首次 出生 生日 过期 到期 失效 截止 结束 生效 删除 预计 计划
 later_step: >-
   ship shipped shipping delivery delivered receive received receipt return returned commit approved approval
@@ -165,13 +170,14 @@ measure: >-
 quantity: quantity sl sku_num 数量 件数
 never_adds: >-
   rate ratio percent percentage precentage average mean median maximum minimum per score rating star stars
-  age limit threshold index yoy mom temperature voltage speed velocity pressure humidity coefficient
-  温度 电压 电流 速度 车速 湿度 系数 指数 率 均 占比 比例 百分比 同比 环比 最高 最低 最大 最小 评分 得分 星数 年龄 上限 门槛
+  age limit threshold index yoy mom probability unit_amount temperature voltage speed velocity
+  pressure humidity coefficient 温度 电压 电流 速度 车速 湿度 系数 指数 率 均 占比 比例 百分比 同比 环比 最高 最低 最大 最小 评分 得分 星数 年龄 上限 门槛
 price: price unit_cost standard_cost supply_cost msrp 单价 价格 售价 原价 价
 extended: total subtotal ext extended amount sum line gross net 总 费 减免 金额 合计 小计 分摊
 people: >-
   reach uv dau mau wau visitors unique distinct users buyers customers user_count customer_count member_count
   buyer_count visitor_count user_num user_number 人数 用户数 访客数 客户数 会员数 买家数 设备数 去重
+newcomers: new 新增 注册
 level: >-
   balance stock inventory on_hand available outstanding headcount cumulative accumulated mrr arr ytd qtd mtd wtd
   余额 库存 结存 存量 累计 累积 持仓 在库

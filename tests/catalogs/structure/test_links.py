@@ -28,6 +28,15 @@ CASES = {
         dwd_order_inc (id STRING, tm_id STRING COMMENT '品牌id')""",
         "dwd_order_inc.tm_id>dim_trademark.id",
     ),
+    "the comment alone": (
+        "t_jd (id INT, mc TEXT) COMMENT '酒店表'; t_dd (id INT, jd INT COMMENT '酒店编号')",
+        "t_dd.jd>t_jd.id",
+    ),
+    "totals to date that repeat their dimension's columns": (
+        """dim_sku (sku_id INT, sku_name TEXT, brand TEXT);
+        dws_sku_pay_td (sku_id INT, sku_name TEXT, brand TEXT, amount INT, dt DATE) COMMENT '历史至今汇总'""",
+        "dws_sku_pay_td.sku_id>dim_sku.sku_id",
+    ),
     "pinyin": ("khxx (khbh TEXT, khmc TEXT); ddxx (ddbh TEXT, khbh TEXT)", "ddxx.khbh>khxx.khbh"),
     "a natural key, unless the id is there too": (
         """t_order (id INT, order_no TEXT); t_refund (id INT, order_no TEXT);
@@ -97,6 +106,23 @@ CASES = {
     ),
     "an unrelated database is out of reach": (
         "crm.users (id INT); dw.users (id INT); shop.orders (id INT, user_id INT); orders (user_id INT)",
+        "",
+    ),
+    "databases that are domains of one warehouse": (
+        "user.dim_user_df (user_id INT); trade.dwd_pay_di (user_id INT); railway.dwd_trip_di (user_id INT)",
+        "trade.dwd_pay_di.user_id>user.dim_user_df.user_id",
+    ),
+    "not another source system's table": (
+        "stg_crm__account (account_id INT); stg_billing__charge (charge_id INT, account_id INT)",
+        "",
+    ),
+    "levels of a tree of areas, which are no people": (
+        "dim_user (id INT); dim_region (id INT, parent_id INT); dwd_order (receiver_city_id INT)",
+        "dim_region.parent_id>dim_region.id dwd_order.receiver_city_id>dim_region.id?",
+    ),
+    "a summary's declared key is for one day, so nothing links to it": (
+        """dws_pay_1d (user_id INT, sku_id INT, amount INT, PRIMARY KEY (user_id, sku_id))
+        PARTITIONED BY (dt STRING); dwd_pay (user_id INT, sku_id INT)""",
         "",
     ),
     "layers of one warehouse, and not of another": (
