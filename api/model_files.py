@@ -1,8 +1,9 @@
 """New files under `models/`, from tables, a run or another tool; and a release in another tool's format."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import msgspec
 from msgspec import Struct
@@ -10,21 +11,28 @@ from msgspec.structs import asdict, replace
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.stored import TablesById
+from assetmatch.catalogs.structure.model import Structure
 from assetmatch.semantic.access import Principal, open_visible
-from assetmatch.semantic.drafting import Asked, Link, declared_links, draft
+from assetmatch.semantic.drafting.plans import Setting, draft_plan
+from assetmatch.semantic.drafting.tables import Asked, Link, draft, links_among
+from assetmatch.semantic.engines import engine_of
 from assetmatch.semantic.exchange import osi
 from assetmatch.semantic.exchange.dbt import from_dbt
 from assetmatch.semantic.exchange.osi_export import to_osi
 from assetmatch.semantic.exchange.osi_import import from_osi
 from assetmatch.semantic.gate.review import current_catalog
+from assetmatch.semantic.intent import Intent
 from assetmatch.semantic.ontology.edits import record_edits
 from assetmatch.semantic.ontology.loading import Ontology, load_ontology
-from assetmatch.semantic.ontology.nodes import Document, Join, reference
+from assetmatch.semantic.ontology.nodes import Document, Engine, Entity, Join, Model, reference
 from assetmatch.semantic.ontology.writing import check_code, write_document
 from assetmatch.workspace.errors import BadInput, Refused, did_you_mean
 from assetmatch.workspace.files import read_text
 from assetmatch.workspace.folder import CATALOG, Workspace
 from assetmatch.workspace.yamlfile import YamlFile
+
+if TYPE_CHECKING:
+    from assetmatch.matcher.results import Plan
 
 
 class Drafted(Struct, frozen=True):
@@ -35,6 +43,8 @@ class Drafted(Struct, frozen=True):
     metrics: tuple[str, ...]
     lost: tuple[str, ...]
     """What the source had, and the draft has not."""
+    intent: Intent | None = None
+    """For a draft from a run: it asks the published model for the run's rows."""
 
 
 class Exported(Struct, frozen=True):
@@ -49,7 +59,9 @@ def draft_from_tables(
     ontology = _ontology_without(workspace, code)
     catalog = TablesById(workspace.shelf(CATALOG).open())
     chosen = list({table.id: table for table in (_table(catalog, name) for name in tables)}.values())
-    document = draft(code, principal.name, chosen, list(declared_links(chosen)), ontology)
+    structure_of = _structures(workspace)
+    links = list(links_among([structure_of(table.id) for table in chosen]))
+    document = draft(code, principal.name, chosen, links, structure_of, ontology)
     undated = [
         one.code for one in document.entities if not one.time and "measure" in (f.role for f in one.fields)
     ]
@@ -73,7 +85,25 @@ def draft_from_run(
         )
     if not found[0].plans:
         raise Refused("no_plan", f"Requirement {found[0].id} of run {run} has no plan to draft a model from.")
-    plan, catalog = found[0].plans[0], current_catalog(workspace)
+    result, plan = found[0], found[0].plans[0]
+    if plan.query is None:
+        return _draft_from_fields(workspace, code, principal, plan, ontology)
+    _check_tables_are_open(ontology, principal, plan.tables)
+    engine = cast(Engine, engine_of(workspace, "default"))
+    setting = Setting(principal.name, engine, current_catalog(workspace), _structures(workspace), ontology)
+    window = result.spec.window if result.spec else None
+    done = draft_plan(code, plan.query, window, date.today(), setting)
+    lost = [*(f"{name}: no table serves it." for name in plan.missing), *done.lost]
+    if not done.document.entities:
+        raise Refused("not_expressible", " ".join([f"No model can be drafted from run {run}.", *done.lost]))
+    return replace(_write(workspace, principal, done.document, lost), intent=done.intent)
+
+
+def _draft_from_fields(
+    workspace: Workspace, code: str, principal: Principal, plan: "Plan", ontology: Ontology
+) -> Drafted:
+    """For a plan that was stored without its query."""
+    catalog = current_catalog(workspace)
     links = [
         Link(one.right_table, one.left_table, tuple((right, left) for left, right in one.on))
         if one.multiplies
@@ -82,7 +112,7 @@ def draft_from_run(
     ]
     wanted = [Asked(one.wanted, one.field, one.expression) for one in plan.fields]
     tables = [_table(catalog, id) for id in plan.tables]
-    document = draft(code, principal.name, tables, links, ontology, wanted)
+    document = draft(code, principal.name, tables, links, _structures(workspace), ontology, wanted)
     named = {one.name for nodes in (document.metrics, document.dimensions) for one in nodes}
     times = {f"{one.table}.{one.time}" for one in document.entities}
     lost = [f"{name}: no table serves it." for name in plan.missing]
@@ -150,6 +180,23 @@ def _ontology_without(workspace: Workspace, code: str) -> Ontology:
     if f"model:{code.lower()}" in map(str.lower, ontology.nodes):
         raise BadInput("model_exists", f"There is a model '{code}' already. Choose another code.")
     return ontology
+
+
+def _structures(workspace: Workspace) -> Callable[[str], Structure]:
+    """From the index, so with the team's corrections, profile and past SQL."""
+    from assetmatch.matcher.index.stored import open_index
+
+    return open_index(workspace).index.structures.of
+
+
+def _check_tables_are_open(ontology: Ontology, principal: Principal, tables: Sequence[str]) -> None:
+    """A new entity must not open a table that only restricted models have."""
+    entities = ontology.all(Entity)
+    seen: dict[bool, set[str]] = {True: set(), False: set()}
+    for model in ontology.all(Model).values():
+        seen[principal.sees(model)] |= {entities[code].table for code in model.members if code in entities}
+    if (seen[False] - seen[True]).intersection(tables):
+        raise Refused("not_owner", "A model of these tables has to be drafted by an admin.")
 
 
 def _table(catalog: Mapping[str, Table], name: str) -> Table:

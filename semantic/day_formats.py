@@ -7,7 +7,7 @@ from assetmatch.semantic.engines import Warehouse
 from assetmatch.semantic.ontology.nodes import Field
 from assetmatch.semantic.release import Fragments
 
-_FORMATS = {"yyyymmdd": r"\d{8}", "yyyy-mm-dd": r"\d{4}-\d\d-\d\d"}
+_FORMATS = {"yyyymmdd": r"\d{8}", "yyyy-mm-dd": r"\d{4}-\d\d-\d\d", "text": r"\d{8}|\d{4}-\d\d-\d\d"}
 _SAMPLE, _MOST_DAYS = 20, 100_000
 
 
@@ -29,4 +29,5 @@ def format_fault(
         return ""
     fitting = [name for name, pattern in _FORMATS.items() if re.fullmatch(pattern, wrong[0])]
     hint = f" Give it `format: {fitting[0]}`." if fitting and len(others) == len(rows) else ""
-    return f"{field.code} holds '{wrong[0]}', which is not {field.format}.{hint}"
+    wanted = "yyyymmdd or yyyy-mm-dd" if field.format == "text" else field.format
+    return f"{field.code} holds '{wrong[0]}', which is not {wanted}.{hint}"

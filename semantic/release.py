@@ -83,6 +83,8 @@ class Measure(Struct, frozen=True, tag=True):
     """False for a distinct count, a minimum and a maximum."""
     at: str = ""
     per: tuple[str, ...] = ()
+    where: str = ""
+    """Rows that fail it are not read at all."""
 
 
 class Formula(Struct, frozen=True, tag=True):

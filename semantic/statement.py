@@ -74,7 +74,7 @@ def summarise(node: Named) -> str:
         case Dimension():
             return f"{node.entity}.{node.field}" + "".join(f", as {role}" for role in node.roles)
         case Entity():
-            return ": ".join(filter(None, (node.table, node.grain)))
+            return ": ".join(filter(None, (node.table, node.grain, " and ".join(node.pins))))
         case Join():
             return f"{node.source} to {node.target} on {node.on}"
     return node.description
@@ -84,7 +84,7 @@ def describe(definition: Definition) -> str:
     """A definition on one line, with its SQL as the modeller wrote it."""
     one = definition
     sql = " ".join(one.sql.split())
-    where = f" where {' '.join(one.filter.split())}" if one.filter else ""
+    where = " and".join(f" where {' '.join(test.split())}" for test in (one.where, one.filter) if test)
     match one.kind:
         case "filtered":
             return f"{one.of}{where}"

@@ -1,5 +1,6 @@
 """The `model` commands that write a model, or write one out."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -93,6 +94,8 @@ def schema() -> None:
 
 
 def _report(done: "Drafted", as_json: bool) -> None:
+    import msgspec
+
     if as_json:
         emit([done])
         return
@@ -103,3 +106,7 @@ def _report(done: "Drafted", as_json: bool) -> None:
     say("\nRead and correct it. Then:")
     for command in ("model check {} --drafts", "model approve {} --drafts", "publish --model {}"):
         say(f"  assetmatch {command.format(done.model)}", "cyan")
+    if done.intent:
+        given = {key: value for key, value in msgspec.to_builtins(done.intent).items() if value}
+        intent = shlex.quote(msgspec.json.encode(given).decode())
+        say(f"  echo {intent} | assetmatch query {done.model} --intent -", "cyan")

@@ -43,9 +43,22 @@ def statement_of(release: Release, fragments: Fragments, plan: Plan) -> Statemen
         inputs=tuple(stated(code) for code in plan.used if code not in intent.metrics),
         window=Window(str(intent.start), str(intent.end), intent.grain, model.time_zone),
         filters=intent.filters,
-        caveats=tuple(dict.fromkeys(caveat for find in _CAVEATS for caveat in find(plan))),
+        caveats=(*dict.fromkeys(caveat for find in _CAVEATS for caveat in find(plan)), *_pins(release, plan)),
         notes=tuple(note.text for note in release.model_knowledge if involved & set(note.about)),
     )
+
+
+def _pins(release: Release, plan: Plan) -> Iterator[str]:
+    read = {plan.handwritten.time[0]} if plan.handwritten else set()
+    for part in plan.parts:
+        paths = [
+            *part.paths.values(),
+            *(path for _, ways in part.measures.values() for path in ways.values()),
+        ]
+        read |= {part.entity, *(step.end for path in paths for step in path)}
+    for entity in release.entities:
+        if entity.pins and entity.code in read:
+            yield f"{entity.code} has only the rows where {' and '.join(entity.pins)}."
 
 
 def _overlap(plan: Plan) -> Iterator[str]:

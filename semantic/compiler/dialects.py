@@ -347,6 +347,11 @@ _BIGQUERY = Dialect(
     has_subqueries_in_on=False,
 )
 
+PORTABLE = msgspec.structs.replace(
+    _DUCKDB, day_from_digits="CAST(STRPTIME(NULLIF({0}, ''), '%Y%m%d') AS DATE)"
+)
+"""DuckDB's, with only functions that sqlglot can carry into another dialect."""
+
 DIALECTS = {
     one.name: one
     for one in (_DUCKDB, _POSTGRES, _MYSQL, _SPARK, _HIVE, _DORIS, _STARROCKS, _TRINO, _SNOWFLAKE, _BIGQUERY)

@@ -83,6 +83,8 @@ class _Lowering(Struct, frozen=True):
                 *((code, rows.source(to)) for code, to in paths.items()),
             )
             measures.append((name, Aggregate("written", Fragment(measure.sql, sources))))
+            if measure.where and len(measures) == 1:
+                rows.where.append(Fragment(measure.where, sources))
             filters.add(Fragment(measure.filter, sources))
         # With no group to lose, a filter that all measures share can spare the engine the other rows.
         if not groups and len(filters) == 1:
@@ -116,7 +118,8 @@ class _Lowering(Struct, frozen=True):
 
     def _spans(self, spans: Spans, dated: Time, name: str) -> Source:
         """Rows meet each period that they count in, so distinct counts and averages stay exact."""
-        stored = TimeColumn("", dated.format, self.dialect, dated.zone).stored
+        column = TimeColumn(dated.column.sql, dated.format, self.dialect, dated.zone)
+        stored, compared = column.stored, replace(dated.column, sql=column.comparable)
         select = self.dialect.table(
             ("period_start", "counts_from", "counts_until"),
             [
@@ -125,8 +128,8 @@ class _Lowering(Struct, frozen=True):
             ],
         )
         pins = (
-            Compare(">=", dated.column, Column(name, "counts_from")),
-            Compare("<", dated.column, Column(name, "counts_until")),
+            Compare(">=", compared, Column(name, "counts_from")),
+            Compare("<", compared, Column(name, "counts_until")),
         )
         return Source(name, Table(name, (), f"({select})"), pins=pins, required=True)
 

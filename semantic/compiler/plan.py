@@ -29,6 +29,8 @@ class Part(Struct):
     """None for the request's own window and periods."""
     at: str
     per: tuple[str, ...]
+    where: tuple[str, tuple[str, ...]] | None
+    """The measures' condition on rows, with the roles that its joins take."""
     paths: dict[str, Path]
     """To each dimension that is grouped or filtered by."""
     measures: dict[str, tuple[Measure, dict[str, Path]]] = field(default_factory=dict)
@@ -173,9 +175,10 @@ class _Planner:
         return column
 
     def _part(self, metric: Metric, measure: Measure, time_path: Path, spans: Spans | None) -> Part:
-        rows = measure.entity, measure.time, time_path, spans, measure.at, measure.per
+        where = (measure.where, measure.roles) if measure.where else None
+        rows = measure.entity, measure.time, time_path, spans, measure.at, measure.per, where
         for part in self.plan.parts:
-            if (part.entity, part.time, part.time_path, part.spans, part.at, part.per) == rows:
+            if (part.entity, part.time, part.time_path, part.spans, part.at, part.per, part.where) == rows:
                 return part
         paths = {code: self._path(metric, measure, one) for code, one in self._dimensions.items()}
         self.plan.parts.append(Part(*rows, paths))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from assetmatch.semantic.compiler.dialects import DIALECTS, Dialect
+from assetmatch.semantic.compiler.dialects import DIALECTS, PORTABLE, Dialect
 from assetmatch.semantic.compiler.expressions import Expressions
 from assetmatch.semantic.compiler.names import Names
 from assetmatch.semantic.compiler.query import (
@@ -35,14 +35,14 @@ _COUNTS = ("count", "count_distinct")
 
 def compile_query(query: Query, dialect: str) -> str:
     if dialect not in DIALECTS:
-        return _transpiled(compile_query(query, "duckdb"), dialect, pretty=True)
+        return _transpiled(_Statement(query, PORTABLE).sql(), dialect, pretty=True)
     return _Statement(query, DIALECTS[dialect]).sql()
 
 
 def compile_value(value: Value, dialect: str) -> str:
     """One expression with unqualified columns, for showing. A measure is shown by its name."""
     if dialect not in DIALECTS:
-        return _transpiled(compile_value(value, "duckdb"), dialect, pretty=False)
+        return _transpiled(Expressions(PORTABLE).value(value), dialect, pretty=False)
     return Expressions(DIALECTS[dialect]).value(value)
 
 

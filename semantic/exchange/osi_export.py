@@ -12,6 +12,7 @@ from assetmatch.semantic.sql.aggregates import filtered, plain_aggregates
 from assetmatch.semantic.sql.columns import Columns
 from assetmatch.semantic.sql.parsing import SqlFault, exact, render
 
+_WHOLE_TABLES = "an OSI dataset is a whole table, and this reads an entity that has only some of its rows."
 _ONLY_OURS = (
     "Time fields, enum values, join roles, allowed dimensions, definition breaks and owners: OSI has no keys "
     "for them. They are kept in an extension that only assetmatch reads.",
@@ -56,10 +57,15 @@ class _Exporter:
             description=entity.description,
             ai_context=_context(entity),
             fields=[self._field(entity, one) for one in entity.fields],
-            custom_extensions=osi.extension(_keys(entity, only=("name", "owner", "kind", "grain", "time"))),
+            custom_extensions=osi.extension(
+                _keys(entity, only=("name", "owner", "kind", "grain", "time", "where", "latest"))
+            ),
         )
 
     def relationship(self, join: Join) -> osi.Relationship | None:
+        if any(self._columns.entities[end].pins for end in (join.source, join.target)):
+            self.lost.append(f"join {join.code}: {_WHOLE_TABLES}")
+            return None
         many, one = (
             (join.target, join.source) if join.cardinality == "one_to_many" else (join.source, join.target)
         )
@@ -131,8 +137,12 @@ class _Exporter:
                 star.replace(exp.column(next(iter(entity.key), metric.time or entity.time)))
         else:
             tree = of(metric.of).unnest()
-        tree = filtered(tree, self._columns.expression(metric.filter)) if metric.filter else tree
-        return self._qualified(tree, [base.entity])
+        for test in filter(None, (metric.where, metric.filter)):
+            tree = filtered(tree, self._columns.expression(test))
+        tree = self._qualified(tree, [base.entity])
+        if any(self._columns.entities[one.table].pins for one in tree.find_all(exp.Column)):
+            raise SqlFault(_WHOLE_TABLES)
+        return tree
 
     def _field(self, entity: Entity, field: Field) -> osi.Field:
         tree = self._columns.field(entity.code, field.code, set()).unnest()

@@ -88,9 +88,9 @@ class Assembly:
         """The ids of the catalog fields that a definition's number is made from."""
         bound, entities = self.definitions.bound[key], self.structure.entities
         joins = [self.structure.joins[code].used for code in bound.joins if code in self.structure.joins]
-        fields = (
-            (entities[entity], entities[entity].field(code)) for entity, code in bound.used.union(*joins)
-        )
+        used = bound.used.union(*joins)
+        used = used.union(*(self.structure.pinned_by[entity] for entity, _ in used))
+        fields = ((entities[entity], entities[entity].field(code)) for entity, code in used)
         own = {f"{entity.table}.{field.column}" for entity, field in fields if field and field.column}
         return own.union(*map(self.reads, bound.inputs))
 

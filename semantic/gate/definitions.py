@@ -16,7 +16,7 @@ from assetmatch.semantic.sql.parsing import SqlFault, exact, slot, template
 from assetmatch.semantic.sql.selects import confine, entity_of
 from assetmatch.workspace.errors import did_you_mean
 
-_ROWS = ("time", "filter", "roles")
+_ROWS = ("time", "filter", "where", "roles")
 _KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "simple": (("entity", "sql"), _ROWS),
     "semi_additive": (("entity", "sql"), (*_ROWS, "at", "per")),
@@ -37,6 +37,7 @@ class Bound:
     """Without its SQL, which is rendered for each engine."""
     tree: exp.Expr
     filter: exp.Expr | None = None
+    where: exp.Expr | None = None
     used: Used = field(default_factory=set)
     joins: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
@@ -45,8 +46,9 @@ class Bound:
     def rendered(self, engine: str) -> Measure | Formula | Handwritten:
         tree = filtered(self.tree, self.filter) if self.filter else self.tree.copy()
         shape = structs.replace(self.shape, sql=template(exact(tree), engine))
-        if self.filter:
-            return structs.replace(shape, filter=f"({template(exact(self.filter.copy()), engine)})")
+        for key, test in (("filter", self.filter), ("where", self.where)):
+            if test:
+                shape = structs.replace(shape, **{key: f"({template(exact(test.copy()), engine)})"})
         return shape
 
 
@@ -128,7 +130,8 @@ class Definitions:
         for part in definition.per:
             columns.field(code, part, used)
         shape = Measure(code, time, "", "", (), (), bool(repeats), at, definition.per)
-        return self._narrowed(Bound(shape, tree, used=used), definition)
+        where = columns.bind(columns.expression(definition.where), [code], used) if definition.where else None
+        return self._narrowed(Bound(shape, tree, where=where, used=used), definition)
 
     def _filtered(self, definition: Definition) -> Bound | None:
         key, base = self._input(definition.of, definition.layer)
@@ -183,6 +186,8 @@ class Definitions:
             return self._measure(plain)
         used: Used = set()
         time = self._time(definition, used)
+        if self._columns.lookup(*time).format == "text":
+            raise SqlFault("`:start` needs a time field of format yyyymmdd or yyyy-mm-dd.", "bad_time_field")
         query = confine(tree, self._columns, self._structure.tables, used)
         marks = list(query.find_all(exp.Placeholder))
         if {mark.name for mark in marks} != {"start", "until"} or not all(map(_is_half_open, marks)):

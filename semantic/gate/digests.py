@@ -31,12 +31,13 @@ def bases_of(structure: Structure, definitions: Definitions) -> dict[str, Basis]
             used |= structure.dimensions[dimension.code]
             joins.update(way)
         used = used.union(*(structure.joins[one].used for one in joins if one in structure.joins))
+        used = used.union(*(structure.pinned_by[entity] for entity, _ in used))
         entities = [scope.entities[one] for one in sorted({entity for entity, _ in used})]
         text = digest(
             replace(metric, state="draft", owner="", secondary=(), models=()),
             metric.in_layer(layer) if layer else None,
             [bases[one].digest for one in bound.inputs],
-            [(one.code, one.table, one.kind, one.key, one.time) for one in entities],
+            [(one.code, one.table, one.kind, one.key, one.time, *one.pins) for one in entities],
             [(entity, scope.entities[entity].field(field)) for entity, field in sorted(used)],
             [
                 (j.source, j.target, j.on, j.cardinality, j.role)

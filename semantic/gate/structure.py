@@ -12,7 +12,7 @@ from assetmatch.semantic.gate.scope import Scope
 from assetmatch.semantic.ontology.nodes import Dimension, Entity, Field, Join
 from assetmatch.semantic.rules import typed
 from assetmatch.semantic.sql.columns import Columns, Used, type_of
-from assetmatch.semantic.sql.parsing import SqlFault, slot
+from assetmatch.semantic.sql.parsing import SqlFault, exact, slot
 from assetmatch.workspace.errors import did_you_mean
 
 
@@ -26,12 +26,15 @@ class BoundJoin:
 class Structure:
     def __init__(self, scope: Scope, catalog: Mapping[str, Table], functions: tuple[str, ...]) -> None:
         self.scope = scope
-        self.tables: dict[str, exp.Table] = {}
+        self.tables: dict[str, exp.Table | exp.Subquery] = {}
         self.entities = {code: self._entity(one, catalog) for code, one in scope.entities.items()}
         self.columns = Columns(self.entities, scope.dialect, functions)
         self.fields: dict[tuple[str, str], exp.Expr] = {}
+        self.pinned_by: dict[str, Used] = {code: set() for code in self.entities}
+        """The fields that choose each entity's rows."""
         for code in self.entities:
             self._bind_fields(code)
+            self._pin(self.entities[code])
         self.joins: dict[str, BoundJoin] = {}
         for join in scope.joins.values():
             self._join(join)
@@ -110,6 +113,27 @@ class Structure:
         if entity.time:
             with self.scope.blaming(entity, "time"):
                 self.time_field(code, entity.time)
+
+    def _pin(self, entity: Entity) -> None:
+        """Its table becomes a subquery, so that joins, key checks and raw SQL all see the same rows."""
+        code, tests = entity.code, list[exp.Expr]()
+        used, table = self.pinned_by[code], exp.alias_(self.tables[code], code, table=True, quoted=True)
+        if entity.latest:
+            with self.scope.blaming(entity, "latest"):
+                field = self.columns.field(code, entity.latest, used)
+                tests.append(field.eq(exp.select(exp.Max(this=field.copy())).from_(table.copy()).subquery()))
+        if entity.where:
+            with self.scope.blaming(entity, "where"):
+                test = self.columns.bind(self.columns.expression(entity.where), [code], used)
+                if others := {owner for owner, _ in used} - {code}:
+                    used.clear()
+                    raise SqlFault(f"An entity's `where` reads its own fields only, and not {min(others)}.")
+                tests.append(exact(test))
+        if tests:
+            select = exp.select("*").from_(table).where(*tests)
+            for column in select.find_all(exp.Column):
+                column.set("table", exp.to_identifier(code, quoted=True))
+            self.tables[code] = select.subquery()
 
     def _join(self, join: Join) -> None:
         ends = [join.source, join.target]

@@ -44,7 +44,7 @@ class Field(Shape, frozen=True, kw_only=True):
     sql: str = ""
     role: Literal["key", "time", "dimension", "measure", "attribute"] = "attribute"
     type: FieldType | None = None
-    format: Literal["yyyymmdd", "yyyy-mm-dd"] | None = None
+    format: Literal["yyyymmdd", "yyyy-mm-dd", "text"] | None = None
     values: tuple[str, ...] | dict[str, tuple[str, ...]] = ()
     hidden: bool = False
 
@@ -62,7 +62,15 @@ class Entity(Node, frozen=True, kw_only=True):
     grain: str = ""
     key: tuple[str, ...] = ()
     time: str = ""
+    where: str = ""
+    latest: str = ""
     fields: tuple[Field, ...] = ()
+
+    @property
+    def pins(self) -> tuple[str, ...]:
+        """In words: which of the table's rows are the entity's. Empty if all are."""
+        latest = self.latest and f"{self.latest} is the latest"
+        return tuple(filter(None, (latest, " ".join(self.where.split()))))
 
     def field(self, code: str) -> Field | None:
         return next((one for one in self.fields if one.code.lower() == code.lower()), None)
@@ -96,6 +104,7 @@ class Definition(Shape, frozen=True, kw_only=True):
     time: str = ""
     sql: str = ""
     filter: str = ""
+    where: str = ""
     roles: tuple[str, ...] = ()
     of: str = ""
     numerator: str = ""

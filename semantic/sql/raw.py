@@ -1,6 +1,6 @@
 """Raw SQL, for exploring: one SELECT over a release's entities."""
 
-from sqlglot import exp
+from sqlglot import exp, parse_one
 
 from assetmatch.semantic.release import Fragments, Release
 from assetmatch.semantic.sql.columns import Columns
@@ -15,7 +15,7 @@ def check_raw(
     """The SQL to run, written anew from the parsed tree. `sql` is in the model's dialect."""
     entities = {one.code: one for one in release.entities}
     columns = Columns(entities, release.model.dialect, functions)
-    tables = {code: exp.to_table(name, dialect=engine) for code, name in fragments.tables.items()}
+    tables = {code: _stored(sql, engine) for code, sql in fragments.tables.items()}
     try:
         query = confine(columns.parse(sql), columns, tables, set())
         if query.find(exp.Placeholder):
@@ -23,6 +23,11 @@ def check_raw(
         return render(_limited(query, limit), engine)
     except SqlFault as fault:
         raise Refused(fault.rule, str(fault), entities if fault.rule == "unknown_table" else ()) from None
+
+
+def _stored(sql: str, engine: str) -> exp.Expr:
+    """A table or, for an entity that has only some of its rows, a subquery."""
+    return parse_one(sql, dialect=engine) if sql.startswith("(") else exp.to_table(sql, dialect=engine)
 
 
 def _limited(query: exp.Query, limit: int) -> exp.Query:

@@ -12,7 +12,7 @@ from assetmatch.semantic.sql.columns import Columns, Used
 from assetmatch.semantic.sql.parsing import SqlFault, slot
 
 
-def confine(tree: exp.Expr, columns: Columns, tables: Mapping[str, exp.Table], used: Used) -> exp.Query:
+def confine(tree: exp.Expr, columns: Columns, tables: Mapping[str, exp.Expr], used: Used) -> exp.Query:
     """Each table becomes a subquery of its entity's visible fields, and each CTE gets a name of ours.
 
     So a star, a whole-row reference or a name that the parser misjudged can reach nothing else.
@@ -92,7 +92,7 @@ def _named_columns(tree: exp.Query) -> set[str] | None:
 
 
 def _visible(
-    table: exp.Table, entity: Entity, stored: exp.Table, columns: Columns, wanted: set[str] | None, used: Used
+    table: exp.Table, entity: Entity, stored: exp.Expr, columns: Columns, wanted: set[str] | None, used: Used
 ) -> exp.Subquery:
     fields = [one for one in entity.fields if not one.hidden]
     names = {one.code.lower(): one.code for one in fields}
@@ -104,11 +104,11 @@ def _visible(
     ]
     used.add((entity.code, ""))
     select = exp.Select(expressions=selected or [exp.alias_(exp.Literal.number(1), "one")]).from_(
-        stored.copy()
+        exp.alias_(stored, entity.code, table=True, quoted=True)
     )
     for column in select.find_all(exp.Column):
         if column.table == slot(entity.code).name:
-            column.set("table", stored.this.copy())
+            column.set("table", exp.to_identifier(entity.code, quoted=True))
     kept = {key: table.args.get(key) for key in ("joins", "laterals", "pivots", "sample")}
     if extra := [key for key, value in table.args.items() if value and key not in (*kept, *_NAME_PARTS)]:
         raise SqlFault(f"A table cannot take {extra[0].upper()} here.", "unsafe_sql")

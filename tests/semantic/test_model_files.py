@@ -48,7 +48,7 @@ def bring_in(site, data):
 
 def test_a_draft_from_tables_is_refused_until_it_is_approved(bare, tpch):
     done = model_files.draft_from_tables(bare.workspace, "mine", ME, ["orders", "main.customer"])
-    assert done.metrics == ("orders_rows", "total_o_totalprice")
+    assert done.metrics[:2] == ("orders_rows", "total_o_totalprice")
     assert "o_orderpriority" in done.dimensions and not {"o_comment", "c_phone"} & set(done.dimensions)
     with pytest.raises(Refused):
         models.publish_model(bare.workspace, "mine")
@@ -76,7 +76,7 @@ def test_a_draft_follows_foreign_keys_and_reuses_entities(my_shop):
             model_files.draft_from_tables(my_shop.workspace, code, ME, ["stores"])
 
 
-def test_a_draft_from_a_plan_takes_its_join_and_the_wanted_names(bare, tpch, monkeypatch):
+def test_a_draft_from_a_plan_without_a_query_takes_its_join_and_the_wanted_names(bare, tpch, monkeypatch):
     def field(wanted, table, name):
         return PlanField(wanted, f"main.{table}.{name}", f"main.{table}", name, "", "direct", "")
 
@@ -108,14 +108,27 @@ def test_a_draft_from_a_plan_takes_its_join_and_the_wanted_names(bare, tpch, mon
 
 
 def test_a_draft_hides_personal_columns_and_sums_only_what_adds_up(my_shop):
-    never = "id status year is_paid userId age price pay_amt_7d max_amount 用户ID 最近30日支付金额"
+    never = "id status year is_paid userId age unit_price pay_amt_7d max_amount 用户ID 最近30日支付金额"
     personal = "phone_number", "id_card_no", "身份证编号"
-    columns = [f"{name} BIGINT" for name in (*never.split(), *personal, "pay_amt_1d", "duration_min")]
+    columns = [f"{name} BIGINT" for name in (*never.split(), *personal, "pay_amt_1d", "duration_seconds")]
     my_shop.load(f"CREATE TABLE shop.pays (day DATE, {', '.join(columns)})")
     done = model_files.draft_from_tables(my_shop.workspace, "mine", ME, ["pays"])
-    assert done.metrics == ("pays_rows", "total_pay_amt_1d", "total_duration_min")
+    assert done.metrics == ("pays_rows", "total_pay_amt_1d", "total_duration_seconds")
     fields = yaml.safe_load(Path(done.path).read_text("utf-8"))["entities"][0]["fields"]
     assert tuple(one["code"] for one in fields if one.get("hidden")) == personal
+
+
+def test_a_draft_from_tables_joins_one_snapshot_of_a_dimension(my_shop):
+    my_shop.load(
+        """CREATE TABLE shop.dim_store_df (store_id INTEGER, city VARCHAR, dt VARCHAR);
+        INSERT INTO shop.dim_store_df VALUES (1, 'Oslo', '20240101'), (1, 'Bern', '20240102');
+        CREATE TABLE shop.tills (store_id INTEGER, amount INTEGER, day DATE);
+        INSERT INTO shop.tills VALUES (1, 5, '2024-05-05')"""
+    )
+    model_files.draft_from_tables(my_shop.workspace, "mine", ME, ["tills", "dim_store_df"])
+    my_shop.model = "mine"
+    publish(my_shop)
+    assert my_shop.rows("total_amount", "city") == [("Bern", 5)]
 
 
 def test_the_example_fits_the_editors_schema(tpch):

@@ -398,6 +398,10 @@ def test_any_other_dialect_is_transpiled():
     assert database.execute(compile_query(query, "sqlite")).fetchall() == [("web", 0.25), ("app", 0.75)]
 
 
+def test_dates_in_text_are_carried_into_another_dialect():
+    assert "STRPTIME" not in compile_value(Period(PAID, "month"), "presto")
+
+
 def test_the_compiler_loads_no_parser():
     code = "import sys, assetmatch.semantic.compiler.sql; sys.exit('sqlglot' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

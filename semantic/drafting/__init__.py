@@ -1,0 +1,1 @@
+"""First models, from tables or from a run. Every node is a draft."""
