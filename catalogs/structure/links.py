@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
+from assetmatch.catalogs.structure.candidates import Fit, Neighbourhood, Target
 from assetmatch.catalogs.structure.directory import whole_key
 from assetmatch.catalogs.structure.headings import Headings
 from assetmatch.catalogs.structure.model import Evidence, Link
 from assetmatch.catalogs.structure.outline import Outline
-from assetmatch.catalogs.structure.targets import Fit, Target, Targets
+from assetmatch.catalogs.structure.targets import target_of
 
 Pairs = Sequence[tuple[str, str]]
 """Each of a table's columns, with the id of the field that it is compared with."""
@@ -21,7 +22,6 @@ class Linker:
         self, headings: Headings, outline: Callable[[int], Outline], row_of: Callable[[str], int | None]
     ) -> None:
         self._headings, self._outline, self._row_of = headings, outline, row_of
-        self._targets = Targets(headings, outline)
 
     def links(self, source: Outline, past: Sequence[Pairs]) -> list[Link]:
         """`past` has the joins of each past query."""
@@ -75,7 +75,8 @@ class Linker:
                     yield _link(source, other, joined, Evidence("guessed", why))
 
     def _named(self, source: Outline) -> Iterator[Link]:
-        found = [(one, self._targets.of(source, one)) for one in source.columns if not one.field.references]
+        near = Neighbourhood(source, self._headings, self._outline)
+        found = [(one, target_of(near, one)) for one in source.columns if not one.field.references]
         targets = [(one.field.name, target) for one, target in found if target]
         declared = {(one.field.references or "").rpartition(".")[0] for one in source.columns}
         for column, target in targets:

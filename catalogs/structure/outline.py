@@ -113,7 +113,7 @@ def _signs(
     heading: Heading, columns: Sequence[Named], key: Key | None, headings: Headings, stated: Amendment
 ) -> tuple[Signs, Dated | None]:
     keyed = [one for one in columns if key and one.field.name in key.columns]
-    may_be_versions = stated.kind in (None, "versions")
+    may_be_versions = stated.kind in (None, "versions") and not calendar_day(heading, columns)
     validity = stated.validity or (validity_of(heading, columns, keyed) if may_be_versions else None)
     loaded = [one.field.name for one in columns if listed("partition").is_all_of(one.name)]
     without = (*loaded, validity.start, validity.end) if validity else loaded

@@ -95,44 +95,37 @@ def validity_of(heading: Heading, columns: Sequence[Named], key: Sequence[Named]
     """A promotion's start and end are facts about it, and no versions of it."""
     times = times_of(columns)
     is_stated = heading.says("versions_table") and heading.subject[:1] != ("zip",)
+    is_stated = is_stated or any("拉链" in one.field.title + one.field.description for one in times)
     current = next((one.field.name for one in columns if one.says("current") and _is_yes_no(one)), "")
-    start, end = _first(times, "valid_from"), _first(times, "valid_to")
     has_version_key = len(key) == 1 and _is_version_key(key[0], columns)
-    if not (start and end):
-        is_stated = is_stated or any("拉链" in one.field.title + one.field.description for one in times)
-        start, end = _bound(times, "start"), _bound(times, "end")
-        # A dimension that closes with `start_date, end_date` is a zipper, whatever it is called.
-        last = [
-            one
-            for one in columns
-            if one.column.role != "technical" and not listed("partition").is_all_of(one.name)
-        ][-2:]
-        is_closed_by_them = {start, end} == {one.field.name for one in last if len(one.name.words) == 2}
-        is_zipper = is_closed_by_them and heading.says("dimension_table") and not heading.is_about("calendar")
-        is_keyed_by_start = len(key) != 1 and (
-            start in (one.field.name for one in key) or start.lower() == "from_date"
-        )
-        is_history = (heading.says("history_table") and heading.says("dimension_table")) or is_keyed_by_start
-        if not (
-            is_stated
-            or current
-            or is_zipper
-            or (is_history and end)
-            or (has_version_key and _are_effective(times))
-        ):
-            return None
-    if not is_stated and not current:
-        is_unique = len(key) == 1 and key[0].field.primary_key and not has_version_key
-        if is_unique or heading.is_about("has_own_term"):
-            return None
+    is_unique = len(key) == 1 and key[0].field.primary_key and not has_version_key
+    if not (is_stated or current) and (is_unique or heading.is_about("has_own_term")):
+        return None
+    start, end = _first(times, "valid_from"), _first(times, "valid_to")
     if start and end:
         return Validity(start, end, current, has_version_key)
-    is_versioned = (
-        current
-        and (is_stated or heading.says("dimension_table") or heading.says("history_table"))
-        and not heading.is_about("calendar")
-    )
-    return Validity(current=current, has_version_key=has_version_key) if is_versioned else None
+    start, end = _bound(times, "start"), _bound(times, "end")
+    if start and end:
+        is_effective = has_version_key and any("effective" in one.name.words for one in times)
+        is_range = is_stated or current or is_effective or _bound_versions(heading, columns, key, start, end)
+        return Validity(start, end, current, has_version_key) if is_range else None
+    may_be_versions = is_stated or heading.says("dimension_table") or heading.says("history_table")
+    return Validity(current=current, has_version_key=has_version_key) if current and may_be_versions else None
+
+
+def _bound_versions(
+    heading: Heading, columns: Sequence[Named], key: Sequence[Named], start: str, end: str
+) -> bool:
+    """Whether a plain start and end do: they are part of the key, or they close a dimension."""
+    if len(key) != 1 and (start in (one.field.name for one in key) or start.lower() == "from_date"):
+        return True
+    own = [
+        one
+        for one in columns
+        if one.column.role != "technical" and not listed("partition").is_all_of(one.name)
+    ]
+    are_last = {start, end} == {one.field.name for one in own[-2:] if len(one.name.words) == 2}
+    return heading.says("dimension_table") and (are_last or heading.says("history_table"))
 
 
 def _is_yes_no(one: Named) -> bool:
@@ -147,10 +140,6 @@ def _bound(times: Sequence[Named], word_list: str) -> str:
     """The last with the shortest name, since a zipper's own dates follow those of the thing."""
     found = [one for one in reversed(times) if one.says(word_list)]
     return min(found, key=lambda one: len(one.name.words)).field.name if found else ""
-
-
-def _are_effective(times: Sequence[Named]) -> bool:
-    return any("effective" in one.name.words for one in times)
 
 
 def _is_version_key(key: Named, columns: Sequence[Named]) -> bool:

@@ -37,6 +37,10 @@ CASES = {
         dws_sku_pay_td (sku_id INT, sku_name TEXT, brand TEXT, amount INT, dt DATE) COMMENT '历史至今汇总'""",
         "dws_sku_pay_td.sku_id>dim_sku.sku_id",
     ),
+    "a standard's code is not the id": (
+        "dim_area (id INT) COMMENT '地区表'; ads_x (iso_3166_2 INT COMMENT '国际标准地区编码')",
+        "",
+    ),
     "pinyin": ("khxx (khbh TEXT, khmc TEXT); ddxx (ddbh TEXT, khbh TEXT)", "ddxx.khbh>khxx.khbh"),
     "a natural key, unless the id is there too": (
         """t_order (id INT, order_no TEXT); t_refund (id INT, order_no TEXT);
