@@ -68,10 +68,13 @@ class Dialect(Struct, frozen=True):
     time_from_epoch: str = "TO_TIMESTAMP({0})"
     day_as_epoch: str = "EPOCH(CAST({0} AS TIMESTAMPTZ))"
     compares_days_with_times: bool = True
+    truncates_times: bool = False
+    """DATE_TRUNC and intervals take a day or a time alike, so that only what is shown needs a cast."""
 
     types_nulls: bool = False
     """In a UNION, two bare NULLs are taken for text."""
     has_subqueries_in_on: bool = True
+    groups_by_position: bool = True
     nests_joins: bool = False
     """Whether joining a chain of parents before the fact was measured to be faster."""
 
@@ -124,6 +127,16 @@ class Dialect(Struct, frozen=True):
                 day = template.format(day, count=count, sign="-" if count < 0 else "+", size=abs(count))
         return day
 
+    def from_today(self, start_of: str, months: int, days: int) -> str:
+        """The start of a day, to compare with or to format."""
+        if not self.truncates_times or (start_of == "day" and not months):
+            return self.moved(self.period("CURRENT_DATE", start_of), months, days)
+        day = "CURRENT_DATE" if start_of == "day" else f"DATE_TRUNC('{start_of}', CURRENT_DATE)"
+        for count, unit in ((months, "month"), (days, "day")):
+            if count:
+                day += f" {'-' if count < 0 else '+'} INTERVAL '{abs(count)} {unit}'"
+        return day
+
     def text(self, value: str) -> str:
         return f"CAST({value} AS {self.text_type})"
 
@@ -142,7 +155,7 @@ def _reserved() -> dict[str, frozenset[str]]:
     return {name: frozenset(words.split()) for name, words in (one.split(":") for one in sections)}
 
 
-_DUCKDB = Dialect("duckdb", bare_name=_ANY_NAME, nests_joins=True)
+_DUCKDB = Dialect("duckdb", bare_name=_ANY_NAME, truncates_times=True, nests_joins=True)
 
 _POSTGRES = Dialect(
     "postgres",
@@ -159,6 +172,7 @@ _POSTGRES = Dialect(
     day_from_digits="TO_DATE(NULLIF({0}, ''), 'YYYYMMDD')",
     time_from_text="CAST(NULLIF({0}, '') AS TIMESTAMP)",
     day_as_epoch="EXTRACT(EPOCH FROM CAST({0} AS TIMESTAMPTZ))",
+    truncates_times=True,
     types_nulls=True,
 )
 
@@ -261,6 +275,7 @@ _SPARK = Dialect(
 _HIVE = msgspec.structs.replace(
     _SPARK,
     name="hive",
+    groups_by_position=False,
     not_in_labels="\0.:;",
     # Its shells end a statement at a semicolon, inside quotes too.
     escapes=_SPARK.escapes | {ord(";"): "\\u003B"},

@@ -73,8 +73,7 @@ class Expressions:
             case Arithmetic():
                 return self._arithmetic(value)
             case Period():
-                day = self.dialect.moved(self.time(value.time).day(), value.months, value.days)
-                return self.dialect.period(day, value.unit)
+                return self.time(value.time).period(value.unit, value.months, value.days)
             case DatePart():
                 return self._date_part(value)
             case Elapsed():

@@ -59,10 +59,20 @@ class _Rows(Struct):
     clauses: list[str]
     keyword: str = "WHERE"
     """What a test on these rows follows."""
+    groups: Sequence[str] = ()
 
     def select(self, columns: Iterable[tuple[str, str]], tests: Sequence[Test] = ()) -> list[str]:
-        shown = [sql if _is_named(sql, name) else f"{sql} AS {name}" for sql, name in columns]
-        return [*_listed(shown), *self.clauses, *conditions(self.keyword, self.write.tests(tests))]
+        selected = list(columns)
+        shown = [sql if _is_named(sql, name) else f"{sql} AS {name}" for sql, name in selected]
+        lines = [*_listed(shown), *self.clauses]
+        if self.groups:
+            values = [sql for sql, _ in selected] if self.write.dialect.groups_by_position else []
+            # A long expression is easier to read, and to edit, if it stands only once.
+            keys = (
+                str(values.index(sql) + 1) if sql in values and " " in sql else sql for sql in self.groups
+            )
+            lines.append(f"GROUP BY {', '.join(keys)}")
+        return [*lines, *conditions(self.keyword, self.write.tests(tests))]
 
 
 class _Statement:
@@ -136,10 +146,8 @@ class _Statement:
         write.known |= {Group(position): sql for position, sql in enumerate(groups)}
         write.known |= {Measure(name): write.value(measure) for name, measure in fact.measures}
         keys = [sql for one, sql in zip(fact.groups, groups, strict=True) if not isinstance(one, Constant)]
-        if keys:
-            clauses.append(f"GROUP BY {', '.join(dict.fromkeys(keys))}")
         if fact.groups or fact.measures:
-            return _Rows(write, clauses, "HAVING")
+            return _Rows(write, clauses, "HAVING", list(dict.fromkeys(keys)))
         return _Rows(write, clauses, "  AND" if fact.where or fact.sources[0].pins else "WHERE")
 
     def _fact(self, query: Query, fact: Fact, columns: dict[Value, str]) -> str:

@@ -66,6 +66,12 @@ class TimeColumn(Struct, frozen=True):
                 return dialect.day_from_digits.format(dialect.suffixed.format(text, suffix="01"))
         return f"CAST({self.moment()} AS DATE)"
 
+    def period(self, unit: str, months: int, days: int) -> str:
+        dialect = self.dialect
+        if dialect.truncates_times and self.has_time_of_day and unit != "day" and not (months or days):
+            return dialect.period(self.moment(), unit)
+        return dialect.period(dialect.moved(self.day(), months, days), unit)
+
     def moment(self) -> str:
         """With its time of day, or midnight if it has none."""
         dialect = self.dialect
@@ -120,4 +126,4 @@ class TimeColumn(Struct, frozen=True):
     def _day(self, day: Day) -> str | date:
         if day.on:
             return moved(moved(day.on, day.months, "month"), day.days, "day")
-        return self.dialect.moved(self.dialect.period("CURRENT_DATE", day.start_of), day.months, day.days)
+        return self.dialect.from_today(day.start_of, day.months, day.days)

@@ -77,9 +77,7 @@ class _Drafter:
         for output in self._query.outputs:
             if self._has_measures and not isinstance(output.value, sql.Group):
                 try:
-                    asked.append(
-                        columns.setdefault(output.value, columns.get(output.value) or self._shown(output))
-                    )
+                    asked.append(columns.setdefault(output.value, self._shown(output)))
                 except Inexpressible as why:
                     self._lost.append(f"{output.name}: a model cannot give it, since {why}.")
         intent = self._intent(tuple(dict.fromkeys(asked)), columns, today) if asked else None
@@ -278,7 +276,11 @@ class _Drafter:
                 }
                 text = Expressions(self._dialect, known).value(output.value)
                 code = self._add(Metric(code="metric", kind="derived", sql=text), output.name, "derived")
-        self._metrics[code] = replace(self._metrics[code], name=self._metrics[code].name or output.name)
+        if first := self._metrics[code].name:
+            self._lost.append(
+                f"{output.name}: the plan works it out just as {first}, so they are one metric."
+            )
+        self._metrics[code] = replace(self._metrics[code], name=first or output.name)
         return code
 
     def _intent(self, metrics: tuple[str, ...], columns: dict[sql.Value, str], today: date) -> Intent:

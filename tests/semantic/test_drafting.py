@@ -276,6 +276,12 @@ def test_a_measure_that_would_differ_is_left_out_with_its_formulas(site, draft, 
     assert Counter(ours) == Counter(row[:2] for row in run)
 
 
+def test_two_names_for_one_total_are_one_metric(draft):
+    done = draft(report(fact([ORDERS], [IN_WINDOW], sales=SALES, again=SALES)))
+    assert done.metrics == ("total_amount",)
+    assert done.lost == ("列 1: the plan works it out just as 列 0, so they are one metric.",)
+
+
 def test_conditions_on_totals_and_personal_columns_are_named(draft):
     having = (Compare(">", Measure("n"), Constant(1)),)
     lost = draft(report(fact([TRANSFERS], [SENT_IN], col("transfers.phone"), n=ROWS), having=having)).lost
