@@ -14,7 +14,7 @@ Scalar = str | int | float | bool | Decimal | date | None
 
 _ASCII_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 _LOWER_CASE_NAME = re.compile(r"[a-z][a-z0-9_]*")
-_ANY_NAME = re.compile(r"[A-Za-z_\u4e00-\u9fff][A-Za-z0-9_\u4e00-\u9fff]*")
+_ANY_NAME = re.compile(r"[^\W\d]\w*")
 _BACKSLASHED = {ord("'"): "\\'", ord("\\"): "\\\\"}
 _JAVA_PATTERNS = ("yyyy", "MM", "dd")
 _SQL_PATTERNS = ("YYYY", "MM", "DD")
