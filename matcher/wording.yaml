@@ -241,6 +241,9 @@ formula_assumed:
 averaged_assumed:
   - "“{about}” does not add up, so it is averaged."
   - "“{about}”不可相加，按平均值计算。"
+unit_changed:
+  - "“{label}” is kept in {unit}, and is converted for “{about}”."
+  - "“{label}”的存储单位是 {unit}，“{about}”已作换算。"
 by_remark:
   - "Check that the SQL for “{about}” follows its remark: {remark}."
   - "请核对“{about}”的 SQL 是否符合其说明：{remark}。"

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from assetmatch.catalogs.structure.model import Column
 from assetmatch.matcher.binding.basis import Basis, basis_of, held_by, without_basis
-from assetmatch.matcher.binding.labels import Label, TableWords, Terms
+from assetmatch.matcher.binding.labels import Label, Labels, TableWords, Terms
 from assetmatch.matcher.binding.scope import FACTS, Node, Place
-from assetmatch.matcher.binding.terms import COUNTS, IDENTIFIERS, SAME, TIMES, Term, TermReader
+from assetmatch.matcher.binding.terms import COUNTS, IDENTIFIERS, SAME, TIMES, Term
 
 COVERED = 0.45
 """From this likeness a word has found its place."""
 LEAST_FIT = 0.4
 """Under this, nothing serves the words."""
 
+SECONDS = {"milliseconds": 0.001, "seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
 _SOMEONE = ("person", "人", "人员")
 _BY_TABLE, _BY_ROLE, _BY_EARLIER_TABLE, _BY_DESCRIPTION = 0.95, 0.97, 0.85, 0.72
 
@@ -55,8 +56,8 @@ def likeness_to(words: TableWords, term: Term, among: Iterable[Term]) -> float:
 class ColumnFinder:
     """`said` are all the request's words, which may say what a name leaves out."""
 
-    def __init__(self, reader: TermReader, said: Terms) -> None:
-        self.reader, self._said = reader, said
+    def __init__(self, labels: Labels, said: Terms) -> None:
+        self._labels, self.reader, self._said = labels, labels.reader, said
         self._overlaps: dict[tuple[Terms, Terms, TableWords], list[_Overlap]] = {}
         self._mentioned: dict[TableWords, dict[str, float]] = {}
         self._ways: dict[Node, float] = {}
@@ -162,11 +163,13 @@ class ColumnFinder:
         weights = [weight(term) for term in terms]
         recall = sum(w * max(cover, 0.6 * (w < 0.5)) for w, cover in zip(weights, covers, strict=True)) / sum(weights)
         score = anchor * of_kind * recall * (0.45 + 0.55 * overlap.precision) * node.nearness
-        if set(lost) - set(spare):
-            score *= 0.5 if overlap.unsaid or specific[-1] in lost or head.kind in TIMES else 0.85
-        if label.column.role == "measure":
-            score *= 0.85**overlap.unsaid * _agreement(basis, label)
-        score *= self._way_said(node)
+        is_near_miss = bool(set(lost) - set(spare)) and (overlap.unsaid or specific[-1] in lost or head.kind in TIMES)
+        score *= 0.5 if is_near_miss else 0.85 if set(lost) - set(spare) else 1
+        agreement = _agreement(basis, label) if label.column.role == "measure" else 1
+        score *= agreement * 0.85 ** (overlap.unsaid * (label.column.role == "measure")) * self._way_said(node)
+        # Small doubts add up, but they do not make a gap of the very thing that is named.
+        if min(anchor, of_kind, agreement, self._way_said(node)) >= 0.7 and not set(lost) - set(spare):
+            score = max(score, LEAST_FIT + 0.15 * score)
         is_exact = overlap.is_whole and min(covers) >= _BY_TABLE * SAME and min(of_kind, anchor) > 0.9
         return Fit(Place(node, label), score, lost, is_exact) if score > 0.08 else None
 
@@ -182,29 +185,46 @@ class ColumnFinder:
         by_description = _BY_DESCRIPTION * overlap.described[at]
         if term.text in _SOMEONE and label is node.words.name:
             return 0.9 * any(self.reader.is_person(one[-1]) for one in node.words.subjects if one)
-        return max(own, *self.context(node, term), by_description, 0.6 * (is_sold and not overlap.unsaid))
+        return max(own, *self.context(node, term), by_description, 0.6 * (is_sold and self._is_the_main(overlap) > 0.7))
 
     def _anchor(self, terms: Terms, head: Term, node: Node, overlap: _Overlap) -> float:
         """Whether the column itself is the thing that is named, and not only of the right table or kind."""
         label, own = overlap.label, overlap.own
         specific = [at for at, term in enumerate(terms) if term.is_specific]
         if not specific or (head.kind in ("amount", "pieces") and all(terms[at].is_participle and own[at] < COVERED for at in specific)):
-            return (0.55 if overlap.unsaid else 1) if max(own) >= COVERED or _goes_without_saying(head, label) else 0
+            return self._is_the_main(overlap) if max(own) >= COVERED or _goes_without_saying(head, label) else 0
         core = specific[-1]
         if overlap.kind in ("name", *IDENTIFIERS) and head.kind in ("", "name", *IDENTIFIERS):
-            return self._names_it(terms[core], own[core], node, overlap) * (1 if head.kind or overlap.kind == "name" or own[core] >= SAME else 0.7)
+            # The number of a bill is its own, and a key's is that of the row which it points to.
+            is_surrogate = head.kind in ("number", "code") and overlap.kind in ("id", "key") and any(one.kind == head.kind for one in self._numbered(node, label))
+            return (0.8 if is_surrogate else 1) * self._names_it(terms[core], own[core], node, overlap) * (1 if head.kind or overlap.kind == "name" or own[core] >= SAME else 0.7)
         if head.kind:
             if any(own[at] >= COVERED for at in specific):
                 return 1
             if own[terms.index(head)] >= COVERED or _goes_without_saying(head, label):
                 is_far = head.kind in TIMES and node.parent and self.context(node, terms[core])[0] < COVERED
-                return 0.5 if overlap.unsaid or is_far else 1
+                is_vague = all(self.reader.is_selling(terms[at]) or self.context(node, terms[at])[0] > 0.7 for at in specific)
+                return 0.5 if is_far else self._is_the_main(overlap) if is_vague else 0.5 if overlap.unsaid else 1
             return 0.8 * (overlap.described[core] >= SAME)
         if own[core] < COVERED:
             return 0.8 if overlap.described[core] >= SAME else 0.3 * any(own[at] >= COVERED for at in specific)
         # A loose likeness is too little by itself, where the other words are about something else.
         others = [at for at in specific[:-1] if own[at] < 0.7 and self.context(node, terms[at])[0] < 0.7]
         return 0.5 if own[core] < SAME and others else 1
+
+    def _numbered(self, node: Node, label: Label) -> list[Label]:
+        """The labels of the table whose rows a key names, but for those that point elsewhere."""
+        link = next((one for one in node.structure.links if label.column.name in one.columns), None)
+        words = self._labels.of(link.target) if link else node.words
+        linked = {name for one in words.structure.links for name in one.columns}
+        return [one for one in words.labels if one.column.name not in linked] if link or label.column.name in node.structure.key else []
+
+    def _is_the_main(self, overlap: _Overlap) -> float:
+        """Asked only for "revenue" or 金额, a fare may be meant, but hardly a tax."""
+        if not overlap.unsaid:
+            return 1
+        is_extra = any(map(self.reader.is_extra, overlap.label.spellings[0]))
+        return 0.75 if overlap.label.column.role == "measure" and not is_extra else 0.5
 
     def _names_it(self, core: Term, own: float, node: Node, overlap: _Overlap) -> float:
         """A name or a number is of one thing: `order_line_id` is a line's, and a bare `name` its table's."""
@@ -213,6 +233,9 @@ class ColumnFinder:
         by_label = likeness_to(words, core, [term for one in things for term in one])
         if by_label >= 0.7 or (own >= SAME and not core.text.isascii()):
             return 1
+        is_the_number = overlap.kind in ("number", "code") and not overlap.is_link and not any(one.kind == overlap.kind and one is not overlap.label for one in self._numbered(node, words.by_name.get(next(iter(node.structure.key), ""), overlap.label)))
+        if is_the_number and likeness_to(words, core, [one[-1] for one in words.subjects if one]) >= 0.7:
+            return 0.9
         if overlap.unsaid:
             return 0.6 * (own >= COVERED) or 0.6 * (max(overlap.described) >= SAME)
         by_role = likeness_to(node.parent.words, core, node.role) if node.parent else 0
@@ -227,7 +250,9 @@ class ColumnFinder:
     def _of_unit(self, head: Term, terms: Terms, overlap: _Overlap) -> float:
         """Money is no number of things. And 订单数 counts orders, so no column of pieces holds it."""
         label = overlap.label
-        if label.column.role != "measure" or not head.kind:
+        if label.column.role != "measure":
+            return 0 if self.reader.is_money(head) and label.column.type == "text" and max(overlap.own) < SAME else 1
+        if not head.kind:
             return 1
         if head.kind == "amount":
             return 0.3 if label.kind in COUNTS else 1
@@ -290,7 +315,7 @@ def _goes_without_saying(head: Term, label: Label) -> bool:
     if head.kind in ("number", "code"):
         return column.role == "attribute" and not label.kind
     if head.kind in TIMES:
-        return column.role == "time"
+        return column.role == "time" or column.unit in SECONDS
     return head.kind in ("amount", "count", "pieces") and column.role == "measure" and not label.kind
 
 
@@ -299,17 +324,18 @@ def _of_kind(head: Term, overlap: _Overlap) -> float:
     role, kind = overlap.label.column.role, overlap.kind
     is_named = max(overlap.own, default=0) >= SAME and overlap.is_whole
     if head.kind in TIMES:
-        return 1 if role == "time" else 0.8 if kind in TIMES else 0
+        is_duration = head.kind == "time" and role == "measure" and overlap.label.column.unit in SECONDS
+        return 1 if role == "time" else 0.9 if is_duration else 0.8 if kind in TIMES else 0
     if head.kind == "name":
         return 0 if role in ("time", "measure", "flag") else 0.45 if kind in IDENTIFIERS or role == "key" else 1
     if head.kind in IDENTIFIERS:
         return 1 if kind in IDENTIFIERS or role == "key" else 0.9 if role in ("attribute", "code") and not kind else 0
     if head.kind:
-        return 1 if role == "measure" or (kind == head.kind) else 0.7 if role == "attribute" and overlap.label.column.type != "text" else 0
+        return 1 if role == "measure" or (kind == head.kind) else 0.7 if role == "attribute" and overlap.label.column.type in ("number", "unknown") else 0
     if role == "time":
         return 0.9 if is_named and not kind else 0.3
     if role == "flag":
-        return 1 if is_named else 0.7
+        return 1 if max(overlap.own) >= SAME else 0.35
     if kind in IDENTIFIERS or (role == "key" and not kind and overlap.is_link):
         return 0.97 if overlap.label.column.codes else 0.72
     return 0.9 if kind and kind not in ("name", "amount") else 1

@@ -195,7 +195,8 @@ class ConditionBinder:
     def _may_hold(self, column: Column, values: list[str]) -> bool:
         """A list of codes in a comment may be out of date, but words are never kept in a column of numbers."""
         is_coded = any(code.stored != code.meaning for code in column.codes)
-        return all(self._stored(column, one) or one.isdigit() or not (is_coded or column.type in ("number", "boolean")) for one in values)
+        is_a_key = column.role == "key" and not all(one.isascii() and " " not in one for one in values)
+        return not is_a_key and all(self._stored(column, one) or one.isdigit() or not (is_coded or column.type in ("number", "boolean")) for one in values)
 
     def _named(self, subject: str, nodes: tuple[Node, ...]) -> list[Fit]:
         """The column is named by the last few words."""

@@ -84,20 +84,23 @@ class Describer:
         least = SAME if implied or in_name else RELATED
         for node in self._scope.nodes:
             named = 0.1 * max((self._finder.context(node, term)[0] for term in terms), default=0)
-            is_far = (implied or in_name) and node not in self._scope.headers
+            is_far = node not in self._scope.headers
             for label in node.words.labels:
                 place = Place(node, label)
                 if label.column.codes:
                     for match in self._codes(place, text, terms, least):
                         yield match._replace(score=(match.score + named) * node.nearness)
                 if label.column.role == "flag" and (match := self._flag(place, terms, least)):
-                    if not is_far or named > 0.06:
+                    if not is_far or named > 0.06 or (len(node.path) == 2 and not (implied or in_name) and match.score > 0.9 and not self._is_about_root(terms)):
                         yield match._replace(score=(match.score + named) * node.nearness)
         is_said_to_happen = not implied or pattern(_HAPPENED).search(text) or wording("negation").search(text)
         for event in events_in(terms, self._scope, self._finder) if is_said_to_happen else ():
             is_near = event.place.node in self._scope.headers or event.score > 0.6
             if is_near and event.score >= (0.6 if implied else 0.42):
                 yield _Match(event.place, event.terms, 0.85 * event.score)
+
+    def _is_about_root(self, terms: Terms) -> bool:
+        return any(self._finder.context(self._scope.root, term)[0] > 0.9 for term in terms)
 
     def _codes(self, place: Place, text: str, terms: Terms, least: float) -> Iterator[_Match]:
         subject = {term.key for term in place.node.words.about}

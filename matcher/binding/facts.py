@@ -88,7 +88,8 @@ class FactBinder:
         if ask.formula:
             measure = row_formula(ask, self._scope, self._finder)
         else:
-            if (ask.role != "measure") and (attribute := self._attribute(ask)):
+            is_dated = ask.window != self._spec.window or any(ask.back)
+            if ask.role != "measure" and not is_dated and (attribute := self._attribute(ask)):
                 self.fact.attributes[ask] = attribute
             is_total = ask.role != "group" and not ask.period
             measure = next(iter(self._measures.bindings(ask)), None) if is_total else None
@@ -113,7 +114,7 @@ class FactBinder:
         limits: tuple[Limit, ...] = ()
         if fits and fits[0].lost and ask.role == "group":
             found = self._conditions.describer.limits(words, fits[0].lost, in_name=True)
-            if found.found and not found.left:
+            if found.found and not found.left and any(t.is_specific and t not in fits[0].lost for t in terms):
                 limits, fits = found.found, self._finder.fits(tuple(t for t in terms if t not in fits[0].lost), nodes)
         part = next((part for part, said in _PARTS.items() if pattern(said).fullmatch(words)), None)
         fits = fits if part != "hour" else self._finder.fits(self._read("hour"), nodes)

@@ -107,23 +107,32 @@ class TableWords:
             spellings = [tuple(term for term in one if term.kind not in ("id", "key")) for one in spellings]
         described = f"{column.title if is_sentence else ''} {column.description}"
         description = self._reader.read(re.split(r"\. |[。;]", described.strip())[0])[:_DESCRIBING_WORDS]
-        spellings = [one for one in spellings if one]
+        spellings = [self._without_unit(one) if column.role == "measure" else one for one in spellings if one]
         if column.type == "text" and spellings and spellings[-1][-1].text in _NAMES_TOO and column.role != "time":
             spellings[-1] = (*spellings[-1][:-1], spellings[-1][-1]._replace(is_empty=True))
         return Label(column, tuple(spellings), normalise(titles[0] if titles else ""), () if column.codes else description)
+
+    def _without_unit(self, terms: Terms) -> Terms:
+        """`amount_usd` is an amount, whether or not a request says in what."""
+        if len(terms) == 1 or not self._reader.is_unit(terms[-1]):
+            return terms
+        unit = self._reader.read("minutes")[0] if terms[-1].text == "minimum" else terms[-1]
+        return (unit._replace(is_soft=True), *terms[:-1])
 
     def _name(self) -> Label | None:
         heads = {one[-1].key for one in self.subjects if one}
         subject = {term.key for term in self.about}
 
-        def standing(label: Label) -> tuple[bool, bool, bool]:
+        def standing(label: Label) -> tuple[bool, ...]:
             own = min(([term for term in one if term.is_specific and term.key not in subject] for one in label.spellings), key=len)
             is_of_head = any(term.key in heads for one in label.spellings for term in one)
-            return not own, label.kind == "name", is_of_head
+            return not own, label.kind == "name", is_of_head, all(one[-1].text != "title" for one in label.spellings)
 
         texts = [one for one in self.labels if one.spellings and one.column.role in ("attribute", "code") and not one.column.member]
         named = [one for one in texts if one.kind == "name" or one.is_title or (not one.kind and standing(one)[0])]
         best = max(named, key=standing, default=None)
+        coded = [one for one in self.labels if one.spellings and one.kind in ("code", "number") and standing(one)[0] and one.column.type == "text"]
+        best = best or next(iter(coded), None) if self.structure.kind not in ("events", "milestones") else best
         return best if best and (standing(best)[0] or self.structure.kind not in ("events", "milestones", "summary", "windows")) else None
 
     def _whole_name(self) -> list[Label]:

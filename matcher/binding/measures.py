@@ -12,7 +12,7 @@ from assetmatch.intake.spec.model import Aggregation, Condition
 from assetmatch.intake.spec.wordings import pattern, tidy, wording
 from assetmatch.matcher.binding.basis import basis_of, held_by, without_basis
 from assetmatch.matcher.binding.bound import Binding, Function, Limit, doubt
-from assetmatch.matcher.binding.columns import COVERED, LEAST_FIT, ColumnFinder, Fit, likeness_to
+from assetmatch.matcher.binding.columns import COVERED, LEAST_FIT, SECONDS, ColumnFinder, Fit, likeness_to
 from assetmatch.matcher.binding.conditions import ConditionBinder
 from assetmatch.matcher.binding.labels import Label, Terms
 from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope
@@ -22,6 +22,7 @@ from assetmatch.matcher.binding.wants import Ask
 from assetmatch.semantic.compiler import query as sql
 
 _FUNCTIONS: dict[Aggregation | None, Function] = {"avg": "avg", "max": "max", "min": "min"}
+_UNITS = {"hours": r"小时|\bhours\b", "minutes": r"分钟|\bminutes\b", "seconds": r"(?<!毫)秒|\bseconds\b"}
 _CLOSE = 0.04
 _LINES = r"明细|详情|分录|(?<![a-z])(?:lines?|items?|details?|dtl)(?![a-z])"
 
@@ -48,6 +49,14 @@ def says_aggregation(place: Place, whole: str, inner: str, finder: ColumnFinder)
     return any(likeness_to(place.node.words, term, one) >= 0.75 for term in extra for one in place.label.spellings)
 
 
+def _divisor(unit: str, words: str) -> float:
+    """From the unit that a column is kept in to that which the words ask for. 0 if they are the same."""
+    if unit == "cents":
+        return 0 if pattern(r"\bcents\b|[(（]分").search(words) else 100
+    asked = next((name for name, said in _UNITS.items() if pattern(said).search(words)), unit)
+    return SECONDS[asked] / SECONDS[unit] if unit in SECONDS and asked != unit else 0
+
+
 def _is_the_same(one: Place, other: Place) -> bool:
     """A key and the key that it points to hold the same values."""
     return any(a.node.parent is b.node and a.node.link and (b.label.column.name, a.label.column.name) == (a.node.link.columns[0], a.node.link.target_columns[0]) for a, b in ((one, other), (other, one)))
@@ -58,6 +67,8 @@ class MeasureBinder:
         self._period = period
         self._scope, self._finder, self._conditions, self._remarks = scope, finder, conditions, remarks
         self._reader, self._root = finder.reader, scope.root
+        named = " ".join((*scope.root.structure.subject, scope.root.words.table.title))
+        self._is_lines = bool(pattern(_LINES).search(named))
 
     def bindings(self, ask: Ask) -> list[Binding]:
         """Best first."""
@@ -124,7 +135,10 @@ class MeasureBinder:
             column = fits[0].place.label.column
             adds_up = column.additivity != "none" and column.role == "measure"
             is_total = adds_up or ask.aggregation == "sum" or is_stored(self._root.words)
-            value = binding.value if column.type != "text" else sql.Call("number", (fits[0].place.column,))
+            value: sql.Value = fits[0].place.column if column.type != "text" else sql.Call("number", (fits[0].place.column,))
+            if divisor := _divisor(column.unit, f"{ask.words} {ask.remark}"):
+                value = sql.Arithmetic("/", value, sql.Constant(divisor))
+                binding = replace(binding, why="formula", doubts=(*binding.doubts, doubt(ask.words, "unit_changed", label=fits[0].place.label.shown, unit=column.unit)))
             yield self._limited(replace(binding, value=value, function=function or ("sum" if is_total else None), must_total=bool(function)), limits)
 
     def _by_additivity(self, fit: Fit, terms: Terms, function: Function | None, window: Window | None) -> Fit:
@@ -215,7 +229,7 @@ class MeasureBinder:
         rest = tuple(term for term in terms if not term.kind and not term.is_empty)
         sure = 1.0 if head or ask.role == "measure" else 0.85
         if head and head.kind == "pieces":
-            sure = 0.55
+            sure = 0.6
         if is_plural and any(term.text in ("sold", "bought", "ordered", "shipped", "returned") for term in terms) and not pattern(_LINES + "|orders|tickets").search(words) and ask.aggregation != "distinct" and "different" not in ask.remark:
             verb = next(term.text for term in terms if term.is_participle)
             yield from (replace(one, score=0.98 * one.score, doubts=(*one.doubts, doubt(ask.words, "column_guessed", label=one.places[0].label.shown, table=self._root.words.table.label))) for one in self._column(ask, f"units {verb}", None))
@@ -259,13 +273,15 @@ class MeasureBinder:
                     people = [term for term in about if self._reader.is_person(term)]
                     is_named = any(self._reader.is_person(term) for term in counted)
                     score = (0.97 if is_named else 0.93 if any(term.key == self._reader.customer for term in people) else 0.85) * bool(people)
-                elif is_orders and is_key and pattern(_LINES).search(f"{self._root.words.table.name} {self._root.words.table.title}"):
+                elif is_orders and is_key and self._is_lines:
                     is_header = target is None or target.structure.kind in ("events", "milestones")
                     score = 0.9 * is_header * any(term.key == self._reader.key("订单") or term.text.endswith("单") for term in last)
                     counted = ()
                 else:
                     score = max((naming(noun, last) for noun in nouns), default=0) * (0.75 if not is_key or (label.kind == "code" and not target) else 0.97)
                     score *= 0.6 if head and head.kind == "times" else 1
+                    is_own = node is self._root and not target and label.kind == "number" and not self._is_lines and any(likeness_to(node.words, noun, node.words.about) >= SAME for noun in nouns)
+                    score *= 0 if not is_key and score < 0.72 else 0.8 if is_own else 1
                 if score >= COVERED:
                     mentioned = self._finder.mentioned(node.words)
                     unsaid = [term for term in label.spellings[0] if term.is_specific and term not in last and mentioned.get(term.text, 0) < COVERED]
@@ -276,8 +292,7 @@ class MeasureBinder:
     def _is_own_number(self, label: Label) -> bool:
         """订单编号 in a table of orders, which are better counted as rows."""
         heads = {one[-1].key for one in self._root.words.subjects if one}
-        is_lines = pattern(_LINES).search(f"{self._root.words.table.name} {self._root.words.table.title}")
-        return bool(self._root.structure.key) and not is_lines and all(term.kind or term.key in heads for term in label.spellings[0]) and not any(label.column.name in link.columns for link in self._root.structure.links)
+        return bool(self._root.structure.key) and not self._is_lines and all(term.kind or term.key in heads for term in label.spellings[0]) and not any(label.column.name in link.columns for link in self._root.structure.links)
 
     def _rows(self, rest: Terms, head: Term | None) -> Iterator[tuple[Binding, Terms]]:
         """支付次数 from a table with a row for each payment."""
@@ -285,7 +300,6 @@ class MeasureBinder:
         if is_stored(words) or not words.labels:
             return
         nouns = [term for term in rest if term.is_specific and not term.is_participle][-1:] or list(rest[-1:])
-        is_lines = bool(pattern(_LINES).search(f"{words.table.name} {words.table.title}"))
         heads = [one[-1] for one in words.subjects]
         if head and head.kind == "people":
             is_one_each = any(map(self._reader.is_person, heads))
@@ -298,7 +312,7 @@ class MeasureBinder:
             if score < 0.6 or (head and head.kind == "times"):
                 is_event = structure.kind in ("events", "milestones", "bridge") or not nouns
                 score, counted = (0.9 if head and head.kind == "times" else 0.72) * (1 if is_event else 0.8), ()
-            if is_lines and not any(pattern(_LINES).search(noun.text) for noun in nouns):
+            if self._is_lines and not any(pattern(_LINES).search(noun.text) for noun in nouns):
                 score *= 0.88
         key = words.by_name.get(structure.key[0]) if structure.key else None
         label = key or next((one for one in words.labels if one.column.role == "key"), words.labels[0])

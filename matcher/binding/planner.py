@@ -66,7 +66,7 @@ class Planner:
         self.wants = wants_of(spec)
         texts = [*spec.subject, spec.time, spec.event, *(one for one in spec.remarks if not one.isascii()), *spec.chatter]
         texts += [*(f"{ask.words} {ask.remark}" for ask in self.wants.asks), *(one.subject for one in spec.conditions)]
-        self.finder = ColumnFinder(labels.reader, tuple(dict.fromkeys(t for text in texts for t in labels.reader.read(text))))
+        self.finder = ColumnFinder(labels, tuple(dict.fromkeys(t for text in texts for t in labels.reader.read(text))))
         self._links = [(id, link) for id in chances for link in labels.index.structures.of(id).links]
 
     def choices(self, roots: Iterable[str]) -> list[Choice]:

@@ -11,6 +11,8 @@ from assetmatch.semantic.compiler import query as sql
 
 _DEEPEST, _MOST_NODES = 4, 40
 _A_JOIN, _A_GUESS, _GOING_DOWN = 0.965, 0.95, 0.9
+_SATELLITES = ("entities", "snapshots", "versions")
+"""Kinds of table that may hold more attributes of another's rows."""
 FACTS = ("events", "milestones")
 
 
@@ -36,6 +38,12 @@ class Node:
     def path(self) -> list["Node"]:
         """From the root to it."""
         return [*self.parent.path, self] if self.parent else [self]
+
+    @property
+    def is_whole_of_parent(self) -> bool:
+        """As `stocktake` is of `stocktake_item`, which has no time of its own."""
+        part = self.parent.structure if self.parent else None
+        return bool(self.parent and part and part.kind in FACTS and not part.time and self.parent.words.table.name.startswith(self.words.table.name.removesuffix("s")))
 
     @property
     def branch(self) -> "Node | None":
@@ -73,7 +81,7 @@ class Scope:
     @property
     def headers(self) -> list[Node]:
         """The root, and the events that its rows are a part of, as a line is of its order."""
-        return [node for node in self.nodes if all(one.structure.kind in FACTS for one in node.path[1:])]
+        return [node for node in self.nodes if all(one.structure.kind in FACTS or one.is_whole_of_parent for one in node.path[1:])]
 
     def time(self, place: Place) -> sql.Time | None:
         column = place.label.column
@@ -95,7 +103,11 @@ def scope_of(labels: Labels, root: str, allowed: Array, children: Iterable[tuple
     for id, link in children:
         above = next((node for node in scope.nodes if node.words.table.id == link.target), None)
         is_bridge = labels.of(id).structure.kind == "bridge"
-        if above and id not in inside and (above is scope.root or (is_bridge and len(above.path) < 4)):
+        is_one_each = link.one_to_one or link.columns == labels.of(id).structure.key
+        if above and id not in inside and is_one_each and labels.of(id).structure.kind in _SATELLITES and len(above.path) < 4:
+            reverse = Link(link.target_columns, id, link.columns, link.evidence, one_to_one=True)
+            scope.nodes.append(_joined(scope, above, labels.of(id), reverse))
+        elif above and id not in inside and (above is scope.root or (is_bridge and len(above.path) < 4)):
             child = _joined(scope, above, labels.of(id), link, is_child=True)
             scope.below += [child, *(one for one in _parents(labels, scope, child, allowed) if one.link != link)]
     return scope

@@ -85,6 +85,8 @@ class TermReader:
         self.read = lru_cache(maxsize=1 << 15)(self._read)
         self.in_order = lru_cache(maxsize=1 << 15)(self._in_order)
         self._sales = self._related[segmenter.key("购买")]
+        self._extras = {segmenter.key(word) for word in _words(data["extras"])}
+        self._units = set(_words(data["units"]))
         self._money = {segmenter.key(word) for word in _words(data["money"])}
         self.neighbours = lru_cache(maxsize=1 << 14)(self._neighbours)
         self.key = lru_cache(maxsize=1 << 12)(segmenter.key)
@@ -97,6 +99,13 @@ class TermReader:
 
     def is_selling(self, term: Term) -> bool:
         return not self._sales.isdisjoint(term.handles)
+
+    def is_extra(self, term: Term) -> bool:
+        """It names an amount that comes with a sale, and is not what was sold."""
+        return term.key in self._extras
+
+    def is_unit(self, term: Term) -> bool:
+        return term.text in self._units
 
     def is_money(self, term: Term) -> bool:
         return term.kind == "amount" or term.key in self._money
@@ -142,9 +151,10 @@ class TermReader:
 
     def _pieces(self, word: str) -> Iterator[str]:
         """订单数 and orderdate are compared by their parts."""
-        if word in self._means or word.removesuffix("s") in self._means:
-            yield from (self._means.get(word) or self._means[word.removesuffix("s")]).split()
-        elif word in self._kinds or self._segmenter.knows(word.replace(" ", "")):
+        spellings = (word, word.removesuffix("s"), self._segmenter.key(word) * (not word.isascii()))
+        if meaning := next(filter(None, map(self._means.get, spellings)), None):
+            yield from meaning.split()
+        elif word in self._kinds or (self._segmenter.knows(word.replace(" ", "")) and (len(word) < 4 or word[-2:] not in self._kinds)):
             yield word
         elif not HAN.search(word):
             yield from self._halves(word)
@@ -206,8 +216,8 @@ def _shortened(one: str, other: str) -> float:
     short, long = sorted((one, other), key=len)
     if len(short) < 3 or short[0] != long[0] or short.isdigit():
         return 0
-    is_word = bool(translations(short))
+    is_word = bool(translations(short)) and bool(re.search("[aeiou]", short[1:]))
     if long.startswith(short) or (len(short) > 4 and stem(long).startswith(stem(short))):
-        return 0.78 if not is_word or len(long) - len(short) < 4 else 0.3
-    letters = iter(long)
-    return 0.78 if not is_word and all(letter in letters for letter in short) else 0
+        return 0.85 if not is_word else 0.78 if len(long) - len(short) < 4 else 0.3
+    letters = iter(re.sub("ie[sd]$", "y", long))
+    return 0.85 if not is_word and all(letter in letters for letter in short) else 0

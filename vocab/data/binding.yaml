@@ -8,8 +8,8 @@ kinds:
   code: 编码 代码 码 code
   key: key sk 键
   count: 数 数量 量 数目 个数 总数 count
-  pieces: 件数 台数 份数 盒数 quantity units copies pieces
-  times: 次数 笔数 条数 张数 单数 单量 频次 times
+  pieces: 件数 件量 台数 份数 盒数 quantity units copies pieces
+  times: 次数 笔数 条数 张数 单数 单量 频次 票数 趟次 趟数 车次 场次 份量 times
   people: 人数 headcount
   amount: 金额 额 钱 钱数 总额 amount value money dollars
   rate: 率 比例 比率 比 rate ratio percent percentage
@@ -41,18 +41,21 @@ soft: >-
   当前 目前 现在 现有 现任 现 最终 实际 总 总计 合计 累计 全部 所有 所属 所在 涉及 相关 对应 本次 新 新增 仍 留 留在 躺 东西 自己 一共 完成 发生 产生 进行 主要 基本 具体 显示 后 前 时 原 分摊 分解 今 值
   current total overall actual final full primary main gross net list lifetime single identified paying unique distinct different own left made given
   issued raised placed recorded logged taken applied incurred received collected processed charged attempted generated booked came come new us worth
-  to from subtotal address level job length size running base standard unit extension extended home contact whole entire still currently
+  剩余 天 to from subtotal address level job length size running base standard unit extension extended home contact whole entire still currently
 
 # They name no subject: what a report is called, or a table's packaging.
 empty: >-
   报表 报告 日报 周报 月报 季报 年报 分析 统计 情况 汇总 明细 清单 名单 台账 列表 看板 大盘 概览 概况 总览 一览 分布 走势 趋势 排行 排名 排行榜 榜 对比 结构 份额 占比 数据 信息 记录 表现 业绩 经营 运营 排查 预警 结果
-  口碑 贡献 效率 质量 对照 时效 业务量 全公司 整体 月度 年度 季度 每日 细分 事务 事实 粒度 域 全量 增量 快照 周期 累积型 历史 至今 最近 维度 拉链 主表 导出 范围 口径 一行 财务
+  名录 通讯录 情况表 跟踪 口碑 贡献 效率 质量 对照 时效 业务量 全公司 整体 月度 年度 季度 每日 细分 事务 事实 粒度 域 全量 增量 快照 周期 累积型 历史 至今 最近 维度 拉链 主表 导出 范围 口径 一行 财务
   report reporting summary overview breakdown analysis performance dashboard listing directory register roster export extract detail details data information
   mix trend trends split comparison results position profile sheet catalogue check review status_report request volumes activity usage figures league table
   fact fct dim stg record row represent shop_currency info compare versus vs
 
 # Any table's rows may be counted by these names.
 records: 项目 记录 单 单据 条 笔 业务 record row line entry item transaction attempt event case time
+
+extras: 税额 税 运费 佣金 折扣 优惠 优惠券 成本 利润 退款 罚款 押金 积分 手续费 促销 活动 补贴 目标 任务 预算 余额 tip fee target
+units: usd cny rmb eur gbp cents fen kg km mi gal sec seconds ms minutes minimum hours days 元 分 秒 毫秒 分钟 小时 天 克 千克 公里
 
 money: 费用 fare charge 价格 成本 利润 税额 运费 收入 折扣 支付 余额 净利润 毛利 tip loss credit cash
 
@@ -82,6 +85,9 @@ means:
   售价: 销售 价格
   单价: 价格
   省市: 省份
+  大类: 一级 分类
+  品名: 商品 名称
+  天数: 天 数
   原价: 原始 价格
   进价: 采购 价格
   运费: 运费 金额
@@ -187,6 +193,7 @@ related:
   - 电话 手机 联系方式
   - 内容 正文 描述 备注 text body
   - 时长 时间 耗时 duration length
+  - 时长 小时 分钟
   - 末次 最后 最近 最新 last latest
   - 首次 最早 first earliest
   - 最终 优惠 实际 折后
@@ -203,6 +210,9 @@ related:
   - 原因 why
   - 岗位 title role position
   - 工资 pay compensation
+  - 团队 =group
+  - 回款 收款 到账
+  - 理赔 赔付
   - 设备 机器 资产 kit
   - 厂商 药厂 工厂 =make 生产 企业
   - 寄件人 =from =sending =source
