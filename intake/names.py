@@ -123,7 +123,9 @@ def split_list(text: str, *, conjunctions: bool = True) -> list[str]:
 
 
 def split_conjunction(text: str) -> list[str]:
-    if wording("basis", after=r" and (?:tax(?:es)?|vat|shipping|freight|discounts|tips|fees|refunds)$").search(text):
+    if wording(
+        "basis", after=r" and (?:tax(?:es)?|vat|shipping|freight|discounts|tips|fees|refunds)$"
+    ).search(text):
         return [text.strip()]
     return [part.strip() for half in _LAST_EN.split(text) for part in _LAST_ZH.split(half) if part.strip()]
 

@@ -39,8 +39,6 @@ def is_time_range(text: str) -> bool:
     return any((one.at, one.until) == (0, len(text)) for one in _time_ranges(text))
 
 
-
-
 def leading_time_range(text: str) -> str:
     """The words of the one that the text opens with, if any."""
     return next((text[: one.until] for one in _time_ranges(text) if not one.at and one.kind == "span"), "")

@@ -1,117 +1,229 @@
 """Words that limit rows or totals, as conditions: 批复金额不低于800万元, "status is open", 已发货的订单."""
 
-import re
-
 from msgspec.structs import replace
 
-from assetmatch.intake.spec.comparisons import find_comparisons, find_operators
+from assetmatch.intake.spec.calendar import Day, Window
+from assetmatch.intake.spec.dating import absent_window, is_against_today
 from assetmatch.intake.spec.model import Condition
-from assetmatch.intake.spec.wordings import cut, pattern, tidy
+from assetmatch.intake.spec.nouns import english_noun_end
+from assetmatch.intake.spec.numerals import NUMBER, number
+from assetmatch.intake.spec.phrases import Phrase, Span, phrase_of
+from assetmatch.intake.spec.values import find_named, listed_values, name_end, quoted_end
+from assetmatch.intake.spec.wordings import pattern
 
-_BOTH = r"[、,]? ?(?:并且|而且|且|同时|但是?|也(?=[没不未]))|、(?=还?[没未尚])|,? \b(?:and|but) (?=whose|that|who|which|with|where)"
-_QUOTED = r"""["“「『]([^"”」』]+)["”」』]|(?<![a-z])['‘]([^'’]+)['’](?![a-z])"""
-_IS = (
-    r"(?P<no>!=|<>|≠|不是|不为|不等于|不属于|\b(?:is not|isn't|are not|other than)\b)"
-    r"|(?P<has>包含|含有|带有|\bcontains?\b)"
-    r"|==?|(?<![行作因认成称改])为|(?<![还或但就要的都])是(?![否不])|等于|属于|(?<=\w)\s?:|\b(?:is|are|equals?|of type)\b"
-)
-_VALUE_ENDS = r"的|\b(?:with|whose|that|who|which|where|in|for|from|on|only|count)\b|$"
-_OR = r"或者?|[、/,和]|,? \b(?:or|and)\b"
-_NOT_A_VALUE = r"(?:an?|the|still|not|currently|now|being|after|before|those|to|below|above)\b|空$|\w+ing\b \w"
-_WORD = r"(?:[A-Z][\w&'.+-]*|\d+[A-Z]\w*)"
-_NAME = rf"{_WORD}(?: (?:(?:of|de|&|and the) )?(?:{_WORD}|\d+\b))*"
-_NAMES = re.compile(rf"(?<=[\w,] ){_NAME}(?:(?:, |,? or |,? and ){_NAME})*")
-_NO_NAMES = r"I(?:'\w+)?|IDs?|SKUs?|SMS|SQL|CSV|Excel|VAT|KPIs?|AOV|GMV|YoY|MoM|[AM]RR|URL|Finance|Please|Top|(?:Mon|Tues)day"
+Stated = tuple[Condition, list[Phrase]]
+"""A condition, and the words around it that it leaves."""
+
+_STATES = ("comparison", "operator", "equals", "differs", "window", "is_past")
+_MOST_IN_A_PIECE = 12
 
 
 def read_conditions(text: str, *, negated: bool = False, implied: bool = False) -> list[Condition]:
+    return conditions_in(phrase_of(text), negated=negated, implied=implied)
+
+
+def conditions_in(phrase: Phrase, *, negated: bool = False, implied: bool = False) -> list[Condition]:
     """Words that state no comparison or value come last, as a condition that only describes the rows."""
+    found = [one for piece in _pieces(phrase.dropping("aside")) for one in _read(piece, implied)]
+    # What is left beside an excluded value says only whose value it is.
+    return [replace(one, negated=not one.negated) if negated and not one.implied else one for one in found]
+
+
+def _read(piece: Phrase, implied: bool) -> list[Condition]:
     found: list[Condition] = []
-    for piece in _pieces(tidy(text)):
-        stated = _compared(piece) or _equal(piece, implied) or _named(piece)
-        found += stated or [Condition(piece, piece)]
-    return [
-        replace(one, negated=one.negated != negated, implied=implied and not one.operator) for one in found
+    pending = [(piece, implied)]
+    while pending:
+        piece, implied = pending.pop(0)
+        rules = _RULES if len(found) < _MOST_IN_A_PIECE else ()
+        if stated := next(filter(None, (rule(piece) for rule in rules)), None):
+            found.append(stated[0])
+            pending += [(rest, True) for rest in stated[1] if rest.has_content]
+        elif piece.has_content:
+            text = description(piece)
+            found.append(Condition(text, text, implied=implied))
+    return found
+
+
+def description(rows: Phrase) -> str:
+    """Without the small words at its ends. 被, 过 and 的 stay, since they say that something happened."""
+    if not rows.is_chinese:
+        return rows.trimmed().text
+    edges = ("empty_verb", "conjunction", "adverb", "mark", "pronoun")
+    return rows.strip_start("de", *edges).strip_end(*edges, *(["inside"] if rows.has("de") else [])).text
+
+
+def _pieces(phrase: Phrase) -> list[Phrase]:
+    joints = list(phrase.find_all("both", "and", "comma", "enumerator"))
+    starts = [0, *(joint.until for joint in joints)]
+    ends = [*(joint.at for joint in joints), len(phrase)]
+    return phrase.split_at(
+        joint
+        for joint, start, end in zip(joints, starts, ends[1:], strict=False)
+        if phrase.length_at(joint.at, "both")
+        or _are_apart(phrase[start : joint.at], phrase[joint.until : end])
+    )
+
+
+def _are_apart(left: Phrase, right: Phrase) -> bool:
+    """As against two values of one condition, as in "test and cancelled orders"."""
+    if right.strip_start("adverb").opening("relative", "auxiliary", "verb", "negator", "leads_condition"):
+        return True
+    is_a_clause = left.has("relative") and bool(right.opening("past")) and not left.closing("past")
+    return is_a_clause or (right.has(*_STATES) and bool(left)) or left.has("comparison", "operator", "window")
+
+
+def _around(piece: Phrase, span: Span) -> tuple[Phrase, Phrase]:
+    """Of the words before a comparison, those that describe the rows, and the noun that is compared."""
+    before = piece[: span.at].strip_end("auxiliary", "adverb")
+    start = before.after_last("leads_condition")
+    if before.is_chinese:
+        before = before.strip_end("particle")
+        start = max(before.after_last("leads_condition", "de"), before.after_last_gap())
+    return before[:start], before[start:]
+
+
+def _absent(piece: Phrase) -> Stated | None:
+    if not (absent := absent_window(piece)):
+        return None
+    span, window = absent
+    rest = piece.without(span)
+    if inverted := rest.find("absent_mark") if rest.is_chinese else None:
+        # 一张销售单都没开过 has its object first.
+        if rest.length_at(inverted.at + 1, "negator") and inverted.at >= span.at:
+            rest = (
+                rest[: span.at]
+                + rest[inverted.at + 1 :]
+                + rest[span.at : inverted.at].strip_start("asking", "number")
+            )
+    text = rest.strip_start("conjunction").strip_end("preposition", "determiner").text
+    return Condition(piece.trimmed().text, text, window=window), []
+
+
+def _dated(piece: Phrase) -> Stated | None:
+    """到期日早于今天, and "past their due date"."""
+    if past := piece.find("is_past"):
+        end = english_noun_end(piece, past.until)
+        subject, text = piece[past.until : end].words, piece[past.at : end].text
+        condition = Condition(text, subject, "<", other="today", window=Window(None, Day()))
+        return (condition, [piece.without((past.at, end))]) if subject else None
+    found = next((one for one in piece.find_all("dates") if is_against_today(piece, one.at)), None)
+    if not found:
+        return None
+    rows, subject = _around(piece, found)
+    token, text = piece.tokens[found.at], (subject + piece[found.at : found.until]).trimmed().text
+    window = token.windows[0].window
+    condition = Condition(
+        text, subject.trimmed().words, ">=" if window.start else "<", other=token.text, window=window
+    )
+    return condition, [rows, piece[found.until :]]
+
+
+def _compared(piece: Phrase) -> Stated | None:
+    found = piece.find("comparison")
+    comparison = piece.tokens[found.at].comparison if found else None
+    if not (found and comparison):
+        return None
+    rows, subject = _around(piece, found)
+    after = piece[found.until :]
+    end = after.next_of("de", "conjunction") if piece.is_chinese else english_noun_end(after, 0)
+    rest = after[end:]
+    if total := rest.find("in_total"):
+        subject, rest = subject + after[:end] + rest[total.at : total.until], rest.without(total)
+    else:
+        subject += after[:end]
+    values, words = tuple(comparison.values), subject.trimmed().text
+    return Condition(piece.trimmed().text, words, comparison.operator, values, unit=comparison.unit), [
+        rows,
+        rest,
     ]
 
 
-def _pieces(text: str) -> list[str]:
-    pieces = []
-    for piece in filter(None, map(tidy, pattern(_BOTH).split(text))):
-        halves = pattern(r",? and |, |、|和").split(piece)
-        each_states = all(find_comparisons(half) or pattern(_IS).search(half) for half in halves)
-        pieces += halves if each_states else [piece]
-    return pieces
+def _compared_with_words(piece: Phrase) -> Stated | None:
+    """库存低于预警库存."""
+    found = piece.find("operator")
+    comparison = piece.tokens[found.at].comparison if found else None
+    if not (found and comparison) or comparison.operator in ("=", "<>"):
+        return None
+    rows, subject = _around(piece, found)
+    after = piece[found.until :].strip_start("pronoun", "de", "determiner")
+    end = after.next_of("de") if piece.is_chinese else english_noun_end(after, 0, with_of=True)
+    if not (subject.has_content and end):
+        return None
+    condition = Condition(
+        piece.trimmed().text, subject.trimmed().words, comparison.operator, other=after[:end].words
+    )
+    return condition, [rows, after[end:]]
 
 
-def _rest(words: str) -> list[Condition]:
-    words = pattern("^的|的$").sub("", tidy(words))
-    return [replace(one, implied=not one.operator) for one in read_conditions(words)]
+def _compared_with_a_time(piece: Phrase) -> Stated | None:
+    """As in "delivered after the promised date"."""
+    for at, token in enumerate(piece):
+        if token.key in ("before", "after") and piece.is_at(at - 1, "past", "time_noun"):
+            start = piece.skip(at + 1, "determiner")
+            end = english_noun_end(piece, start)
+            if piece[start:end].closing("time_noun"):
+                own = at - 2 if piece.is_at(at - 1, "time_noun") and at > 1 else at - 1
+                text, subject, other = piece[own:end].text, piece[own:at].trimmed().words, piece[start:end].words
+                condition = Condition(text, subject, "<" if token.key == "before" else ">", other=other)
+                return condition, [piece[:own], piece[end:]]
+    return None
 
 
-def _compared(text: str) -> list[Condition]:
-    if found := find_comparisons(text):
-        one = found[0]
-        before, after = text[: one.at], text[one.until :]
-        # In 已完成的订单里金额超过100的 only the last noun is compared, and the rest describes the rows.
-        lead = pattern(r".*(?:里|中(?!心)|\b(?:whose|with|where|that|who|which)\b)").match(before)
-        trail = pattern(r"的|\b(?:with|whose|that|who|in (?!total)|on|from|for)").search(after)
-        rest = f"{lead[0] if lead else ''} {after[trail.start() :] if trail else ''}"
-        subject = tidy(f"{before[lead.end() if lead else 0 :]} {after[: trail.start() if trail else None]}")
-        return [Condition(text, subject, one.operator, tuple(one.values), unit=one.unit or ""), *_rest(rest)]
-    for one in find_operators(text):
-        before, after = tidy(text[: one.at]), tidy(text[one.until :])
-        if before and after and one.operator not in ("=", "<>"):
-            other, _, rest = after.removeprefix("它的").removeprefix("其").partition("的")
-            return [Condition(text, before, one.operator, other=other), *_rest(rest)]
-    return []
+def _equal(piece: Phrase) -> Stated | None:
+    found = piece.find("differs", "contains", "equals", "colon", start=1)
+    if not found:
+        return None
+    link, after = piece[found.at : found.until], piece[found.until :]
+    rows, subject = _around(piece, found)
+    if (
+        not subject.has_content
+        or subject.has("negator")
+        or not _may_name_a_column(rows, subject, link, after)
+    ):
+        return None
+    text, words, negated = piece.trimmed().text, subject.trimmed().words, link.is_only("differs")
+    if negated and after.opening("possessive"):
+        return Condition(text, words, "<>", other=after.trimmed().words), [rows]
+    start = len(after) - len(after.strip_start("now"))
+    value_end = (
+        quoted_end if after.is_at(start, "quoted") else name_end if after.is_at(start, "name") else _value_end
+    )
+    values, end = listed_values(after, start, value_end)
+    if not values or after.is_at(0, "empty"):
+        return None
+    if link.is_only("contains"):
+        return Condition(text, words, "contains", tuple(values)), [rows, after[end:]]
+    if (
+        len(values) == 1
+        and after.is_at(start, "number")
+        and pattern(NUMBER).fullmatch(values[0])
+        and not pattern(r"0\d").match(values[0])
+    ):
+        return Condition(text, words, "=", (number(values[0]),), negated=negated), [rows, after[end:]]
+    return Condition(text, words, "=", tuple(values), negated=negated), [rows, after[end:]]
 
 
-def _equal(text: str, implied: bool) -> list[Condition]:
-    found = pattern(_IS).search(text)
-    if not found or not (before := tidy(text[: found.start()])):
-        return []
-    after = tidy(text[found.end() :])
-    lead = pattern(r".*(?:里|\b(?:whose|with|where)\b)").match(before)
-    subject = tidy(before[lead.end() if lead else 0 :])
-    if pattern(r"(?:^| )(?:that|who|which|what)$").search(subject):
-        return []
-    if found["no"] and pattern("the ").match(after):
-        return [Condition(text, subject, "<>", other=after)]
-    if quoted := list(pattern(_QUOTED).finditer(after)):
-        values, rest = [one[1] or one[2] for one in quoted], after[quoted[-1].end() :]
-    elif pattern(_NOT_A_VALUE).match(after) or (implied and not lead and text.isascii()):
-        return []
-    else:
-        end = pattern(_VALUE_ENDS).search(after, 1)
-        listed, rest = (after[: end.start()], after[end.start() :]) if end else (after, "")
-        values = list(filter(None, map(tidy, pattern(_OR).split(listed))))
-    if not values:
-        return []
-    operator = "contains" if found["has"] else "="
-    condition = Condition(text, subject, operator, tuple(values), negated=bool(found["no"]))
-    return [condition, *_rest(lead[0] if lead else ""), *_rest(rest)]
+def _may_name_a_column(rows: Phrase, subject: Phrase, link: Phrase, after: Phrase) -> bool:
+    """ "Status is open" names one, and "tickets are open" and 票是放快递柜的 do not."""
+    if link.text == "是":
+        return bool(subject.closing("aspect", "thing")) or after.is_at(0, "quoted")
+    return not link.is_at(0, "auxiliary") or rows.has("leads_condition") or not subject.closing("plural")
 
 
-def _named(text: str) -> list[Condition]:
-    """A value in quotes, or with capitals. The words beside it may say what it is."""
-    quoted = list(pattern(_QUOTED).finditer(text))
-    if quoted:
-        at, until, values = quoted[0].start(), quoted[-1].end(), [one[1] or one[2] for one in quoted]
-    else:
-        names = (one for one in _NAMES.finditer(text) if not re.fullmatch(_NO_NAMES, one[0]))
-        found = next(names, None) if text.isascii() and not _is_in_title_case(text) else None
-        if not found:
-            return []
-        at, until = found.span()
-        values = [tidy(one) for one in re.split(", |,? or |,? and (?!the)", found[0])]
-    before = pattern(r"(?:[\w'-]+ ){0,3}$|[一-鿿]{0,6}$").search(text[:at])
-    after = pattern(r" ?(?:[a-z]+\b(?: [a-z]+\b)?|[一-鿿]{0,4}?(?=的|$)|[一-鿿]{2})?").match(text, until)
-    beside = f"{before[0] if before else ''}|{after[0] if after else ''}"
-    stated = Condition(tidy(beside.replace("|", text[at:until])), beside, "=", tuple(values))
-    return [stated, *_rest(cut(text, at, until))]
+def _value_end(phrase: Phrase, start: int) -> int:
+    if phrase.is_chinese:
+        return phrase.next_of("de", "or", "and", "comma", "enumerator", "inside", "how_many_zh", start=start)
+    at = start
+    while at < len(phrase) and phrase.is_at(at, "word", "number") and phrase.tokens[at].is_content:
+        if phrase.length_at(at, "negator", "describes") or (at > start and phrase.has_gap(at)):
+            break
+        at += 1
+    return at
 
 
-def _is_in_title_case(text: str) -> bool:
-    long = [word for word in text.split() if len(word) > 3]
-    return len(long) > 2 and all(word[0].isupper() for word in long)
+def _named(piece: Phrase) -> Stated | None:
+    named = find_named(piece)
+    return (named.condition, [piece.without(named.span)]) if named else None
+
+
+_RULES = (_absent, _dated, _compared, _compared_with_words, _compared_with_a_time, _equal, _named)

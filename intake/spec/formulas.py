@@ -70,7 +70,9 @@ def _tokens(text: str) -> list[Token]:
             sign = next((sign for sign, one in _SIGNS.items() if _is_at(one, text, found)), found[0])
             tokens.append(sign)
         else:
-            tokens.append(Operand(_unqualified(found[3]), "distinct" if found[2] else _FUNCTIONS[found[1].lower()]))
+            tokens.append(
+                Operand(_unqualified(found[3]), "distinct" if found[2] else _FUNCTIONS[found[1].lower()])
+            )
     return tokens + _operand(text[start:])
 
 

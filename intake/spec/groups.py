@@ -1,122 +1,139 @@
-"""What a sentence groups by: 各城市, 按支付方式分, "by gateway", "for each store"."""
+"""What a clause groups by: 各城市, 按支付方式分, "by gateway", "for each store", "monthly"."""
 
-import re
-from functools import cache
+from typing import NamedTuple
 
-from assetmatch.intake.spec.model import Item
-from assetmatch.intake.spec.periods import find_periods
-from assetmatch.intake.spec.wordings import pattern, tidy, wording
-from assetmatch.vocab.normalise import HAN
-from assetmatch.vocab.segment import Segmenter
-from assetmatch.vocab.vocabulary import load_vocabulary
+from assetmatch.intake.spec.calendar import Unit
+from assetmatch.intake.spec.nouns import chinese_noun_end, english_noun_end, names_a_measure
+from assetmatch.intake.spec.phrases import Phrase, Span
 
-_SPLIT_BY = (
-    r"(?:按照?|根据)(?P<words>[^,]{1,24}?)(?:的?维度)?(?:来|进行|分别)?"
-    r"(?:分组|汇总|统计|拆分|分开|展开|区分|[数算](?=一下)|分(?![类布析公司部店钟拣销])|拆|看|列|给|出(?![库发院]))(?:一?下)?"
-)
-_EACH = r"(?:各个?|每一?[个位家种类名款条台所门辆间座张本笔]|每(?![天日周月年次]|小时)|分(?=[省市区]|渠道|品牌|门店|部门))"
-_NOT_A_GROUP = r"有|是|占|行(?!业)|被|自(?![提营然])|多少|一行|[一-鿿]{1,2}了|都"
-_GROUP_ENDS = r"的|各|分别|都|已|[未没](?!来)|一共|总共|还有|有|里|中(?!心)|下(?=的)|被|多少|平均|累计|[ ,]|每"
 _PERIOD_NAMES = {"day": "日期", "week": "周", "month": "月份", "quarter": "季度", "year": "年份"}
-_KINDS = (
-    "名称 名 等级 级别 类型 类别 方式 分类 品类 类目 渠道 状态 来源 原因 部门 行业 方向 区域 城市 省份 品牌 "
-    "经办 人员 公司 中心 机构 仓库 门店 平台 商品 产品 阶段 环节 职称 科室 站点 网点 年龄段 标签 性别"
-)
-_BY = r"\b(?:(?:broken down|split|grouped|going) by|by|per(?! cent)|(?:(?:for|in|at|of|from|on|across) )?(?:each|every(?= \w+ with)))\s"
-_ENGLISH_ENDS = (
-    r"\b(?:for|in|over|during|with|that|who|which|whose|where|from|since|on|at|last|this|have|has|had|is|are|was"
-    r"|were|do|does|did|by|per|across|got|sold|made|took|brought|only|please|and (?:the|their|its|how|what))\b"
-    r"|(?<=\w )\w+ed\b(?! (?!in|for|over|on)\w)|[:;?.]|'s |  |$|\b(?:they|it|we|only|earned|please)\b|, (?=which|what|how)"
-)
+_JOINTS = ("comma", "enumerator", "joins_names")
+_LONGEST = 24
 
 
-@cache
-def segmenter() -> Segmenter:
-    """With the shipped words alone, so that a request reads the same in every workspace."""
-    return Segmenter(load_vocabulary())
+class Group(NamedTuple):
+    name: str
+    is_each: bool = False
+    """It is worded so that a ranking is made within it."""
+    period: Unit | None = None
 
 
-def split_periods(text: str) -> tuple[list[Item], str]:
-    """The days, months or years that it groups by, and the text without them."""
-    groups: list[Item] = []
-    for period in reversed(find_periods(text)):
-        name = _PERIOD_NAMES[period.unit] if HAN.search(text) else period.unit
-        groups.insert(0, Item(name, name, "group", period=period.unit, implied=True))
-        text = f"{text[: period.at]}  {text[period.until :]}"
-    return groups, text
+Found = tuple[list[Phrase], int]
+"""The names after a word of grouping, and where the grouping ends."""
 
 
-def split_groups(text: str, *, leading_only: bool = False) -> tuple[list[Item], str]:
-    """The groupings, and the text without them."""
-    groups, text = split_periods(text) if leading_only and not text.isascii() else ([], text)
-    for find in (_split_by, _each, _by):
-        start = 0
-        while found := find(text, start):
-            at, until, names = found
-            if names and (not leading_only or find is _each and at == 0 or find is _by and _is_by(text, at)):
-                groups += [Item(name, name, "group", implied=True) for name in names]
-                text, start = f"{text[:at]}  {text[until:]}", at
-            else:
-                start = max(until, at + 1)
-    return groups, tidy(pattern("(?<= )的|^的").sub("", text))
+def split_groups(clause: Phrase, *, only_each: bool = False) -> tuple[list[Group], Phrase]:
+    """The groupings, and the clause without them."""
+    groups: list[Group] = []
+    spans: list[Span] = []
+    for lead in clause.find_all("period", "each", *(() if only_each else ("by", "apart"))):
+        if spans and lead.at < spans[-1].until and not clause.is_at(lead.at, "period"):
+            continue
+        start = max(lead.at - 1, 0)
+        near = clause[start : lead.until + _LONGEST]
+        own, end = _groups_at(near, Span(lead.at - start, lead.until - start), clause.is_chinese)
+        groups += own
+        spans += [Span(lead.at, start + end)] if end else []
+    return groups, clause.without(*spans)
 
 
-Found = tuple[int, int, list[str]]
+def _groups_at(clause: Phrase, lead: Span, is_chinese: bool) -> tuple[list[Group], int]:
+    words = clause[lead.at : lead.until]
+    groups, at = [], lead.until
+    if period := words.tokens[0].period:
+        if clause.is_at(at, "of") and (end := english_noun_end(clause, at + 1)) > at + 1:
+            return [Group(f"{period.unit} {clause[at:end].words}", True)], end
+        groups = [Group(_PERIOD_NAMES[period.unit] if is_chinese else period.unit, True, period.unit)]
+        # In "by month and region" the one word of grouping serves both.
+        if not (words.text.lower().startswith(("by", "按")) and clause.length_at(at, *_JOINTS)):
+            return groups, len(clause) - len(
+                clause[at:].strip_start("group_verb", "one_row")
+            ) if is_chinese else at
+        at += clause.length_at(at, *_JOINTS)
+    is_each = words.is_only("each")
+    if not is_chinese:
+        found = _english(clause, lead, at)
+    elif is_each or words.is_only("apart"):
+        found = _chinese_each(clause, lead)
+    else:
+        found = _chinese_by(clause, at)
+    names, end = found or ([], lead.until if groups else 0)
+    return [*groups, *(Group(name.text, is_each) for name in names if name.has_content)], end
 
 
-def _is_by(text: str, at: int) -> bool:
-    """In a name, "price per unit" and "created by" group nothing."""
-    return text[at : at + 3].lower() == "by " and bool(wording("measure_word").search(text[:at]) or text[:at].endswith("s "))
-
-
-def _split_by(text: str, start: int) -> Found | None:
-    found = pattern(_SPLIT_BY).search(text, start) or pattern(r"按照?(?P<words>[^,]{1,12})$").search(text, start)
-    if not found:
+def _chinese_by(clause: Phrase, start: int) -> Found | None:
+    end = clause.next_of("group_verb", "each", "how_many_zh", start=start + 1)
+    names = clause[start:end].dropping("period").strip_end("trailing", "de")
+    if not names or names.has("comparison") or (names_a_measure(names) and not names.closing("aspect")):
         return None
-    names = pattern(r"[、和及与+]").split(found["words"])
-    return *found.span(), [tidy(name) for name in names if tidy(name)]
+    until = clause.skip(end, "group_verb", "trailing")
+    return [name.strip_start("de") for name in names.split(*_JOINTS)], until
 
 
-def _each(text: str, start: int) -> Found | None:
-    found = pattern(_EACH).search(text, start)
-    if not found:
+def _chinese_each(clause: Phrase, lead: Span) -> Found | None:
+    marker, names, at = clause[lead.at : lead.until].text, [], lead.until
+    if length := clause.length_at(at, "one_row"):
+        return [], at + length
+    if marker == "分" and not clause.is_at(at, "thing", "aspect"):
         return None
-    if pattern(_NOT_A_GROUP).match(text, found.end()):
-        return *found.span(), []
-    end = pattern(f"{_GROUP_ENDS}|了|$").search(text, found.end() + 1)
-    if not end:
-        return *found.span(), []
-    words = text[found.end() : end.start()]
-    pieces = [word.end for word in segmenter().words(words)]
-    if end[0] == "了" or (end[0] == "多少" and len(pieces) > 1) or _has_measure(words):
-        words = words[: _noun_end(words, pieces)]
-    names = [tidy(name) for name in pattern(r"[、和及与](?:各个?|每个)?").split(words)]
-    return found.start(), found.end() + len(words), list(filter(None, names))
-
-
-def _has_measure(words: str) -> bool:
-    return any(wording("measure_word").search(part) for part in re.split("[、和]", words))
-
-
-def _noun_end(words: str, ends: list[int]) -> int:
-    """Where a verb or a measure follows with nothing between: after the last word that names a kind."""
-    kinds = [end for end in ends if end < len(words) and words[:end].endswith(tuple(_KINDS.split()))]
-    kinds = [end for end in kinds if not _has_measure(words[:end])]
-    first = next((end for end in ends if not pattern(r".级|[一二三]").fullmatch(words[:end])), len(words))
-    return kinds[-1] if kinds else first
-
-
-def _by(text: str, start: int) -> Found | None:
-    found = pattern(_BY).search(text, start)
-    if not found:
+    if marker == "不同" and (clause.is_at(at, "de") or clause.is_at(lead.at - 1, "counter", "how_many_zh")):
         return None
-    end = pattern(_ENGLISH_ENDS).search(text, found.end() + 1)
-    until = end.start() if end else len(text)
-    words = text[found.end() : until]
-    is_agent = pattern(r"\w+ed $|(?:sold|paid|bought|made|written) $").search(text[: found.start()])
-    is_name = words[:1].isupper() and not words.split()[0].isupper() and not text.istitle()
-    if is_name or words[:1].isdigit() or (is_agent and pattern(r"(?:our|an?|the) ").match(words)):
-        return found.start(), until, []
-    names = [tidy(name) for name in pattern(r",? and |, | & ").split(words)]
-    until += 2 * text.startswith("'s", until)
-    return found.start(), until, [name for name in names if name and not pattern("of the").match(name)]
+    while (end := chinese_noun_end(clause, at)) > at:
+        end += clause.is_at(end, "aside")
+        names.append(clause[at:end])
+        at = end
+        following = at + clause.length_at(at, *_JOINTS)
+        if following == at or not clause[following : chinese_noun_end(clause, following)].closing(
+            "thing", "aspect"
+        ):
+            break
+        at = following
+    if not names:
+        # The 各 of 各发了多少单 is an adverb. 每种收了多少钱 refers to a grouping already made.
+        return ([], at) if marker not in ("各", "分", "不同") else None
+    return names, clause.skip(at, "inside", "de", "one_row")
+
+
+def _english(clause: Phrase, lead: Span, start: int) -> Found | None:
+    marker = clause.tokens[lead.until - 1].key
+    if _is_no_grouping(clause, lead, marker):
+        return None
+    names, end = [], start
+    while True:
+        start += clause.is_at(start, "determiner", "each")
+        until = english_noun_end(clause, start, with_of=True)
+        if marker == "each" and any(token.key == "'s" for token in clause[start:until]):
+            # "Each depot's revenue".
+            until = start + [token.key for token in clause[start:until]].index("'s")
+            return [clause[start:until]], until + 1
+        if until == start or (names and names_a_measure(clause[start:until])):
+            break
+        # "The depot they were returned to".
+        if marker == "by" and clause.is_at(until, "pronoun") and not clause.has_gap(until):
+            until = clause.next_of("comma", start=until)
+        names.append(clause[start:until])
+        end = start = until
+        while length := clause.length_at(start, *_JOINTS):
+            start += length
+        if start == end or (marker != "by" and clause.is_at(start, "determiner")):
+            break
+    names = [name for name in names if name.text.lower() != "one"]
+    return (names, end) if names or marker == "each" else None
+
+
+def _is_no_grouping(clause: Phrase, lead: Span, marker: str) -> bool:
+    """As in "albums by Queen", "paid by card" and "price per unit"."""
+    following = clause[lead.until :]
+    if following.opening("number", "comparison") or (
+        marker == "by" and following.opening("name", "means", "quoted")
+    ):
+        return True
+    if marker == "per":
+        return (
+            bool(following.opening("per_unit"))
+            and lead.at > 0
+            and not (clause.is_at(lead.at - 1, "plural") or clause.tokens[lead.at - 1].key in ("row", "line"))
+        )
+    is_passive = marker == "by" and lead.until - lead.at == 1 and clause.is_at(lead.at - 1, "past")
+    is_plural = following.is_at(english_noun_end(following, 0) - 1, "plural")
+    return is_passive and (is_plural or bool(following.opening("determiner")))

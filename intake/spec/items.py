@@ -3,14 +3,17 @@
 from msgspec.structs import replace
 
 from assetmatch.intake.spec.calendar import Unit, describe_window
+from assetmatch.intake.spec.dating import with_its_grammar
 from assetmatch.intake.spec.formulas import read_formula
-from assetmatch.intake.spec.groups import split_groups
+from assetmatch.intake.spec.groups import Group, split_groups
 from assetmatch.intake.spec.model import Aggregation, Baseline, Item, Role
-from assetmatch.intake.spec.windows import find_windows
+from assetmatch.intake.spec.nouns import names_a_measure
+from assetmatch.intake.spec.phrases import Phrase, phrase_of
+from assetmatch.intake.spec.questions import read_question
+from assetmatch.intake.spec.windows import FoundWindow
 from assetmatch.intake.spec.wordings import cut, pattern, tidy, wording
 from assetmatch.vocab.normalise import language_of, plain
 
-BRACKETS = r"\s*\(((?:[^()]|\([^()]*\))*)\)"
 _AGGREGATIONS: dict[str, Aggregation] = {
     "average": "avg",
     "maximum": "max",
@@ -25,41 +28,77 @@ _PERIODS: dict[Unit, str] = {
     "week": r"(?:自然)?周|(?:(?!day )(.*) )?week(?: starting| commencing| start(?: date)?)?|week of (.*)",
     "day": r"(?:统计|数据|业务)?日期|天|日|(?:report(?:ing)? |calendar )?(?:date|day)",
 }
+"""A name of a period, with the event that it is the period of."""
 _NO_EVENT = r"统计|数据|业务|自然|所属|\b(?:the|calendar|report(?:ing)?)\b"
-_LEADING = r"^(?:(?:the|their|its|our|an?|each|his|her) |[这那][些个]?|其|对应的?|的|有(?![效无限]))+"
+_ENDS_NO_EVENT = r"\b(?:per|by|each|this|that|last|of|for|in|both)$"
+_ARTICLE = r"^(?:(?:the|their|its|our|an?) |的)+"
+_OF_ALL_ROWS = r"divide ?\( ?\[([^\]]+)\] ?, ?calculate ?\(.*\ball\w* ?\("
+"""A share, in DAX."""
 
 
 def read_items(name: str, definition: str = "", role: Role = "", required: bool = True) -> list[Item]:
     """Usually one. 最近1/7/30日各城市支付金额 is a grouping and three measures."""
-    text = plain(name)
-    remark = "; ".join(dict.fromkeys(filter(None, [*pattern(BRACKETS).findall(text), plain(definition)])))
-    words = tidy(pattern(BRACKETS).sub(" ", text)) or tidy(text)
-    item = Item(name, words, role, required=required)
-    windows = [one for one in find_windows(words) if one.kind != "now" and one.until - one.at < len(words)]
-    windows = [one for one in windows if one.at == windows[0].at and not one.doubt]
-    if windows:
-        words = pattern(r" (?:for|in|over)(?: the)?$|^(?:the |'s )").sub("", cut(words, windows[0].at, windows[0].until))
-    groups: list[Item] = []
-    if role != "group" and not wording("share").search(words):
-        groups, rest = split_groups(words, leading_only=True)
-        groups, words = (groups, rest) if rest else ([], words)
-    elif role == "group":
-        words = pattern(r"^(?:按照?|各|by )").sub("", words)
-    item = define(_taken_apart(replace(item, words=pattern(_LEADING).sub("", words) or words)), remark)
-    items = []
-    for found in windows:
-        if found.kind in ("year_before", "period_before"):
-            items.append(replace(item, baseline=found.kind))
-        elif len(windows) > 1:
-            own = f"{item.words} ({describe_window(found.window, language_of(name))})"
-            items.append(replace(item, name=own, window=found.window))
-        else:
-            items.append(replace(item, window=found.window))
-    return [*map(as_group, groups), *(items or [item])]
+    items = items_named(phrase_of(name), role, plain(definition))
+    own = plain(name).strip()
+    return [
+        one if one.implied else replace(one, name=one.name.replace(own, name), required=required)
+        for one in items
+    ]
 
 
-def as_group(item: Item) -> Item:
-    return item if item.period else _taken_apart(replace(item, role="group"))
+def items_named(name: Phrase, role: Role = "", definition: str = "") -> list[Item]:
+    remarks = [*(token.inner for token in name if token.is_("aside")), definition]
+    words, windows = _without_windows(name.dropping("aside") or name)
+    groups: list[Group] = []
+    if question := read_question(words):
+        text, role = question.words, role or ("measure" if question.is_measure else "")
+    else:
+        groups, words = _without_groups(words, role)
+        text = tidy((words.strip_start("determiner", "de", "auxiliary") or words).words) or name.text
+    role = role or ("measure" if groups and words.closing("plural") else "")
+    if groups and text.endswith("%"):
+        text = f"{text.rstrip('% ')} share"
+    spelled = name.strip_start("possessive").text or name.text
+    item = define(_taken_apart(Item(spelled, text, role)), "; ".join(dict.fromkeys(filter(None, remarks))))
+    items = [_for_window(item, one, is_alone=len(windows) == 1) for one in windows]
+    return [*(replace(group_item(group), implied=True) for group in groups), *(items or [item])]
+
+
+def group_item(group: Group) -> Item:
+    if group.period:
+        return Item(group.name, group.name, "group", period=group.period)
+    return items_named(phrase_of(group.name), "group")[-1]
+
+
+def _without_windows(words: Phrase) -> tuple[Phrase, tuple[FoundWindow, ...]]:
+    found = words.find("dates", "all_time")
+    if not found or any(one.doubt for one in words.tokens[found.at].windows):
+        return words, ()
+    rest = words.without(with_its_grammar(words, found))
+    return (rest, words.tokens[found.at].windows) if rest.strip_start("determiner").has_content else (words, ())
+
+
+def _without_groups(words: Phrase, role: Role) -> tuple[list[Group], Phrase]:
+    """各城市支付金额 and "orders by channel" hold one. "Price per unit" and "created by" do not."""
+    if role == "group":
+        return [], words.strip_start("by", "each") or words
+    if words.is_chinese:
+        is_grouped = bool(words.opening("each", "period"))
+    else:
+        by = words.next_of("by", "period")
+        is_by = words[by : by + 1].text.lower().startswith("by") and not words.is_at(by - 1, "past")
+        is_grouped = is_by and (names_a_measure(words[:by]) or words.is_at(by - 1, "plural", "sign"))
+    groups, rest = split_groups(words) if is_grouped else ([], words)
+    return (groups, rest) if rest.has_content else ([], words)
+
+
+def _for_window(item: Item, found: FoundWindow, *, is_alone: bool) -> Item:
+    if found.kind in ("year_before", "period_before"):
+        return replace(item, baseline=found.kind)
+    if is_alone:
+        return replace(item, window=found.window)
+    name = f"{item.words} ({describe_window(found.window, language_of(item.name))})"
+    return replace(item, name=name, window=found.window)
 
 
 def define(item: Item, definition: str, defined: str = "") -> Item:
@@ -67,15 +106,22 @@ def define(item: Item, definition: str, defined: str = "") -> Item:
     remarks = [item.remark]
     for clause in filter(None, map(tidy, definition.split(";"))):
         body = clause.partition("=")[2] or clause
-        if item.role != "group" and not item.derived and (formula := read_formula(body)):
-            item = replace(item, formula=formula)
-        elif item.derived and (formula := read_formula(body)) and not pattern(r"calculate|all\(").search(body):
-            item = replace(item, formula=formula) if item.derived == "share" else item
+        if share := pattern(_OF_ALL_ROWS).search(body):
+            item = replace(item, derived="share", of=share[1])
+        elif item.role != "group" and (formula := read_formula(body)):
+            # A comparison is worked out from the windows, which its formula only spells out.
+            item = (
+                replace(item, formula=formula)
+                if item.derived in (None, "share") or (not item.baseline and item.derived == "difference")
+                else item
+            )
         elif wording("distinct").fullmatch(clause):
             item = replace(item, aggregation="distinct", of=item.of or item.words)
         else:
             remarks.append(clause)
-    return replace(item, remark="; ".join(filter(None, remarks)), defined=defined or item.defined)
+    return replace(
+        item, remark="; ".join(dict.fromkeys(filter(None, remarks))), defined=defined or item.defined
+    )
 
 
 def baseline_in(text: str) -> Baseline | None:
@@ -86,35 +132,44 @@ def baseline_in(text: str) -> Baseline | None:
 
 def is_measure(item: Item) -> bool:
     """As far as its words say."""
-    said = item.role == "measure" or item.aggregation or item.formula or item.derived
-    return bool(item.role != "group" and not item.period and (said or wording("measure_word").search(item.words)))
+    if item.role == "group" or item.period:
+        return False
+    is_said = item.role == "measure" or item.aggregation or item.formula or item.derived
+    return bool(is_said or wording("measure_word").search(item.words))
 
 
 def aggregation_in(words: str) -> tuple[Aggregation | None, str]:
     """How the words aggregate, and what."""
     for name, aggregation in _AGGREGATIONS.items():
         if (found := wording(name).search(words)) and (rest := cut(words, *found.span())):
-            rest = pattern(_LEADING).sub("", rest) or rest
-            return aggregation, f"amount {rest}" if pattern(r"(?:we )?(?:\w+ed|paid|spent|sold)|what .*").fullmatch(rest) else rest
+            rest = pattern(_ARTICLE).sub("", rest) or rest
+            rest = pattern("(?<=[一-鿿]) (?=[一-鿿])").sub("", rest.replace(" 额", " 金额"))
+            is_a_verb = pattern(r"(?:we )?(?:\w+ed|paid|spent|sold)").fullmatch(rest)
+            return aggregation, f"amount {rest}" if is_a_verb else rest
     return None, ""
+
+
+def _is_derived(words: str) -> bool:
+    return bool(wording("growth").search(words) or wording("share").search(words))
 
 
 def _taken_apart(item: Item) -> Item:
     words = item.words
     for unit, spelled in _PERIODS.items():
         if found := pattern(spelled).fullmatch(words):
-            event = tidy(pattern(_NO_EVENT).sub("", next(filter(None, found.groups()), "")))
-            if not pattern(r"\b(?:per|by|each|this|last|of|for|in|both)$").search(event):
-                return replace(item, period=unit, time=event)
+            event = next(filter(None, found.groups()), "")
+            if not pattern(_ENDS_NO_EVENT).search(event) and not _is_derived(words):
+                return replace(item, period=unit, time=tidy(pattern(_NO_EVENT).sub("", event)))
     if item.role == "group":
         return item
     if found := wording("share").search(words):
-        of = cut(words, *found.span())
-        return replace(item, derived="share", of=pattern(r"^以及|的$|'s$|是?多[大少]$").sub("", of))
+        return replace(item, derived="share", of=pattern("的$|'s$").sub("", cut(words, *found.span())))
     if found := wording("growth").search(words):
-        is_amount = pattern("[额量]$").search(words[found.start() :])
+        is_amount = words.endswith(("额", "量"), found.start())
         of = cut(words, found.start(), len(words) if is_amount else found.end())
-        return replace(item, derived="difference" if is_amount else "growth", of=of, baseline=baseline_in(words))
+        return replace(
+            item, derived="difference" if is_amount else "growth", of=of, baseline=baseline_in(words)
+        )
     if found := wording("difference").search(words):
         return replace(item, derived="difference", of=cut(words, *found.span()), baseline=baseline_in(words))
     aggregation, of = aggregation_in(words)

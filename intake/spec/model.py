@@ -79,7 +79,10 @@ class Condition(Part, frozen=True):
     unit: str = ""
     negated: bool = False
     window: Window | None = None
-    """The days in which the event that it describes did or did not happen."""
+    """With no operator, the days in which what `subject` denies did not happen.
+
+    With one, the days that the time `subject` lies in, as for 到期日早于今天. `other` then has their words.
+    """
     apart: bool = False
     """Each of the values that it lists is to have a row of its own."""
     implied: bool = False
@@ -113,7 +116,7 @@ class Spec(Struct, frozen=True):
     time: str = ""
     """The time that the window is said to apply to, as in 按支付时间."""
     event: str = ""
-    """The words beside the window, which may say what happened in it."""
+    """The words that say what happened in the window, such as "placed"."""
     baseline: Baseline | Window | None = None
     """What the window is compared with."""
     ranking: Ranking | None = None

@@ -39,7 +39,7 @@ _UNITS: dict[str, Unit] = {**UNITS, **_ADVERBS, "date": "day"}
 _NOUN = (
     rf"(?:calendar )?(?P<unit>{UNIT}|date)s?"
     r"(?! of (?:the )?(?:week|month|year|birth)\b|[ -]to[ -]date"
-    r"|[ -]o(?:n|ver)[ -](?P=unit)|[ -]end\b| since)"
+    r"|[ -]o(?:n|ver)[ -](?P=unit)|[ -]end\b| since|(?<=date) (?:of|[a-z]+ed|paid|sold|sent)\b)"
 )
 _NOUN_ZH = (
     r"(?:自然)?(?P<unit>天(?![数气猫津])|日(?![均活报志用本])|(?:周|星期)(?![期转边岁末报均活几])"

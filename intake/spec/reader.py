@@ -7,9 +7,10 @@ from functools import lru_cache
 from assetmatch.intake.model import Requirement, Wanted
 from assetmatch.intake.names import list_text
 from assetmatch.intake.sentence import lists_fields
-from assetmatch.intake.spec.clauses import ClauseReader, Kind
+from assetmatch.intake.spec.draft import Draft, Kind
 from assetmatch.intake.spec.items import read_items
 from assetmatch.intake.spec.model import Spec
+from assetmatch.intake.spec.passages import read_passage
 from assetmatch.intake.spec.settling import settled
 
 MOST_CHARACTERS = 4000
@@ -22,23 +23,27 @@ def read_spec(requirement: Requirement) -> Spec:
 
 @lru_cache(maxsize=256)
 def _read(requirement: Requirement) -> Spec:
-    reader = ClauseReader()
+    draft = Draft(is_listed=bool(requirement.wanted))
     for wanted in requirement.wanted:
         name = _as_spelled(wanted, requirement.text)
-        reader.draft.items += read_items(name, wanted.definition, wanted.role, wanted.required)
-    reader.is_listed = bool(requirement.wanted)
+        draft.items += read_items(name, wanted.definition, wanted.role, wanted.required)
     prose = requirement.text if _says_more(requirement) else ""
     passages: list[tuple[Kind, str]] = [
-        ("time", "" if requirement.time_range in prose or requirement.time_range in requirement.title else requirement.time_range),
+        (
+            "time",
+            ""
+            if requirement.time_range in prose or requirement.time_range in requirement.title
+            else requirement.time_range,
+        ),
         ("title", "" if requirement.title in prose else requirement.title),
         ("chat", prose),
     ]
     passages += [("condition", text) for text in requirement.conditions if text not in prose]
     passages += [("note", text) for text in requirement.notes]
     for kind, text in passages:
-        reader.read(text[:MOST_CHARACTERS], kind)
-        reader.draft.unplaced += [text[MOST_CHARACTERS:][:40] + "…"] * (len(text) > MOST_CHARACTERS)
-    return settled(reader.draft)
+        read_passage(text[:MOST_CHARACTERS], kind, draft)
+        draft.unplaced += [text[MOST_CHARACTERS:][:40] + "…"] * (len(text) > MOST_CHARACTERS)
+    return settled(draft)
 
 
 def _says_more(requirement: Requirement) -> bool:

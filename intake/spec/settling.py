@@ -1,79 +1,41 @@
 """What the clauses said, made into one spec: repeats merged, definitions attached, conflicts noted."""
 
-import re
-from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
 
 from msgspec.structs import replace
 
 from assetmatch.intake.spec.calendar import Window, describe_window, resolve
-from assetmatch.intake.spec.formulas import operands, read_formula
-from assetmatch.intake.spec.items import define, is_measure, read_items
-from assetmatch.intake.spec.model import (
-    Baseline,
-    Condition,
-    Doubt,
-    Formula,
-    Item,
-    Operand,
-    Operation,
-    Ranking,
-    Spec,
-)
+from assetmatch.intake.spec.defining import time_of_the_rest, with_definitions
+from assetmatch.intake.spec.draft import Draft, Said
+from assetmatch.intake.spec.items import is_measure, read_items
+from assetmatch.intake.spec.lexicon import classes_of
+from assetmatch.intake.spec.merging import merged, pieces
+from assetmatch.intake.spec.model import Baseline, Condition, Doubt, Item, Ranking, Spec
 from assetmatch.intake.spec.wordings import wording
 from assetmatch.vocab.normalise import language_of
-from assetmatch.vocab.segment import stem
 
-
-@dataclass
-class Draft:
-    items: list[Item] = field(default_factory=list)
-    headed: list[Item] = field(default_factory=list)
-    """What a sentence asks for at its head. It counts only if no list or measure is given."""
-    mentioned: list[Item] = field(default_factory=list)
-    """Groupings in a title, which count only if the list has none."""
-    has_list: bool = False
-    subject: list[str] = field(default_factory=list)
-    conditions: list[Condition] = field(default_factory=list)
-    kept: list[str] = field(default_factory=list)
-    definitions: list[tuple[str, str]] = field(default_factory=list)
-    times: list[tuple[str, str]] = field(default_factory=list)
-    """Words of an item's name, and the event that dates it."""
-    windows: list[tuple[str, Window]] = field(default_factory=list)
-    time: str = ""
-    event: str = ""
-    is_current: bool = False
-    compares: bool = False
-    baseline: Baseline | None = None
-    ranking: Ranking | None = None
-    ranked: str = ""
-    """The things that it ranks."""
-    shape: Literal["rows", "totals"] | None = None
-    remarks: list[str] = field(default_factory=list)
-    tables: list[str] = field(default_factory=list)
-    chatter: list[str] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
-    unplaced: list[str] = field(default_factory=list)
+__all__ = ["pieces", "settled"]
 
 
 def settled(draft: Draft) -> Spec:
-    items = _defined(_merged(_all_items(draft)), draft)
+    items, reworded = merged(_all_items(draft))
+    items = with_definitions([_counting(item, draft) for item in items], draft)
     window, baseline, items = _windows(draft, items)
-    ranking = draft.ranking
-    groups = [item for item in items if item.role == "group" and item.implied]
-    if ranking and ranking.limit and groups and sum(not is_measure(item) for item in items) > len(groups):
-        ranking = replace(ranking, within=groups[0].words)
+    items = items if baseline else [_uncompared(item, items) for item in items]
+    said = {piece for item in items for piece in pieces(item.words)}
+    unused = [
+        one.words for one in (*reworded, *draft.mentioned) if not pieces(one.words) <= said and not one.period
+    ]
     return Spec(
         items=tuple(items),
-        subject=tuple(filter(None, draft.subject)),
+        subject=tuple(dict.fromkeys(filter(None, [*draft.subject, *unused]))),
         conditions=tuple(dict.fromkeys(draft.conditions)),
         kept=tuple(draft.kept),
         window=window,
-        time=draft.time,
-        event=draft.event,
+        time=time_of_the_rest(items, draft),
+        event=next((one.event for one in draft.windows if one.event), draft.event) if window else "",
         baseline=baseline,
-        ranking=ranking,
+        ranking=_ranking(draft, items),
         shape=draft.shape,
         remarks=tuple(draft.remarks),
         tables=tuple(dict.fromkeys(draft.tables)),
@@ -84,108 +46,139 @@ def settled(draft: Draft) -> Spec:
 
 
 def _all_items(draft: Draft) -> list[Item]:
-    is_all = not draft.has_list and not any(map(is_measure, draft.items))
-    items = [*draft.items, *(draft.headed if is_all else ())]
-    ranked = read_items(draft.ranking.by)[-1] if draft.ranking and draft.ranking.by else None
-    if ranked and is_measure(ranked):
-        items.append(replace(ranked, implied=True))
-    things = [Item(draft.ranked, draft.ranked, implied=True)] if draft.ranked and draft.ranking and draft.ranking.limit else []
-    if all(is_measure(item) or (item.implied and item.role == "group") or wording("bare_name").fullmatch(item.words) for item in items):
-        items = [*(one for one in things if not is_measure(one)), *items]
-    if all(map(is_measure, items)):
-        items = [*(one for one in draft.mentioned if one not in items), *items]
-    return sorted(items, key=lambda item: not (item.implied and item.role == "group"))
+    items = [*draft.items, *_ranked_measure(draft)]
+    if all(item.role == "group" for item in items) and not draft.thing:
+        # "Orders by channel" counts the orders.
+        items += [replace(one, role="measure") if items and _is_countable(one) else one for one in draft.headed]
+    else:
+        items += _thing(draft, items)
+    return [*draft.mentioned, *items] if all(map(is_measure, items)) else items
 
 
-def pieces(words: str) -> set[str]:
-    """Stems and characters, by which one name is seen to repeat another."""
-    words = wording("bare_name", after="$").sub("", words) or words
-    return {stem(piece) for piece in re.findall(r"[a-z0-9]+|\w", words.lower())} - {"the", "of", "的", "s"}
+def _is_countable(item: Item) -> bool:
+    return item.words.endswith("s") and "bare_name" not in classes_of(item.words.lower().split()[-1])
 
 
-def _merged(items: list[Item]) -> list[Item]:
-    """A chat names a thing twice: 每个二级部门…给部门名称. The fuller words serve for both."""
-    kept: list[Item] = []
-    for item in items:
-        if wording("bare_name").fullmatch(item.words) and any(one.implied and not one.period and not is_measure(one) for one in kept):
-            continue
-        twins = [at for at, other in enumerate(kept) if _repeats(item, other)]
-        if not twins:
-            kept.append(item)
-            continue
-        for at in twins if item.implied and is_measure(item) else twins[:1]:
-            listed, said = (kept[at], item) if item.implied else (item, kept[at])
-            fuller = said if pieces(said.words) > pieces(listed.words) else listed
-            kept[at] = replace(
-                listed,
-                words=fuller.words,
-                aggregation=fuller.aggregation,
-                of=fuller.of,
-                role=listed.role or said.role,
-                remark=listed.remark or said.remark,
-                formula=listed.formula or said.formula,
-                implied=said.role == "group" or listed.implied,
-            )
-    return kept
+def _thing(draft: Draft, items: list[Item]) -> list[Item]:
+    """What the rows are, unless the list tells them apart in its own way."""
+    is_headed = draft.headed and (draft.is_for_each or draft.shows_its_rows)
+    words = draft.thing or (draft.headed[0].words if is_headed else "")
+    others = [item for item in items if not is_measure(item)]
+    if not words or (draft.is_listed and others):
+        return []
+    groups = [pieces(words), *(pieces(item.words) for item in others if item.implied)]
+    own = [one for one in others if not any(pieces(one.words) <= group or group <= pieces(one.words) for group in groups)]
+    own = [one for one in own if "bare_name" not in classes_of(one.words.lower())]
+    if own and (not draft.shows_its_rows or any(wording("identifier").search(one.words) for one in others)):
+        return []
+    is_grouped = draft.ranking or any(map(is_measure, items))
+    thing = read_items(words, role="group")[-1]
+    return [replace(thing, role="group" if is_grouped else "", implied=True)]
 
 
-def _repeats(item: Item, other: Item) -> bool:
-    if not (item.implied or other.implied) or item.derived or other.derived:
-        return False
-    if item.period or other.period:
-        return item.period == other.period
-    ours, theirs = pieces(item.words), pieces(other.words)
-    return is_measure(item) == is_measure(other) and (ours <= theirs or theirs <= ours)
+def _ranked_measure(draft: Draft) -> list[Item]:
+    """A ranking shows what it is by."""
+    if not draft.ranking:
+        return []
+    has_measure = any(map(is_measure, draft.items))
+    by = draft.ranking.by or ("" if has_measure else draft.fallback_measure)
+    if not by:
+        return []
+    item = replace(read_items(by)[-1], implied=True)
+    is_all_there_is = draft.thing and not draft.is_listed and all(one.role == "group" for one in draft.items)
+    return [item] if is_measure(item) or is_all_there_is else []
 
 
-def _defined(items: list[Item], draft: Draft) -> list[Item]:
-    formulas = {term.lower(): formula for term, body in draft.definitions if (formula := read_formula(body))}
-    for term, body in draft.definitions:
-        own = [at for at, item in enumerate(items) if term.lower() in (item.words.lower(), item.of.lower())]
-        partly = [at for at, item in enumerate(items) if term.lower() in item.words.lower() and is_measure(item)]
-        is_operand = any(term.lower() == one.words.lower() for f in formulas.values() for one in operands(f))
-        for at in own or ([] if term.lower() in formulas and len(partly) > 1 else partly):
-            items[at] = define(items[at], body, term)
-        if not (own or partly or is_operand):
-            draft.unplaced.append(f"{term} = {body}")
-    named = {item.words.lower() for item in items}
-    inner = {term: formula for term, formula in formulas.items() if term not in named}
-    for at, item in enumerate(items):
-        time = next((event for term, event in draft.times if pieces(term) <= pieces(item.words)), item.time)
-        items[at] = replace(item, time=time, formula=item.formula and _substituted(item.formula, inner))
-    return items
+def _counting(item: Item, draft: Draft) -> Item:
+    """After "more than 2 cancelled flights", "the count" is theirs."""
+    counted = (
+        one.subject for one in draft.conditions if one.values and not one.unit and one.subject.endswith("s")
+    )
+    noun = next(counted, "") if item.words.lower() in ("count", "number") else ""
+    return replace(item, words=f"number of {noun}", role="measure") if noun else item
 
 
-def _substituted(formula: Formula, inner: dict[str, Formula]) -> Formula:
-    if isinstance(formula, Operation):
-        return Operation(formula.operator, _substituted(formula.left, inner), _substituted(formula.right, inner))
-    return inner.get(formula.words.lower(), formula) if isinstance(formula, Operand) else formula
+def _ranking(draft: Draft, items: list[Item]) -> Ranking | None:
+    ranking = draft.ranking
+    if not ranking:
+        return None
+    by = read_items(ranking.by)[-1].words if ranking.by else ""
+    shown = [item for item in items if not is_measure(item)]
+    each = (
+        item
+        for words in draft.each
+        for item in shown
+        if pieces(words) <= pieces(item.words) or (item.period and words == item.name)
+    )
+    within = next(each, None) if ranking.limit and len(shown) > 1 else None
+    return replace(ranking, by=by, within=within.words if within else "")
+
+
+def _uncompared(item: Item, items: list[Item]) -> Item:
+    """With nothing to compare, "change in MRR" is a column's name."""
+    has_basis = any(one.period for one in items) and any(is_measure(one) and not one.derived for one in items)
+    return replace(item, derived=None, of="") if item.derived == "difference" and not has_basis else item
 
 
 def _windows(draft: Draft, items: list[Item]) -> tuple[Window | None, Baseline | Window | None, list[Item]]:
     """The window, what it is compared with, and the items, each with its own where several are asked for."""
-    spans = {window: words for words, window in reversed(draft.windows) if window.start}
-    open_ended = [window for _, window in draft.windows if not window.start and window.until]
-    windows = [window for _, window in draft.windows if window in spans] or open_ended
-    windows = list(dict.fromkeys(windows))
-    own = list(dict.fromkeys(item.window for item in items if item.window and item.window.start))
-    baseline: Baseline | Window | None = draft.baseline or next((one.baseline for one in items if one.baseline), None)
-    if not windows and (len(own) == 1 or any(item.derived == "growth" for item in items)):
-        is_shared = all(item.window or item.derived or item.baseline for item in items if is_measure(item))
-        windows = own if is_shared else []
-    if len(windows) == 2 and (draft.compares or baseline or any(item.derived for item in items)):
-        earlier, later = sorted(windows, key=lambda one: resolve(one.start, date.today()) if one.start else date.min)
+    firsts: dict[Window, Said] = {}
+    for one in draft.windows:
+        firsts.setdefault(one.window, one)
+    said = list(firsts.values())
+    said = [one for one in said if one.window.start] or [one for one in said if one.window.until]
+    baseline: Baseline | None = draft.baseline or next((one.baseline for one in items if one.baseline), None)
+    is_compared = (
+        draft.compares or baseline or any(item.derived in ("growth", "difference") for item in items)
+    )
+    windows = [one.window for one in said] or _shared_windows(items)
+    if len(windows) == 2 and is_compared:
+        earlier, later = sorted(
+            windows, key=lambda one: resolve(one.start, date.today()) if one.start else date.min
+        )
         return later, earlier, items
-    if len(windows) > 1:
-        if len({window.until for window in windows}) > 1:
-            draft.doubts.append(Doubt(" / ".join(spans.get(one, "") for one in windows), "two_windows"))
-            return windows[0], baseline, items
+    if len(windows) < 2:
+        return next(iter(windows), None), baseline, items
+    if (
+        len({window.until for window in windows}) == 1
+        and len({one.event for one in said if one.event}) < 2
+        and _are_listed(said)
+    ):
+        draft.unplaced += draft.row_for_each
         return None, baseline, [one for item in items for one in _for_each(item, windows)]
-    return next(iter(windows), None), baseline, items
+    for other in said[1:]:
+        _add_other_window(said[0], other, draft)
+    return windows[0], baseline, items
+
+
+def _are_listed(said: list[Said]) -> bool:
+    """As 最近1天、7天、30天 are, and a title's window and another on a later line are not."""
+    return len({one.sentence for one in said}) <= 1
+
+
+def _add_other_window(first: Said, other: Said, draft: Draft) -> None:
+    """上个月注册、近7天下单的用户 dates two events. Two windows for one event contradict each other."""
+    if first.event and other.event and first.event != other.event:
+        text = f"{other.event} {other.words}"
+        draft.conditions.append(
+            Condition(text, other.event, "between", other=other.words, window=other.window)
+        )
+    else:
+        draft.doubts.append(Doubt(f"{first.words} / {other.words}", "two_windows"))
+
+
+def _shared_windows(items: list[Item]) -> list[Window]:
+    """The report's, if every measure says the same one, or the two that a growth compares."""
+    own = list(dict.fromkeys(item.window for item in items if item.window and item.window.start))
+    is_said_by_all = all(item.window or item.derived or item.baseline for item in items if is_measure(item))
+    is_growth = len(own) == 2 and any(item.derived in ("growth", "difference") for item in items)
+    return own if is_said_by_all and (len(own) == 1 or is_growth) else []
 
 
 def _for_each(item: Item, windows: list[Window]) -> list[Item]:
     if item.window or not is_measure(item):
         return [item]
     language = language_of(item.name)
-    return [replace(item, name=f"{item.name} ({describe_window(one, language)})", window=one) for one in windows]
+    return [
+        replace(item, name=f"{item.name} ({describe_window(one, language)})", window=one) for one in windows
+    ]

@@ -1,4 +1,4 @@
-"""The patterns of `vocab/data/requests.yaml`, and of the words that state conditions."""
+"""The patterns of `vocab/data/requests.yaml`."""
 
 import re
 from functools import cache
@@ -39,13 +39,3 @@ def cut(text: str, at: int, until: int) -> str:
 
 def tidy(text: str) -> str:
     return " ".join(text.split()).strip(EDGES)
-
-
-def without_asking(text: str) -> str:
-    """Without the words at either end that only ask."""
-    text, before = tidy(text), ""
-    while text != before:
-        before = text
-        text = tidy(wording("asking", "^").sub("", text))
-        text = tidy(wording("trailing", after="$").sub("", text))
-    return text

@@ -1,0 +1,173 @@
+"""What a clause asks for by a question or at its head, as against what it says of the rows."""
+
+from msgspec.structs import replace
+
+from assetmatch.intake.spec.draft import Draft
+from assetmatch.intake.spec.items import is_measure, items_named
+from assetmatch.intake.spec.model import Condition, Item
+from assetmatch.intake.spec.nouns import (
+    chinese_noun_end,
+    conjuncts,
+    english_noun_end,
+    names_a_measure,
+    without_asking,
+)
+from assetmatch.intake.spec.phrases import Phrase
+from assetmatch.intake.spec.questions import Asked, read_question, without_how_much, without_values
+from assetmatch.intake.spec.wordings import wording
+
+_OPENS_A_TAIL = ("preposition", "relative", "pronoun", "auxiliary", "comparison", "negator", "adverb")
+
+
+def asked_thing(clause: Phrase) -> str:
+    """The noun of "which suppliers" or 哪些设备."""
+    which = clause.find("which_ones")
+    if not which or (which.at > 0 and not clause.is_chinese and clause[: which.at].strip_start("asking")):
+        return ""
+    rest = clause[which.until :].strip_start("of", "determiner")
+    end = chinese_noun_end(rest, 0) if clause.is_chinese else english_noun_end(rest, 0)
+    return without_values(rest[:end]).words
+
+
+def take_heads(clause: Phrase, draft: Draft) -> Phrase:
+    """Takes what the clause asks for, and returns what it says of the rows."""
+    if clause.closing("inside") or clause.opening("preposition"):
+        return clause
+    parts = _asked_parts(_without_values_apart(clause, draft))
+    questions = [read_question(part) for part in parts]
+    rows = _take_questions([(part, one) for part, one in zip(parts, questions, strict=True) if one], draft)
+    heads: list[Item] = []
+    for at, part in enumerate(parts):
+        if not questions[at]:
+            described, items = _read_head(part, is_first=at == 0 or part.is_at(0, "determiner"))
+            heads += items
+            rows += described if any(map(is_measure, items)) or len(parts) > 1 else part
+    draft.subject += [item.words for item in heads]
+    are_asked = any(map(is_measure, heads)) or len(parts) > 1
+    (draft.items if are_asked else draft.headed).extend(heads)
+    return rows
+
+
+def _take_questions(questions: list[tuple[Phrase, Asked]], draft: Draft) -> Phrase:
+    """In "how many were opened and how many closed" each verb limits its own measure."""
+    rows, noun = Phrase(), ""
+    are_apart = len({asked.event for _, asked in questions if asked.event}) > 1
+    for part, asked in questions:
+        if not asked.is_measure:
+            rows += part
+            continue
+        items = [replace(one, implied=True) for one in items_named(part)]
+        noun = asked.noun or noun
+        if are_apart and noun and asked.event:
+            items = [replace(items[-1], words=f"number of {noun} {asked.event}")]
+        else:
+            rows += asked.rows
+            draft.event = draft.event or ("" if are_apart else asked.event)
+        draft.items += items
+    return rows
+
+
+def _read_head(part: Phrase, *, is_first: bool) -> tuple[Phrase, list[Item]]:
+    """The words that say which rows, and the items that the others name."""
+    amount = without_how_much(part) if part.is_chinese else None
+    part = without_asking(amount or part)
+    described, head = _chinese_head(part, is_first) if part.is_chinese else _english_head(part)
+    plain = without_values(head)
+    if not plain.has_content:
+        return part, []
+    items = items_named(plain)
+    if amount and not any(map(is_measure, items)):
+        # 会员有多少 counts them.
+        counted = plain.closing("thing", "record")
+        items = [replace(one, words=f"{one.words}数" if counted else one.words) for one in items]
+    items = [replace(one, role=one.role or ("measure" if amount else ""), implied=True) for one in items]
+    return described if len(plain) == len(head) else part, items
+
+
+def _chinese_head(part: Phrase, is_first: bool) -> tuple[Phrase, Phrase]:
+    """Only the first of several names has the words that hold for them all."""
+    start = 0
+    if is_first:
+        own = part[: part.next_of("takes_share")].strip_end("de")
+        gap = own.after_last_gap()
+        start = own.after_last("de", "inside", "comparison", "operator")
+        start = max(start, gap if own[:gap].closing("thing", "record") else 0)
+    return part[:start], part[start:].strip_end("report_noun") or part[start:]
+
+
+def _english_head(part: Phrase) -> tuple[Phrase, Phrase]:
+    start = _tail_start(part)
+    head, described = part[:start], part[start:]
+    if described.is_at(0, "pronoun") and described.is_at(1, "past") and not head.closing("plural"):
+        # "The postage we paid" is the postage paid.
+        return described[2:], head + described[1:2]
+    return described, head.strip_end("of", "conjunction")
+
+
+def _tail_start(part: Phrase) -> int:
+    """Where an English noun phrase ends, and what says which rows begins."""
+    return next((at for at in range(1, len(part)) if _opens_tail(part, at)), len(part))
+
+
+def _opens_tail(part: Phrase, at: int) -> bool:
+    word, before = part.tokens[at].key, part[max(at - 4, 0) : at]
+    if word in ("per", "'s") or part.is_at(at + 1, "unit") or wording("basis").match(part[at : at + 3].text):
+        return False
+    if word == "to" and before.closing("time_noun", "unit"):
+        return False
+    if word == "of":
+        return part.is_at(at + 1, "determiner", "name") and not wording("share").search(before.text)
+    if part.is_at(at - 1, "plural") and at < len(part) - 1 and (part.is_at(at, "past") or word.endswith("ing")):
+        return not names_a_measure(before[-1:])
+    return part.is_at(at, *_OPENS_A_TAIL)
+
+
+def _without_values_apart(clause: Phrase, draft: Draft) -> Phrase:
+    """In 全职和兼职各有多少位 and "new vs returning customers" each of the two is to have a row."""
+    values = _chinese_values(clause) if clause.is_chinese else _english_values(clause)
+    if not values:
+        return clause
+    draft.conditions.append(Condition(values.text, values.text, apart=True, implied=True))
+    draft.subject.append(values.words)
+    return Phrase(token for token in clause if token not in values.tokens)
+
+
+def _chinese_values(clause: Phrase) -> Phrase | None:
+    if not (each := clause.find("distributes")):
+        return None
+    listed = clause[: each.at]
+    values = listed[: listed.after_last("de") or each.at].strip_start("asking").strip_end("de")
+    values = values[values.after_last_gap() :]
+    names = conjuncts(values)
+    are_values = not any(names_a_measure(name) or name.has("how_many_zh") for name in names)
+    return values if len(names) > 1 and are_values else None
+
+
+def _english_values(clause: Phrase) -> Phrase | None:
+    versus = clause.find("versus", start=2)
+    if not versus:
+        return None
+    start = clause[: versus.at].after_last("preposition")
+    values = clause[start : english_noun_end(clause, versus.until)]
+    return values if start and not names_a_measure(values) else None
+
+
+def _asked_parts(clause: Phrase) -> list[Phrase]:
+    """A conjunction may also join two descriptions of the rows, as in 北京和上海的销售额."""
+    names = conjuncts(clause)
+    if clause.is_chinese:
+        asking = (at for at, name in enumerate(names) if name.has("de", "how_many_zh") or names_a_measure(name))
+        first = next(asking, 0)
+        if first and names[first].has("de", "how_many_zh") and not names[0].closing("bare_name", "time_noun"):
+            return [_joined(clause, names[: first + 1]), *names[first + 1 :]]
+        return names
+    for at, (name, following) in enumerate(zip(names, names[1:], strict=False)):
+        starts_anew = following.opening("wh", "possessive") or names_a_measure(following[: _tail_start(following)])
+        if _tail_start(name) < len(name) and not starts_anew:
+            return [*names[:at], _joined(clause, names[at:])]
+    return names
+
+
+def _joined(clause: Phrase, names: list[Phrase]) -> Phrase:
+    first, last = names[0].tokens[0].place, names[-1].tokens[-1].place
+    return Phrase(token for token in clause if first <= token.place <= last)

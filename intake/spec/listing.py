@@ -1,0 +1,127 @@
+"""A list of columns in running words: 要单号、客户和金额, "with their name and email"."""
+
+from msgspec.structs import replace
+
+from assetmatch.intake.spec.draft import Draft
+from assetmatch.intake.spec.groups import split_groups
+from assetmatch.intake.spec.items import items_named
+from assetmatch.intake.spec.nouns import conjuncts, names_a_measure, states_a_limit, without_asking
+from assetmatch.intake.spec.ordering import ranks
+from assetmatch.intake.spec.phrases import Phrase
+from assetmatch.intake.spec.questions import read_question
+
+Listed = tuple[Phrase, list[Phrase]]
+"""The words before a list, and its names."""
+
+_LONGEST_NAME = 10
+_MOST_OPENINGS = 4
+_NOT_IN_A_CHINESE_NAME = ("how_many_zh", "each", "by", "period", "comparison")
+
+
+def split_list(clause: Phrase, draft: Draft) -> Listed:
+    finders = _CHINESE if clause.is_chinese else _ENGLISH
+    return next(filter(None, (find(clause, draft) for find in finders)), (clause, []))
+
+
+def add_names(names: list[Phrase], draft: Draft) -> None:
+    for name in names:
+        asides = Phrase(token for token in name if token.is_("aside"))
+        name = without_asking(name.dropping("of_both", "aside")).strip_start("de") + asides
+        if name.is_only("refers_back") or name.strip_start("determiner").is_only("refers_back"):
+            draft.chatter.append(name.text)
+        elif name.opening("each") and not name.is_chinese:
+            groups = items_named(name.strip_start("each"), "group")
+            draft.items += [replace(one, implied=True) for one in groups]
+        elif name.has_content or read_question(name):
+            draft.items += items_named(name)
+
+
+def _after_a_colon(clause: Phrase, draft: Draft) -> Listed | None:
+    colon = clause.find("colon")
+    if not colon or clause[colon.until :].has("each", "by", "dates", "wh"):
+        return None
+    return clause[: colon.at], conjuncts(without_asking(clause[colon.until :]))
+
+
+def _after_with(clause: Phrase, draft: Draft) -> Listed | None:
+    for opening in list(clause.find_all("opens_list", "colon"))[:_MOST_OPENINGS]:
+        before, body = clause[: opening.at], clause[opening.until :]
+        names = conjuncts(without_asking(body))
+        if not names or before.has("comparing") or _describes_rows(names, body):
+            continue
+        # In "orders with a coupon and a tip last week" the window is the report's.
+        is_cut_off = before and not before.has("dates") and sum(name.has("dates") for name in names) == 1
+        if not is_cut_off and (len(names) > 1 or not before or body.opening("possessive")):
+            draft.shows_its_rows |= body[:1].text in ("their", "its")
+            return before, names
+    return None
+
+
+def _describes_rows(names: list[Phrase], body: Phrase) -> bool:
+    """As "with no orders", "with status Open" and "with over 10 visits" do."""
+    first = names[0]
+    if first.opening("negator", "each", "pronoun", "dates") or body.closing("only") or first[1:].has("opens_list"):
+        return True
+    if first.opening("wh") or (first.is_at(0, "name") and len(names) > 2):
+        return False
+    return first.has("comparison", "operator", "name", "quoted", "relative", "ranking")
+
+
+def _english_clause(clause: Phrase, draft: Draft) -> Listed | None:
+    asked = without_asking(clause)
+    names = conjuncts(asked)
+    is_asked = len(names) > 1 or len(asked) < len(clause)
+    return (Phrase(), names) if is_asked and _follows_on(clause, names, draft) else None
+
+
+def _follows_on(clause: Phrase, names: list[Phrase], draft: Draft) -> bool:
+    """Bare names are a list once the rows are known, and so are measures that each have a window."""
+    dated = [name for name in names if name.has("window")]
+    are_measures = all(names_a_measure(name) or read_question(name) for name in dated)
+    if len(dated) == len(names) > 1 and are_measures and not clause.has("comparing", "each", "by"):
+        return True
+    if not draft.has_topic or ranks(clause) or not names:
+        return False
+    if clause.has("dates") and not (draft.windows and are_measures):
+        return False
+    is_grouped = any(split_groups(name)[0] for name in names if not name.opening("each"))
+    is_a_limit = len(names) == 1 and states_a_limit(names[0])
+    return not is_grouped and not is_a_limit and all(len(name) <= _LONGEST_NAME for name in names)
+
+
+def _by_name(clause: Phrase, draft: Draft) -> Listed | None:
+    """品牌给名字."""
+    verb = clause[:5].find("opens_list", start=1)
+    if verb and clause[verb.until :].is_only("bare_name") and draft.has_topic:
+        return Phrase(), [clause.without(verb)]
+    return None
+
+
+def _chinese_clause(clause: Phrase, draft: Draft) -> Listed | None:
+    said = clause.strip_start("pronoun", "adverb", "only")
+    if said.opening("each_row") and (opening := said[:4].find("opens_list")):
+        said = said[opening.at :]
+    names = conjuncts(without_asking(said.strip_start("opens_list")))
+    if any(name.has(*_NOT_IN_A_CHINESE_NAME) for name in names):
+        return None
+    is_opened = said.opening("opens_list") or clause.opening("only")
+    is_closed = clause.strip_end("aspect_mark").closing("closes_list")
+    is_enumerated = len(names) > 1 and (not clause.has("de") or clause.has("asking", "closes_list", "window"))
+    if (is_opened or is_closed or is_enumerated) and _follows_on(clause, names, draft):
+        return Phrase(), names
+    is_alone = is_opened and len(names) > 2 and not clause.has("window", "de")
+    return (Phrase(), names) if is_alone else None
+
+
+def _after_a_verb(clause: Phrase, draft: Draft) -> Listed | None:
+    """按支付月份给订单数和实付金额 has no comma before its list."""
+    for opening in list(clause.find_all("opens_list", start=2))[:_MOST_OPENINGS]:
+        before, names = clause[: opening.at], conjuncts(without_asking(clause[opening.until :]))
+        is_after_rows = before.opening("by") or before.closing("rows_shape", "record")
+        if is_after_rows and len(names) > 1 and not any(name.has("how_many_zh", "each") for name in names):
+            return before, names
+    return None
+
+
+_ENGLISH = (_after_a_colon, _after_with, _english_clause)
+_CHINESE = (_by_name, _chinese_clause, _after_a_verb)

@@ -1,0 +1,155 @@
+"""Where a noun phrase ends, and where one name of a list ends and the next begins."""
+
+from assetmatch.intake.spec.phrases import Phrase, Span
+from assetmatch.intake.spec.wordings import wording
+
+_ENDS_A_NOUN = (
+    "dates",
+    "comparison",
+    "operator",
+    "period",
+    "negator",
+    "each",
+    "include_before",
+    "exclude_before",
+)
+_ENDS_A_CHINESE_NOUN = (
+    *_ENDS_A_NOUN,
+    "now",
+    "ranking",
+    "how_many_zh",
+    "which",
+    "who",
+    "by",
+    "comparing",
+    "takes_share",
+)
+_STATES_MORE = ("comparison", "operator", "relative", "equals")
+
+
+def names_a_measure(phrase: Phrase) -> bool:
+    return bool(wording("measure_word").search(phrase.words))
+
+
+def without_asking(phrase: Phrase) -> Phrase:
+    """Without the words at either end that only ask, and whoever is said to be asking."""
+    phrase = phrase.strip_start("greeting", "mark")
+    wants = phrase[:6].find("wants", start=1)
+    if wants and phrase[: wants.at].strip_start("determiner").strip_end("adverb").closing("requester"):
+        phrase = phrase[wants.until :]
+    while length := phrase.opening("asking", "greeting", "mark"):
+        if _opens_a_name(phrase, length):
+            break
+        phrase = phrase[length:]
+        phrase = (
+            phrase[1:]
+            if phrase[:1].text in ("下", "个") and not phrase.is_at(1, "de", "aspect_mark")
+            else phrase
+        )
+    return phrase.strip_end("trailing", "stop", "comma", "colon", "enumerator")
+
+
+def _opens_a_name(phrase: Phrase, length: int) -> bool:
+    """As the verb does in "list price", "export date" and 统计日期."""
+    is_verb = length == 1 and phrase.tokens[0].is_content
+    is_whole = len(phrase) == 2 and phrase.is_at(1, "time_noun", "aspect", "bare_count")
+    return bool(phrase.opening("no_shape")) or (is_verb and is_whole and not phrase.is_at(0, "opens_list"))
+
+
+def english_noun_end(phrase: Phrase, start: int, *, with_of: bool = False) -> int:
+    """`with_of` goes on through "day of the week"."""
+    at = start
+    while at < len(phrase) and not (at > start and phrase.has_gap(at)):
+        token = phrase.tokens[at]
+        if at > start and (token.key == "'s" or (with_of and token.is_("of"))):
+            following = at + 1 + phrase.is_at(at + 1, "determiner")
+            end = english_noun_end(phrase[: following + 6], following)
+            return end if end > following else at
+        if at > start and token.key in ("last", "next") and not phrase.is_at(at + 1, "bare_name"):
+            break
+        if not token.is_content or token.is_(*_ENDS_A_NOUN) or (at > start and _is_a_verb(phrase, at)):
+            break
+        at += 1
+    return at
+
+
+def _is_a_verb(phrase: Phrase, at: int) -> bool:
+    """As against a participle before its noun, as in "net invoiced value"."""
+    if not phrase.is_at(at, "past", "verb") or phrase.is_at(at, "name"):
+        return False
+    before_a_noun = at + 1 < len(phrase) and phrase.tokens[at + 1].is_content and not phrase.has_gap(at + 1)
+    return phrase.is_at(at - 1, "plural") or not before_a_noun or phrase.is_at(at + 1, *_ENDS_A_NOUN)
+
+
+def chinese_noun_end(phrase: Phrase, start: int) -> int:
+    """With no spaces and no endings, a noun is told from the verb or measure after it by its last word."""
+    end = start
+    while end < len(phrase) and not (
+        end > start and (phrase.has_gap(end) or phrase.tokens[end].text == "已")
+    ):
+        if not phrase.tokens[end].is_content or phrase.length_at(end, *_ENDS_A_CHINESE_NOUN):
+            break
+        end += 1
+    run = phrase[start:end]
+    before_a_verb = phrase.is_at(end, "aspect_mark", "how_many_zh")
+    if run.closing("thing", "aspect") and not phrase.is_at(end, "aspect_mark"):
+        return end
+    if first := run.find("thing", "aspect"):
+        at = first.until
+        while following := run[at:].strip_start("belonging").opening("aspect"):
+            at = run.skip(at, "belonging") + following
+        return start + at
+    if before_a_verb:
+        return start + max(len(run.strip_end("complement")) - 1, 0)
+    return start + 1 if len(run) > 1 and names_a_measure(run) else start + len(run.strip_end("report_noun"))
+
+
+def conjuncts(phrase: Phrase) -> list[Phrase]:
+    """The names that it lists. "First and last name" is two, and "sales before tax and shipping" is one."""
+    parts: list[Phrase] = []
+    start = 0
+    for joint in _joints(phrase):
+        left, right = phrase[start : joint.at], phrase[joint.until : joint.until + 12]
+        if left and right and (phrase.is_chinese or _parts_names(left, right)):
+            parts.append(left)
+            start = joint.until
+    parts = [part for one in (*parts, phrase[start:]) if (part := one.strip_start("joins_names").strip_end("comma", "joins_names"))]
+    return [_with_shared_head(part, parts[at + 1 : at + 3]) for at, part in enumerate(parts)]
+
+
+def _joints(phrase: Phrase) -> list[Span]:
+    joints: list[Span] = []
+    for joint in phrase.find_all("comma", "enumerator", "joins_names"):
+        if joints and joints[-1].until == joint.at:
+            joints[-1] = Span(joints[-1].at, joint.until)
+        elif not phrase.length_at(joint.until, "how_many_zh") or phrase.tokens[joint.at].text != "还有":
+            joints.append(joint)
+    return joints
+
+
+def _parts_names(left: Phrase, right: Phrase) -> bool:
+    if right.opening("wh") and not right.opening("relative"):
+        return True
+    is_in_basis = wording("basis").search(left[-6:].text) and wording("basis_part").match(right.text)
+    are_values = (
+        left.is_at(len(left) - 1, "name", "quoted") and right.is_at(0, "name", "quoted") and len(left) > 1
+    )
+    are_states = left.is_at(len(left) - 1, "past", "state") and len(left.strip_start("determiner")) == 1
+    goes_on = left[1:].has("relative") and not right.opening("possessive")
+    is_a_clause = right.opening("relative", "auxiliary") and not right.opening("bare_amount")
+    return not (is_in_basis or are_values or are_states or goes_on or is_a_clause)
+
+
+def _with_shared_head(part: Phrase, following: list[Phrase]) -> Phrase:
+    if not part.strip_start("determiner").is_only("shares_a_head"):
+        return part
+    for other in (one.strip_start("determiner") for one in following):
+        if other.opening("shares_a_head") and len(other) > 1:
+            return part + other[1:]
+    return part
+
+
+def states_a_limit(phrase: Phrase) -> bool:
+    """It says which rows are meant, and so is no name of a column."""
+    is_a_state = phrase.is_at(0, "state", "past") and phrase.is_at(len(phrase) - 1, "plural", "record")
+    return phrase.has("comparison", "operator", "name", "quoted") or bool(phrase.closing("de")) or is_a_state
