@@ -1,0 +1,1 @@
+CREATE TABLE crm_contract (id BIGINT PRIMARY KEY COMMENT '主键', industry VARCHAR(20) COMMENT '行业', status TINYINT COMMENT '合同状态：0->草稿；1->已生效；2->已终止', amount DECIMAL(16,2) COMMENT '合同金额', is_deleted TINYINT COMMENT '是否删除：0->否；1->是') COMMENT '合同表';

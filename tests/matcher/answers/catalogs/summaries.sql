@@ -1,0 +1,1 @@
+CREATE TABLE dws_station_charge_1d (station_id BIGINT COMMENT '充电站id', city STRING COMMENT '城市', charge_count_1d BIGINT COMMENT '最近1日充电次数', charge_amount_1d DECIMAL(16,2) COMMENT '最近1日充电金额') COMMENT '充电站粒度充电最近1日汇总表' PARTITIONED BY (dt STRING);

@@ -1,0 +1,1 @@
+CREATE TABLE dws_driver_trip_nd (driver_id BIGINT COMMENT '司机id', fleet STRING COMMENT '车队', trip_count_7d BIGINT COMMENT '最近7日出车次数', trip_count_30d BIGINT COMMENT '最近30日出车次数') COMMENT '司机粒度出车最近n日汇总表' PARTITIONED BY (dt STRING);
