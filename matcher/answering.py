@@ -1,25 +1,29 @@
 """From a retrieval to a plan: the table scorer says where to look, and binding says what serves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import filterfalse, islice
 
+import msgspec
 import numpy as np
 
 from assetmatch.intake.model import Wanted
 from assetmatch.intake.spec.model import Spec
-from assetmatch.matcher.binding.explaining import Explained, explained
+from assetmatch.matcher.binding.explaining import Explained, Wording, explained
 from assetmatch.matcher.binding.planner import Choice, Planner
 from assetmatch.matcher.index.ragged import Array
 from assetmatch.matcher.plans.cover import Members
+from assetmatch.matcher.plans.unbound import Unbound
 from assetmatch.matcher.results import Gap, Plan
 from assetmatch.matcher.retrieval import Retrieval, Retriever
-from assetmatch.matcher.review.actions import Attempt
 from assetmatch.matcher.thresholds import Thresholds
-from assetmatch.vocab.normalise import Language
 
 _PLANS = 3
-_PREFERRED = 0.1
-"""What a root gains from being in the plan that relevance and business priority put first."""
 _CLOSE = 0.5
+_SOME_DOUBT = 0.25
+_WELL_BOUND, _LIKELY = 0.7, 0.1
+_SLIGHT, _A_COLUMN = 0.15, 0.45
+"""Differences in a choice's score, to which each column adds up to 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,58 +31,124 @@ class Answer:
     plan: Plan
     wanted: tuple[Wanted, ...]
     gaps: tuple[Gap, ...]
-    unplaced: tuple[str, ...]
+    spec: Spec
+    """With the words that the plan has no place for."""
     reading: str
     lacks_subject: bool
     sureness: float
     """How far the bindings alone show that these are the tables."""
-    fit: float
     refusals: tuple[str, ...]
+    """Why a column that fits the words could not be used, as keys of the wording."""
 
 
 class Answerer:
+    """For one retrieval. `allowed` says which of the index's tables pass the filters."""
+
     def __init__(
-        self, retriever: Retriever, spec: Spec, found: Retrieval, attempt: Attempt, allowed: Array, thresholds: Thresholds, language: Language, dialect: str
+        self, retriever: Retriever, spec: Spec, found: Retrieval, allowed: Array, thresholds: Thresholds, wording: Wording
     ) -> None:
-        self._retriever, self._index, self._spec, self._found = retriever, retriever.index, spec, found
-        self._attempt, self._allowed, self._thresholds, self._language, self._dialect = attempt, allowed, thresholds, language, dialect
-        self._ids = [self._index.layout.table_ids[row] for row in found.evidence.rows.tolist()]
-        named = (row for name in spec.tables for row in self._index.named(name)[:1])
-        self._named = tuple(self._index.layout.table_ids[row] for row in named)
+        self._retriever, self._spec, self._found, self._allowed = retriever, spec, found, allowed
+        self._thresholds, self._wording = thresholds, wording
+        index = retriever.index
+        self._ids = [index.layout.table_ids[row] for row in found.evidence.rows.tolist()]
+        self._named = tuple(index.layout.table_ids[row] for name in spec.tables for row in index.named(name)[:1])
+        chances = np.maximum(found.needed, 0.5 * found.scores.tables)
+        self._chances = {self._ids[at]: float(chances[at]) for at in np.argsort(-chances, kind="stable")}
+        self._planner = Planner(retriever.labels, spec, self._chances)
         self._choices: list[Choice] = []
 
-    def answer(self, preferred: Members) -> Answer:
-        found = self._found
-        chances = np.maximum(found.needed, 0.5 * found.scores.tables)
-        order = np.argsort(-chances, kind="stable").tolist()
-        planner = Planner(self._retriever.labels, self._spec, {self._ids[m]: float(chances[m]) for m in order}, self._allowed)
-        roots = [self._ids[m] for m in dict.fromkeys([*preferred, *order[: self._attempt.roots]])]
-        first = {self._ids[member] for member in preferred}
-        self._choices = sorted(
-            planner.choices(self._named[:1] or roots),
-            key=lambda choice: -choice.score - _PREFERRED * (choice.root.scope.root.words.table.id in first),
-        )
-        best = self._choices[0]
-        return self._answer(best, self._explained(best), preferred)
+    def answer(self, preferred: Members, roots: int) -> Answer:
+        """`preferred` is the scorer's plan. Binding tries its tables as the root, and the `roots` likeliest."""
+        scored = [self._ids[member] for member in preferred]
+        tried = self._named[:1] or dict.fromkeys([*scored, *islice(filterfalse(self._is_outdone, self._chances), roots)])
+        self._choices = self._planner.choices(tried, self._allowed, scored)
+        bound = self._explained(self._choices[0])
+        if self._named or (set(bound.plan.tables) == set(scored) and self._is_a_report(bound)):
+            return self._answer(bound, None)
+        if set(bound.plan.tables) != set(scored):
+            within = self._within(preferred)
+            if self._outweighs(bound, self._choices[0].score - within.score):
+                return self._answer(bound, None)
+            self._choices.insert(0, within)
+            bound = self._explained(within)
+        return self._answer(bound, preferred)
 
-    def others(self, answer: Answer, ordered: list[Members]) -> tuple[Plan, ...]:
-        close = [choice for choice in self._choices[1:_PLANS] if choice.score > self._choices[0].score - _CLOSE]
-        plans = {frozenset(plan.tables): plan for choice in reversed(close) if (plan := self._scored(self._explained(choice).plan))}
-        plans.pop(frozenset(answer.plan.tables), None)
-        return tuple(reversed(plans.values()))
+    def others(self, answer: Answer, ordered: Sequence[Members]) -> tuple[Plan, ...]:
+        """The plans of other roots that come close, and then the scorer's other plans."""
+        best, *rest = self._choices
+        plans = [self._explained(one).plan for one in rest[:_PLANS] if one.score > best.score - _CLOSE]
+        for members in ordered if len(plans) < _PLANS else ():
+            ids = [self._ids[member] for member in members]
+            if all(set(ids) != set(plan.tables) for plan in (answer.plan, *plans)):
+                bound = self._explained(self._within(members))
+                plans.append(self._unbound(members).with_tables(bound.plan))
+        distinct = {frozenset(plan.tables): self._scored(plan) for plan in reversed(plans) if plan.coverage}
+        distinct.pop(frozenset(answer.plan.tables), None)
+        return tuple(reversed(distinct.values()))[: _PLANS - 1]
+
+    def _is_outdone(self, id: str) -> bool:
+        evidence = self._found.evidence
+        return self._retriever.versions.is_outdone(self._ids.index(id), evidence.rows.tolist(), evidence.request)
+
+    def _within(self, members: Members) -> Choice:
+        """The best that can be made of these tables alone."""
+        ids, only = [self._ids[member] for member in members], np.zeros_like(self._allowed)
+        only[self._found.evidence.rows[list(members)]] = True
+        return self._planner.choices(ids, only, ids)[0]
+
+    def _is_a_report(self, bound: Explained) -> bool:
+        """The request was read as columns. In other prose, the scorers miss less than the reader does."""
+        items = self._spec.items
+        if self._found.cover or sum(not item.implied for item in items) > 1:
+            return True
+        is_dated = self._spec.window is not None or any(item.period for item in items)
+        return is_dated and not bound.gaps and bound.worth > _WELL_BOUND
+
+    def _outweighs(self, bound: Explained, gain: float) -> bool:
+        """Whether binding's tables stand against the scorer's. `gain` is by how much they fit better."""
+        is_whole = not bound.gaps and bound.worth > _WELL_BOUND
+        if self._is_a_report(bound):
+            return gain > (-_SLIGHT if is_whole else _A_COLUMN)
+        is_likely = self._scored(bound.plan).score >= _LIKELY
+        is_rooted = len(self._spec.items) > 1 and self._chances.get(bound.plan.tables[0], 0) >= _LIKELY
+        return is_whole and not bound.unplaced and gain > _SLIGHT and (is_likely or is_rooted)
 
     def _explained(self, choice: Choice) -> Explained:
-        return explained(choice, self._choices, self._retriever.labels, self._language, self._dialect, self._named)
+        return explained(choice, self._choices, self._retriever.labels, self._wording, self._named)
+
+    def _unbound(self, members: Members) -> Unbound:
+        return Unbound(self._retriever, self._found, members, self._thresholds, self._wording.language)
 
     def _scored(self, plan: Plan) -> Plan:
         members = tuple(sorted(self._ids.index(id) for id in plan.tables if id in self._ids))
         return replace(plan, score=round(self._found.plans.get(members, 0), 4))
 
-    def _answer(self, choice: Choice, bound: Explained, preferred: Members) -> Answer:
-        items = self._spec.items
-        worths = [choice.worth(want.expression) for want in choice.wants.columns]
-        worth = sum(worths) / len(worths) if worths else 0
-        wanted = [Wanted(item.name, item.required, definition=item.remark, role=item.role) for item in items]
-        wanted += [Wanted(gap.wanted) for gap in bound.gaps if all(gap.wanted != item.name for item in items)]
-        lacks = self._found.scores.lacks_subject >= self._thresholds.lacks_subject and worth < 0.5
-        return Answer(self._scored(bound.plan), tuple(wanted), bound.gaps, bound.unplaced, bound.reading, lacks, 0.8 * min(worth, 1), choice.score, bound.refusals)
+    def _answer(self, bound: Explained, by_scorer: Members | None) -> Answer:
+        plan, gaps = bound.plan, bound.gaps
+        if by_scorer:
+            unbound = self._unbound(by_scorer)
+            plan = unbound.with_tables(plan)
+            if not self._is_a_report(bound):
+                plan, gaps = unbound.with_fields(plan, gaps)
+        sureness = 0 if by_scorer else 0.8 * bound.worth
+        spec = msgspec.structs.replace(self._spec, unplaced=bound.unplaced)
+        lacks_subject = self._lacks_subject(bound, plan)
+        return Answer(self._scored(plan), self._wanted(gaps), gaps, spec, bound.reading, lacks_subject, sureness, bound.refusals)
+
+    def _wanted(self, gaps: Sequence[Gap]) -> tuple[Wanted, ...]:
+        """The report's columns, with the cell or line that each listed one came from, and any other gap."""
+        listed = {wanted.name: wanted for wanted in self._found.evidence.request.requirement.wanted}
+        wanted = {
+            item.name: listed.get(item.name) or Wanted(item.name, item.required, definition=item.remark, role=item.role)
+            for item in self._spec.items
+        }
+        return (*wanted.values(), *(Wanted(gap.wanted) for gap in gaps if gap.wanted not in wanted))
+
+    def _lacks_subject(self, bound: Explained, plan: Plan) -> bool:
+        """Bindings outweigh the scorer's doubt. With nothing bound, less doubt is enough."""
+        scores = self._found.scores
+        if scores.lacks_subject >= self._thresholds.lacks_subject:
+            return bound.worth < 0.6 or not self._found.cover and bool(bound.gaps or bound.unplaced)
+        if self._found.cover:
+            return not bound.worth and scores.lacks_subject >= _SOME_DOUBT
+        return bool(plan.missing) and not plan.fields and scores.lacks_field > 0.5

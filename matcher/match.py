@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import msgspec
 import numpy as np
 
 from assetmatch.intake.model import Requirement, Wanted
 from assetmatch.intake.spec.reader import read_spec
 from assetmatch.matcher.answering import Answer, Answerer
+from assetmatch.matcher.binding.explaining import Wording
 from assetmatch.matcher.evidence.hits import hits
 from assetmatch.matcher.evidence.request import MOST_WORDS
 from assetmatch.matcher.plans.cover import Members
@@ -80,8 +80,9 @@ class Matcher:
 
         found = self.retriever.retrieve(request, attempt, self._delisted, self._thresholds.rerank_weight)
         ordered = self._ordered(request.requirement, found)
-        answerer = Answerer(self.retriever, spec, found, attempt, allowed, self._thresholds, language, self.config.sql.dialect)
-        answer = answerer.answer(ordered[0])
+        wording = Wording(language, self.config.sql.dialect)
+        answerer = Answerer(self.retriever, spec, found, allowed, self._thresholds, wording)
+        answer = answerer.answer(ordered[0], attempt.roots)
         planned = () if answer.lacks_subject else answer.plan.tables
         result = replace(
             result,
@@ -90,7 +91,7 @@ class Matcher:
             plans=(answer.plan,),
             gaps=answer.gaps,
             degraded=(*result.degraded, *found.degraded),
-            spec=msgspec.structs.replace(spec, unplaced=answer.unplaced),
+            spec=answer.spec,
             reading=answer.reading,
         )
         return Match(result, int(allowed.sum()), found, answer, lambda: answerer.others(answer, ordered))
@@ -124,7 +125,7 @@ class Matcher:
         scores = np.where(is_planned, scores + (1 - scores) * sureness, scores * (1 - sureness))
         scores *= 1 if planned else min(1 - found.scores.lacks_subject, 0.2)
         joined = [self.index.table_by_id(id) for id in planned if self.index.rows[id] not in rows]
-        best = np.argsort(-scores - is_planned, kind="stable")[: CANDIDATES - len(joined)].tolist()
+        best = np.argsort(-scores - is_planned * (sureness > 0), kind="stable")[: CANDIDATES - len(joined)].tolist()
         candidates = [
             Candidate(
                 table=tables[member].id,

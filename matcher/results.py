@@ -63,7 +63,8 @@ class PlanField:
     reason: str
     expression: str = ""
     """SQL, for a derived field."""
-    certainty: Certainty = "proved"
+    certainty: Certainty | None = None
+    """None in a run that was stored in format 1."""
     alternatives: tuple[str, ...] = ()
     """The ids of other fields that could be meant, best first."""
 

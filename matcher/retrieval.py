@@ -58,7 +58,7 @@ class Retriever:
         self._gatherer = Gatherer(index, strict_history)
         self.prover, self.joiner = self._gatherer.prover, Joiner(index)
         self.history, self.labels = self._gatherer.history, Labels(index)
-        self.reranker, self._versions = reranker, Versions(index, priorities)
+        self.reranker, self.versions = reranker, Versions(index, priorities)
         # A later round may differ only in its reranking, and fitting reads one retrieval many times.
         self._score, self._opinion = lru_cache(maxsize=8)(self._scored), lru_cache(maxsize=8)(self._read)
 
@@ -86,7 +86,7 @@ class Retriever:
             opinion, degraded = None, (NOT_RERANKED(cause=error.message),)
         scores = corrected(scores, opinion, rerank_weight) if opinion else scores
         rows, requirement = evidence.rows.tolist(), request.requirement
-        plans, cover = _ranked(self._versions.tied(scores.plans, rows, request)), None
+        plans, cover = _ranked(self.versions.tied(scores.plans, rows, request)), None
         if requirement.wanted:
             cover = Cover(requirement, rows, self.prover, self.joiner, attempt.reread)
             plans = _ranked(cover.plans(plans, scores.tables))
@@ -119,7 +119,7 @@ class Retriever:
                 evidence, scores = plain, unaided
         rows = evidence.rows.tolist()
         possible = {plan: chance for plan, chance in scores.plans.items() if self._is_sayable(plan, rows)}
-        return evidence, self._versions.settled(
+        return evidence, self.versions.settled(
             replace(scores, plans=possible or scores.plans), rows, request
         )
 

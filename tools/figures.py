@@ -14,10 +14,10 @@ from typing import Any
 
 import duckdb
 import pandas as pd
+from sqlglot import exp
 
 from assetmatch.catalogs.model import Table
 from assetmatch.matcher.index.traits import value_type
-from assetmatch.matcher.plans.sql import quoted
 from tools.fit.sets import read_catalog
 
 COMMAND = str(Path(sys.executable).with_name("assetmatch"))
@@ -25,6 +25,10 @@ _TYPES = {"number": "DOUBLE", "time": "TIMESTAMP", "text": "VARCHAR", "unknown":
 _ONE_UNNAMED_TABLE_IN = 3
 
 Records = list[dict[str, Any]]
+
+
+def quoted(name: str) -> str:
+    return exp.to_identifier(name, quoted=True).sql("duckdb")
 
 
 def _read(path: Path) -> Records:

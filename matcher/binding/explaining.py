@@ -26,6 +26,12 @@ _REFUSALS = ("stored_window", "stored_state", "stored_average", "unsummable", "u
 
 
 @dataclass(frozen=True, slots=True)
+class Wording:
+    language: Language
+    dialect: str
+
+
+@dataclass(frozen=True, slots=True)
 class Explained:
     plan: Plan
     gaps: tuple[Gap, ...]
@@ -33,11 +39,14 @@ class Explained:
     reading: str
     refusals: tuple[str, ...]
     """Why a column that fits the words could not be used, as keys of the wording."""
+    worth: float
+    """How well the columns fit, from 0 to 1. A date is left out, since every table has one."""
 
 
-def explained(choice: Choice, others: Sequence[Choice], labels: Labels, language: Language, dialect: str, named: tuple[str, ...]) -> Explained:
-    _refuse_unconfirmed(choice, language)
-    return _Explainer(choice, others, QueryBuilder(choice, labels, named).build(), labels, language).explained(dialect)
+def explained(choice: Choice, others: Sequence[Choice], labels: Labels, wording: Wording, named: tuple[str, ...]) -> Explained:
+    _refuse_unconfirmed(choice, wording.language)
+    built = QueryBuilder(choice, labels, named).build()
+    return _Explainer(choice, others, built, labels, wording.language).explained(wording.dialect)
 
 
 def _refuse_unconfirmed(choice: Choice, language: Language) -> None:
@@ -86,7 +95,9 @@ class _Explainer:
             query=built.query,
         )
         refusals = tuple(binding.why for _, binding in self._choice.refused.values() if binding.why in _REFUSALS)
-        return Explained(plan, tuple({gap.wanted: gap for gap in gaps}.values()), unplaced, reading_of(self._choice, built, self._language), refusals)
+        telling = [want for want in columns if not want.item.period] or columns
+        worth = sum(min(self._choice.worth(want.expression), 1) for want in telling) / max(len(telling), 1)
+        return Explained(plan, tuple({gap.wanted: gap for gap in gaps}.values()), unplaced, reading_of(self._choice, built, self._language), refusals, worth)
 
     def _bindings(self, want: Want) -> list[tuple[Ask, Binding]]:
         return [(ask, self._choice.served[ask][1]) for ask in asks_in(self._choice.resolved(want.expression))]

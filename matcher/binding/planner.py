@@ -1,16 +1,17 @@
 """Chooses the root, and for each measure the table that it comes from."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from assetmatch.catalogs.model import Table
 from assetmatch.intake.spec.model import Number, Spec
 from assetmatch.matcher.binding.bound import Binding
 from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder
 from assetmatch.matcher.binding.facts import Fact, FactBinder, is_said_to_be_a_measure
 from assetmatch.matcher.binding.grain import grain_refusal
 from assetmatch.matcher.binding.labels import Labels
-from assetmatch.matcher.binding.scope import FACTS, scope_of
+from assetmatch.matcher.binding.scope import FACTS, Place, scope_of
 from assetmatch.matcher.binding.stored import is_stored
 from assetmatch.matcher.binding.wants import Ask, Expression, Share, Sum, Usual, Wants, asks_in, wants_of
 from assetmatch.matcher.index.ragged import Array
@@ -18,7 +19,9 @@ from assetmatch.matcher.index.ragged import Array
 _FINALISTS = 5
 _ANOTHER_FACT = 0.2
 _BY_CHANCE, _LEAST_CHANCE = 0.07, 0.01
-_STORED = 0.12
+_STORED, _ELSEWHERE = 0.12, 0.5
+_PREFERRED = 0.1
+"""What a root gains from being in the plan that relevance and business priority put first."""
 
 
 @dataclass
@@ -60,18 +63,20 @@ class Choice:
 class Planner:
     """For one request. `chances` are the recalled tables', by the table scorer."""
 
-    def __init__(self, labels: Labels, spec: Spec, chances: Mapping[str, float], allowed: Array) -> None:
-        self._allowed = allowed
+    def __init__(self, labels: Labels, spec: Spec, chances: Mapping[str, float]) -> None:
         self._labels, self._chances = labels, chances
+        self._preferred: Sequence[str] = ()
         self.wants = wants_of(spec)
         texts = [*spec.subject, spec.time, spec.event, *(one for one in spec.remarks if not one.isascii()), *spec.chatter]
         texts += [*(f"{ask.words} {ask.remark}" for ask in self.wants.asks), *(one.subject for one in spec.conditions)]
         self.finder = ColumnFinder(labels, tuple(dict.fromkeys(t for text in texts for t in labels.reader.read(text))))
         self._links = [(id, link) for id in chances for link in labels.index.structures.of(id).links]
 
-    def choices(self, roots: Iterable[str]) -> list[Choice]:
-        """Best first, each with another root."""
-        binders = [FactBinder(self.wants, scope_of(self._labels, id, self._allowed, self._links), self.finder, self._labels) for id in roots]
+    def choices(self, roots: Iterable[str], allowed: Array, preferred: Sequence[str]) -> list[Choice]:
+        """Best first, each with another root. `preferred` are the tables of the scorer's plan."""
+        self._preferred = preferred
+        links = [(id, link) for id, link in self._links if allowed[self._labels.index.rows[id]]]
+        binders = [FactBinder(self.wants, scope_of(self._labels, id, allowed, links), self.finder, self._labels) for id in roots]
         rough = {binder: self._choice(binder.bind_columns(), []).score for binder in binders}
         finalists = sorted(binders, key=lambda binder: -rough[binder])[:_FINALISTS]
         for ask in self.wants.asks:
@@ -86,7 +91,9 @@ class Planner:
     def _standing(self, fact: Fact) -> float:
         words = fact.scope.root.words
         chance = math.log(self._chances.get(words.table.id, 0) + _LEAST_CHANCE)
-        return fact.fit + _BY_CHANCE * chance - _STORED * is_stored(words) - 0.5 * bool(words.table.copy_of)
+        is_apart = not any(_stand_together(words.table, self._labels.of(id).table) for id in self._preferred)
+        is_copy = bool(words.table.copy_of)
+        return fact.fit + _BY_CHANCE * chance - _STORED * is_stored(words) - _ELSEWHERE * (is_copy + is_apart)
 
     def _choice(self, root: Fact, others: list[Fact]) -> Choice:
         choice = Choice(self.wants, root, self._is_totals(root, others))
@@ -106,6 +113,7 @@ class Planner:
         is_idle = own and not any(fact is root and binding.function for fact, binding in choice.served.values())
         worth = sum(choice.worth(want.expression) * (1 if want.item.required else 0.5) for want in self.wants.columns)
         choice.score = worth + self._standing(root) - _ANOTHER_FACT * (len(choice.facts) - 1) - is_idle
+        choice.score += _PREFERRED * (root.scope.root.words.table.id in self._preferred)
         return choice
 
     def _binding(self, fact: Fact, ask: Ask, is_totals: bool) -> Binding | None:
@@ -150,6 +158,8 @@ class Planner:
 
     def _can_join_in(self, fact: Fact, root: Fact, groups: list[Ask]) -> bool:
         """It has the same groups, and can be limited in the same way."""
+        if not _stand_together(fact.scope.root.words.table, root.scope.root.words.table):
+            return False
         for ask in groups:
             ours, theirs = root.attributes.get(ask), fact.attributes.get(ask)
             if ours and not (theirs and theirs.score >= max(LEAST_FIT, ours.score - 0.3)):
@@ -178,6 +188,11 @@ class Planner:
             choice.refused.pop(ask, None)
 
 
-def _is_link(place) -> bool:
+def _stand_together(one: Table, other: Table) -> bool:
+    """In one database, or in the layers of one warehouse."""
+    return one.database == other.database or bool(one.layer and other.layer)
+
+
+def _is_link(place: Place) -> bool:
     name = place.label.column.name
     return any(name in link.columns for link in place.node.structure.links) and "order" not in name.lower()

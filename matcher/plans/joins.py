@@ -31,8 +31,10 @@ class Edge:
     on: tuple[tuple[int, int], ...]
     basis: Basis
     multiplies: bool
-    others: tuple[tuple[int, int], ...] = ()
-    """Keys that would join the two as well, in another role."""
+
+    @property
+    def is_inferred(self) -> bool:
+        return self.basis != Basis.DECLARED
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,11 +112,12 @@ class Joiner:
         basis, many, _ = best = min(ways)
         tables = self._index.table(left), self._index.table(right)
         pairs = sorted(ways[best])
-        on, others = pairs[:1], pairs[:0]
+        on = pairs[:1]
         for pair in pairs[1:]:
             fresh = all(pair[0] != a and pair[1] != b for a, b in on)
             in_key = any(table.fields[at].primary_key for table, at in zip(tables, pair, strict=True))
-            (on if fresh and (in_key or basis == Basis.SHARED_KEY) else others).append(pair)
+            if fresh and (in_key or basis == Basis.SHARED_KEY):
+                on.append(pair)
         dates = partition_of(tables[0]), partition_of(tables[1])
         if basis == Basis.SHARED_KEY and dates[0] is not None and dates[1] is not None:
             on = list(dict.fromkeys([*on, (dates[0], dates[1])]))
@@ -122,4 +125,4 @@ class Joiner:
         unique = primary <= {at for _, at in on} if primary and (many or len(primary) > 1) else not many
         # A key names one row of a partition, and only a snapshot is read at a single partition.
         unique &= dates[1] is None or is_snapshot(tables[1]) or dates[1] in (at for _, at in on)
-        return Edge(left, right, tuple(on), basis, not unique, tuple(others))
+        return Edge(left, right, tuple(on), basis, not unique)

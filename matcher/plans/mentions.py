@@ -6,15 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from assetmatch.catalogs.model import Field
-from assetmatch.intake.model import Wanted
 from assetmatch.matcher.evidence.fields import field_grid
 from assetmatch.matcher.evidence.labels import CLOSENESS, CONTAINED, FIT
 from assetmatch.matcher.evidence.request import Request
 from assetmatch.matcher.evidence.tables import Evidence
 from assetmatch.matcher.evidence.words import SPELLING
-from assetmatch.matcher.fields.names import COUNTS, ID
-from assetmatch.matcher.fields.prover import Context, Prover
-from assetmatch.matcher.fields.rules import Proof
+from assetmatch.matcher.fields.prover import Prover
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.index.ragged import Array
 from assetmatch.matcher.reading.opinion import corrected_fields
@@ -28,7 +25,9 @@ _MATCHES = 0.55
 class Mention:
     name: str
     member: int
-    proof: Proof
+    position: int
+    why: str
+    """A key of the wording."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +60,11 @@ def mentions(
         field = index.table(row).fields[position]
         span = _span(request, grid.cells[:, item])
         if span is None:
-            found.append((len(request.terms), Mention(field.label, member, Proof(0, "implied", (position,)))))
+            found.append((len(request.terms), Mention(field.label, member, position, "implied")))
         elif name := _contradiction(prover, index, request, span, field, held):
             misses.append(NearMiss(name, member, field))
         else:
-            name, proof = _counted(prover, request, span, row, position)
-            found.append((span[0], Mention(name, member, proof)))
+            found.append((span[0], Mention(request.written(*span), member, position, "matched")))
     return [mention for _, mention in sorted(found, key=lambda entry: entry[0])], misses
 
 
@@ -129,18 +127,3 @@ def _contradiction(
         if any(lacking or segmenter.contrast(part.key, other.key) for other in others):
             return written
     return None
-
-
-def _counted(
-    prover: Prover, request: Request, span: tuple[int, int], row: int, position: int
-) -> tuple[str, Proof]:
-    """订单数 is not the field 订单号, but a count of it."""
-    names = prover.comparer.names
-    is_id = any(c.position == position and c.name.head == ID for c in prover.profile(row).columns)
-    for last in {span[1], span[1] + _adjacent(request, span[1])} if is_id else ():
-        written = request.written(span[0], last)
-        if names.read(written).head in COUNTS:
-            proof = prover.prove(Wanted(written), row, Context((), None))
-            counted = Proof(0, "distinct", (position,), "COUNT(DISTINCT {0})", aggregates=True)
-            return written, proof if proof and proof.positions[0] == position else counted
-    return request.written(*span), Proof(0, "matched", (position,))

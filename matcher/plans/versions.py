@@ -52,6 +52,11 @@ class Versions:
         tied = [best, *(tuple(sorted(members)) for members in swaps)]
         return plans | dict.fromkeys(tied, sum(plans.get(plan, 0) for plan in tied) / len(tied))
 
+    def is_outdone(self, member: int, rows: Sequence[int], request: Request) -> bool:
+        """Another version fits the request better, or the business would rather use a twin."""
+        said = _said(request)
+        return self._better(member, rows, said) != member or any(True for _ in self._preferred_twins(member, rows, said))
+
     def _preferred_twins(self, member: int, rows: Sequence[int], said: set[str]) -> Iterator[int]:
         """Tables that the request cannot tell from this one, and that the business would rather use.
 
