@@ -56,33 +56,38 @@ class Answerer:
         self._chances = {self._ids[at]: float(chances[at]) for at in np.argsort(-chances, kind="stable")}
         self._planner = Planner(retriever.labels, spec, self._chances)
         self._choices: list[Choice] = []
+        self._is_listed = bool(found.cover) or sum(not item.implied for item in spec.items) > 1
+        self._is_dated = spec.window is not None or any(item.period for item in spec.items)
 
     def answer(self, preferred: Members, roots: int) -> Answer:
         """`preferred` is the scorer's plan. Binding tries its tables as the root, and the `roots` likeliest."""
         scored = [self._ids[member] for member in preferred]
-        tried = self._named[:1] or dict.fromkeys([*scored, *islice(filterfalse(self._is_outdone, self._chances), roots)])
-        self._choices = self._planner.choices(tried, self._allowed, scored)
-        bound = self._explained(self._choices[0])
-        if self._named or (set(bound.plan.tables) == set(scored) and self._is_a_report(bound)):
-            return self._answer(bound, None)
-        if set(bound.plan.tables) != set(scored):
-            within = self._within(preferred)
+        if self._named:
+            self._choices = self._planner.choices(self._named[:1], self._allowed, scored)
+            return self._answer(self._explained(self._choices[0]), None)
+        within = self._within(preferred)
+        self._choices = [within]
+        if self._is_listed or (len(self._spec.items) > 1 and (self._is_dated or not within.is_whole)):
+            others = islice(filterfalse(self._is_outdone, self._chances), roots)
+            self._choices = self._planner.choices(dict.fromkeys([*scored, *others]), self._allowed, scored)
+            bound = self._explained(self._choices[0])
             if self._outweighs(bound, self._choices[0].score - within.score):
                 return self._answer(bound, None)
             self._choices.insert(0, within)
-            bound = self._explained(within)
-        return self._answer(bound, preferred)
+        bound = self._explained(within)
+        is_complete = set(bound.plan.tables) == set(scored) and self._is_a_report(bound)
+        return self._answer(bound, None if is_complete else preferred)
 
     def others(self, answer: Answer, ordered: Sequence[Members]) -> tuple[Plan, ...]:
         """The plans of other roots that come close, and then the scorer's other plans."""
         best, *rest = self._choices
         plans = [self._explained(one).plan for one in rest[:_PLANS] if one.score > best.score - _CLOSE]
-        for members in ordered if len(plans) < _PLANS else ():
+        for members in ordered:
             ids = [self._ids[member] for member in members]
-            if all(set(ids) != set(plan.tables) for plan in (answer.plan, *plans)):
+            if len(plans) < _PLANS - 1 and all(set(ids) != set(plan.tables) for plan in (answer.plan, *plans)):
                 bound = self._explained(self._within(members))
                 plans.append(self._unbound(members).with_tables(bound.plan))
-        distinct = {frozenset(plan.tables): self._scored(plan) for plan in reversed(plans) if plan.coverage}
+        distinct = {frozenset(plan.tables): self._scored(plan) for plan in reversed(plans)}
         distinct.pop(frozenset(answer.plan.tables), None)
         return tuple(reversed(distinct.values()))[: _PLANS - 1]
 
@@ -98,20 +103,15 @@ class Answerer:
 
     def _is_a_report(self, bound: Explained) -> bool:
         """The request was read as columns. In other prose, the scorers miss less than the reader does."""
-        items = self._spec.items
-        if self._found.cover or sum(not item.implied for item in items) > 1:
-            return True
-        is_dated = self._spec.window is not None or any(item.period for item in items)
-        return is_dated and not bound.gaps and bound.worth > _WELL_BOUND
+        return self._is_listed or (self._is_dated and not bound.gaps and bound.worth > _WELL_BOUND)
 
     def _outweighs(self, bound: Explained, gain: float) -> bool:
         """Whether binding's tables stand against the scorer's. `gain` is by how much they fit better."""
         is_whole = not bound.gaps and bound.worth > _WELL_BOUND
         if self._is_a_report(bound):
             return gain > (-_SLIGHT if is_whole else _A_COLUMN)
-        is_likely = self._scored(bound.plan).score >= _LIKELY
-        is_rooted = len(self._spec.items) > 1 and self._chances.get(bound.plan.tables[0], 0) >= _LIKELY
-        return is_whole and not bound.unplaced and gain > _SLIGHT and (is_likely or is_rooted)
+        is_likely = self._chances.get(bound.plan.tables[0], 0) >= _LIKELY
+        return is_whole and is_likely and not bound.unplaced and gain > _SLIGHT
 
     def _explained(self, choice: Choice) -> Explained:
         return explained(choice, self._choices, self._retriever.labels, self._wording, self._named)

@@ -74,7 +74,11 @@ class Retriever:
         """Encodes for many requests at once, which is quicker and gives the same vectors."""
         if self.index.vectors:
             self.index.vectors.of.forget_if_full()
-            self.index.vectors.of([text for request in requests for text in request.texts])
+            texts = [text for request in requests for text in (*request.texts, *self._bound_words(request))]
+            self.index.vectors.of(texts)
+
+    def _bound_words(self, request: Request) -> list[str]:
+        return [term.text for part in request.parts for term in self.labels.reader.in_order(part) if not term.kind]
 
     def retrieve(self, request: Request, attempt: Attempt, delisted: bool, rerank_weight: float) -> Retrieval:
         """The request has a term, and the filters leave a table."""

@@ -40,6 +40,10 @@ class Choice:
     def facts(self) -> list[Fact]:
         return list({id(fact): fact for fact in (self.root, *(fact for fact, _ in self.served.values()))}.values())
 
+    @property
+    def is_whole(self) -> bool:
+        return not self.root.unbound and all(self.worth(want.expression) for want in self.wants.columns)
+
     def resolved(self, expression: Expression) -> Expression:
         """With each usual metric as its stored column or as its formula, whichever fits better."""
         match expression:
@@ -70,12 +74,12 @@ class Planner:
         texts = [*spec.subject, spec.time, spec.event, *(one for one in spec.remarks if not one.isascii()), *spec.chatter]
         texts += [*(f"{ask.words} {ask.remark}" for ask in self.wants.asks), *(one.subject for one in spec.conditions)]
         self.finder = ColumnFinder(labels, tuple(dict.fromkeys(t for text in texts for t in labels.reader.read(text))))
-        self._links = [(id, link) for id in chances for link in labels.index.structures.of(id).links]
 
     def choices(self, roots: Iterable[str], allowed: Array, preferred: Sequence[str]) -> list[Choice]:
         """Best first, each with another root. `preferred` are the tables of the scorer's plan."""
         self._preferred = preferred
-        links = [(id, link) for id, link in self._links if allowed[self._labels.index.rows[id]]]
+        index = self._labels.index
+        links = [(id, link) for id in self._chances if allowed[index.rows[id]] for link in index.structures.of(id).links]
         binders = [FactBinder(self.wants, scope_of(self._labels, id, allowed, links), self.finder, self._labels) for id in roots]
         rough = {binder: self._choice(binder.bind_columns(), []).score for binder in binders}
         finalists = sorted(binders, key=lambda binder: -rough[binder])[:_FINALISTS]

@@ -102,12 +102,14 @@ def scope_of(labels: Labels, root: str, allowed: Array, children: Iterable[tuple
     inside = {node.words.table.id for node in scope.nodes}
     for id, link in children:
         above = next((node for node in scope.nodes if node.words.table.id == link.target), None)
-        is_bridge = labels.of(id).structure.kind == "bridge"
-        is_one_each = link.one_to_one or link.columns == labels.of(id).structure.key
-        if above and id not in inside and is_one_each and labels.of(id).structure.kind in _SATELLITES and len(above.path) < 4:
+        if not above or id in inside:
+            continue
+        structure, is_near = labels.index.structures.of(id), len(above.path) < _DEEPEST
+        is_one_each = link.one_to_one or link.columns == structure.key
+        if is_one_each and structure.kind in _SATELLITES and is_near:
             reverse = Link(link.target_columns, id, link.columns, link.evidence, one_to_one=True)
             scope.nodes.append(_joined(scope, above, labels.of(id), reverse))
-        elif above and id not in inside and (above is scope.root or (is_bridge and len(above.path) < 4)):
+        elif above is scope.root or (structure.kind == "bridge" and is_near):
             child = _joined(scope, above, labels.of(id), link, is_child=True)
             scope.below += [child, *(one for one in _parents(labels, scope, child, allowed) if one.link != link)]
     return scope
