@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from assetmatch.intake.filters import merge_filters, read_filters
 from assetmatch.intake.model import Requirement, Wanted
-from assetmatch.intake.names import distinct, list_text, read_name, split_list
+from assetmatch.intake.names import distinct, read_name, split_list
+from assetmatch.intake.worded import fields_of, with_fields
 from assetmatch.vocab.normalise import normalise
 from assetmatch.workspace.errors import BadInput
 
@@ -23,6 +24,7 @@ def corrected(requirement: Requirement, command: str) -> Requirement:
     if sign + rest == "-filters":
         return replace(requirement, filters=())
     if sign == "+" and rest:
+        fields = [*fields_of(requirement)]
         fields += [read_name(name) for name in split_list(rest, conjunctions=False)]
     elif sign in ("-", "?", "!") and rest:
         chosen = {_index(requirement, one) for one in _references(rest)}
@@ -60,10 +62,6 @@ def _index(requirement: Requirement, reference: str) -> int:
 
 
 def _with_fields(requirement: Requirement, wanted: tuple[Wanted, ...]) -> Requirement:
-    """The text is searched too, so it must not go on naming a field that was dropped."""
     if not wanted:
         raise BadInput("bad_correction", "That would leave no field. Add another first, or type `skip`.")
-    same = [one.name for one in wanted] == [one.name for one in requirement.wanted]
-    title = requirement.title if requirement.wanted else requirement.text
-    text = requirement.text if same else list_text(title, wanted)
-    return replace(requirement, title=title, text=text, wanted=wanted, doubts=())
+    return replace(with_fields(requirement, wanted), doubts=())

@@ -9,6 +9,7 @@ from pydantic import ValidationError, field_validator
 
 from assetmatch.intake.model import Filter, Reading, Requirement, Wanted
 from assetmatch.intake.names import distinct, list_text
+from assetmatch.intake.sentence import is_prose
 from assetmatch.intake.spec.model import Role
 from assetmatch.vocab.facets import Facet
 from assetmatch.workspace.config.inputs import InputSettings
@@ -22,6 +23,7 @@ _HEADER = """\
 # Correct this draft, then give it to `assetmatch run` or `assetmatch match`.
 # A wanted field is a name alone, or has: name, required (true or false), definition,
 # role (group or measure).
+# `time_range`, `conditions` and `notes` are in your own words.
 # A filter limits the tables: {facet: layer, values: [ODS], exclude: true}.
 """
 
@@ -116,8 +118,8 @@ def _entry(requirement: Requirement) -> dict[str, Any]:
     entry = _Entry.model_validate(requirement, from_attributes=True).model_dump(
         mode="json", exclude_defaults=True
     )
-    # Its text is made anew from the fields, or it would go on naming one that the person has deleted.
-    if requirement.wanted:
+    # A list's text is made anew from its fields, or it would go on naming one that the person has deleted.
+    if not is_prose(requirement):
         entry.pop("text", None)
     return entry
 

@@ -10,6 +10,7 @@ from assetmatch.intake.evidence import Evidence, Kinds
 from assetmatch.intake.grammar import ANOTHER, ASKS, REFUSES
 from assetmatch.intake.lists import read_list
 from assetmatch.intake.names import LONGEST_NAME, MARKER, length, masked, read_name, split_label
+from assetmatch.intake.scope import leading_time_range
 
 DECORATED = re.compile(
     r"[【\[<《=—-]{1,5}[^【\[]+[】\]>》=—-]$"
@@ -132,10 +133,11 @@ def _item_of_a_list(place: Surroundings) -> bool | None:
 
 
 def _over_a_table(place: Surroundings) -> bool | None:
-    kinds = place.kinds
-    return (
-        place.before_table and not place.following and kinds.note + kinds.party + kinds.value < 0.5
-    ) or None
+    kinds, text = place.kinds, place.line.text
+    # A title that opens with its period looks much like a value.
+    is_dated = leading_time_range(text) not in ("", text) and length(text) <= LONGEST_NAME
+    is_a_title = is_dated or kinds.note + kinds.party + kinds.value < 0.5
+    return (place.before_table and not place.following and is_a_title) or None
 
 
 def _wording(place: Surroundings) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from assetmatch.intake.names import REMARK, length, split_label, unmarked
+from assetmatch.intake.names import LONGEST_NAME, REMARK, length, split_label, unmarked
 from assetmatch.intake.scope import CONDITION_LABEL, TIME_LABEL
 from assetmatch.intake.spec.model import Role
 from assetmatch.intake.spec.wordings import wording
@@ -113,6 +113,10 @@ def as_note(label: str, body: str) -> str:
     return f"{'来源' if is_chinese else 'source'} {body}" if kind == "source" else body
 
 
+def as_exclusion(body: str) -> str:
+    return f"不含{body}" if HAN.search(body) else f"excluding {body}"
+
+
 def labelled_parts(text: str) -> list[Part]:
     """After the first, a label that is not known counts only at the start of a line."""
     hidden = REMARK.sub(lambda remark: "_" * len(remark[0]), text)
@@ -136,8 +140,9 @@ def labelled_parts(text: str) -> list[Part]:
 
 
 def is_sheet(lines: Sequence[str]) -> bool:
-    """Each line has a label that says what it holds, and they are of one request."""
-    labels = [split_label(line) for line in lines]
+    """Each line but a title has a label that says what it holds, and they are of one request."""
+    has_title = len(lines) > 2 and not split_label(lines[0])[0] and length(lines[0]) <= LONGEST_NAME
+    labels = [split_label(line) for line in lines[has_title:]]
     kinds = [kind_of(label) if label and body else "" for label, body in labels]
     is_once_each = len({label for label, _ in labels}) == len(labels) and kinds.count("title") < 2
     return len(lines) > 1 and all(kinds) and is_once_each and "fields" in kinds

@@ -48,6 +48,8 @@ class Requirement:
     """Why the reading as a whole may be wrong."""
     notes: tuple[str, ...] = ()
     """What else it says of the report, in the user's words, such as definitions and the order of rows."""
+    changes: tuple[str, ...] = ()
+    """What the user said of its window, conditions and ranking on seeing an answer. The latest holds."""
 
 
 @dataclass(frozen=True, slots=True)

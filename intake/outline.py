@@ -7,9 +7,11 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from assetmatch.intake.filters import merge_filters, read_filters
+from assetmatch.intake.labels import role_of
 from assetmatch.intake.model import Filter, Requirement, Skipped, Wanted
-from assetmatch.intake.names import OPTIONAL, WITHDRAWN, distinct, list_text, unmarked
-from assetmatch.intake.scope import find_time_range
+from assetmatch.intake.names import OPTIONAL, REMARK, WITHDRAWN, distinct, list_text, unmarked
+from assetmatch.intake.scope import find_time_range, is_time_range
+from assetmatch.intake.worded import as_one_text, goes_on_asking, shapes_the_report, with_its_words
 from assetmatch.vocab.normalise import normalise
 
 SHEET, GUESSED_TITLE, GUESSED_LABEL, RECORD = 0, 10, 11, 12
@@ -51,6 +53,7 @@ class Section:
     finds: list[_Find] = field(default_factory=list)
     filters: list[Filter] = field(default_factory=list)
     conditions: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     periods: list[tuple[bool, str]] = field(default_factory=list)
     """Each with whether a label stated it."""
 
@@ -109,11 +112,14 @@ class Outline:
         kept = []
         role = self.role
         optional = self.current.role != "title" and OPTIONAL.search(self.current.title)
+        announced = role_of(self.current.title.rstrip(":：")) if self.current.role != "title" else ""
         for one in fields:
-            if role == "excluded" or any(map(WITHDRAWN.search, one.definition.split("; "))):
+            if is_time_range(one.name):
+                self.period(one.name)
+            elif role == "excluded" or any(map(WITHDRAWN.search, one.definition.split("; "))):
                 self.skip(one.source, f"'{one.name}' is not wanted")
             else:
-                kept.append(replace(one, required=False) if optional else one)
+                kept.append(replace(one, required=one.required and not optional, role=one.role or announced))
         if kept or (strength == Strength.QUESTION and role != "excluded"):
             self.current.owner.finds.append(_Find(kept, strength, text, adds))
 
@@ -148,6 +154,10 @@ class Outline:
         if rest := self.note(text, asks=True).strip(" 。.;；"):
             self.current.owner.conditions.append(rest)
 
+    def remark(self, text: str) -> None:
+        """A definition, the order of rows, or whatever else is said of the report."""
+        self.current.owner.notes.append(text.strip(" 。.;；"))
+
     def requirements(self) -> list[Requirement]:
         for section in self._sections:
             self._take_back(section)
@@ -162,6 +172,7 @@ class Outline:
             if section not in in_use and section.parent:
                 section.parent.filters += [one for one in section.filters if not one.inferred]
                 section.parent.conditions += section.conditions
+                section.parent.notes += section.notes
                 section.parent.periods += [one for one in section.periods if one[0] or section.level > SHEET]
         return [_requirement(owner) for owner in owners]
 
@@ -184,7 +195,11 @@ class Outline:
                 find.fields or find.question or least == Strength.QUESTION
             ):
                 kept.append(find)
-            elif find.fields:
+            elif kept and kept[-1].text and find.text and goes_on_asking(find.text):
+                kept.append(find)
+            elif not find.fields:
+                section.notes += [find.text] if shapes_the_report(find.text) else []
+            else:
                 names = ", ".join(one.name for one in find.fields[:5])
                 self.skip(find.fields[0].source, f"not taken for wanted fields: {names}")
         section.finds = kept
@@ -210,14 +225,15 @@ def _requirement(owner: Section) -> Requirement:
     lineage = list(owner.lineage())
     titles = (one.title for one in lineage if one.role == "title" and not _UNNAMED.fullmatch(one.title))
     title = owner.title if owner.level >= RECORD else next(filter(None, titles), "")
+    remarks = [one[1:-1] for one in REMARK.findall(title) if shapes_the_report(one[1:-1])]
     title = _AROUND_TITLE.sub("", unmarked(title)).strip(" :：【】")
     wanted = distinct(one for find in owner.finds for one in find.fields)
     worded = all(find.text for find in owner.finds)
-    text = " ".join(dict.fromkeys(find.text for find in owner.finds)) if worded else list_text(title, wanted)
+    text = as_one_text(find.text for find in owner.finds) if worded else list_text(title, wanted)
     periods = [period for section in lineage for period in section.periods]
     fused = {find_time_range(one.name) for one in wanted} - {""}
     weak = any(find.strength == Strength.WEAK for find in owner.finds)
-    return Requirement(
+    requirement = Requirement(
         id="",
         text=text,
         title=title,
@@ -230,4 +246,6 @@ def _requirement(owner: Section) -> Requirement:
         else "",
         conditions=tuple(dict.fromkeys(one for section in lineage for one in section.conditions)),
         doubts=("Nothing here is clearly a list of fields; this is the likeliest one.",) if weak else (),
+        notes=tuple(dict.fromkeys([*remarks, *(one for section in lineage for one in section.notes)])),
     )
+    return with_its_words(requirement) if worded else requirement

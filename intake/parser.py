@@ -10,9 +10,11 @@ from assetmatch.intake.document import Document, Line, Sheet
 from assetmatch.intake.draftfile import DRAFT_SUFFIXES, read_draft_file
 from assetmatch.intake.formats import FORMATS, read_document
 from assetmatch.intake.jsonlines import read_batch
+from assetmatch.intake.labels import is_sheet, kind_of
 from assetmatch.intake.model import Reading, Skipped
-from assetmatch.intake.names import distinct
+from assetmatch.intake.names import distinct, split_label, unmarked
 from assetmatch.intake.sentence import read_sentence
+from assetmatch.vocab.normalise import normalise
 from assetmatch.workspace.degraded import LAYOUT_ON_WORDS, UNREAD_PICTURE, WITHOUT_LLM
 from assetmatch.workspace.errors import BadInput, Unavailable
 from assetmatch.workspace.folder import CATALOG, Workspace
@@ -58,6 +60,8 @@ class AutoParser:
 
         if questions := _questions(sheets):
             return Reading(tuple(read_sentence("", line.text) for line in questions))
+        if sheet := _labelled_sheet(sheets):
+            return sheet
         if sheets and self._config.llm.base_url and self._config.requirements.use_llm:
             from assetmatch.intake.llm import read_with_llm
 
@@ -111,6 +115,22 @@ def _questions(sheets: list[Sheet]) -> list[Line]:
     parts = [part for sheet in sheets for part in sheet.parts]
     lines = [part for part in parts if isinstance(part, Line) and part.text.endswith(("?", "？"))]
     return lines if len(lines) == len(parts) > 1 else []
+
+
+def _labelled_sheet(sheets: list[Sheet]) -> Reading | None:
+    """A file of labelled lines reads as the same text does in a .jsonl file."""
+    parts = [part for sheet in sheets for part in sheet.parts]
+    lines = [part for part in parts if isinstance(part, Line) and not part.struck]
+    if len(lines) < len(parts) or not is_sheet([line.text for line in lines]):
+        return None
+    found = read_sentence("", "\n".join(unmarked(line.text) for line in lines))
+    lists = [line for line in lines if kind_of(split_label(line.text)[0]) == "fields"]
+
+    def source(name: str) -> str:
+        return next((line for line in lists if normalise(name) in normalise(line.text)), lists[0]).source
+
+    wanted = distinct(replace(one, source=source(one.name)) for one in found.wanted)
+    return Reading((replace(found, wanted=wanted),)) if wanted else None
 
 
 def _one_list(sheets: list[Sheet]) -> Reading | None:

@@ -12,6 +12,7 @@ from assetmatch.intake.headings import DECORATED
 from assetmatch.intake.lists import TICKED, UNTICKED, read_list
 from assetmatch.intake.model import Wanted
 from assetmatch.intake.names import OPTIONAL, WITHDRAWN, length, read_name, split_label
+from assetmatch.intake.spec.wordings import wording
 
 YES = re.compile(rf"y|yes|true|x|1|是|要|需要|[{TICKED}●○]", re.IGNORECASE)
 _NO = re.compile(rf"n|no|false|0|否|不|不要|不需要|[{UNTICKED}×✗✘❌/—-]", re.IGNORECASE)
@@ -31,6 +32,7 @@ class Records:
         self._about = [column for column in others if is_twin(column, main)]
         best = max(others, key=_defines, default=None)
         self._about += [best] if best and _defines(best) > 0.3 else []
+        self._about += [one for one in others if wording("formula_label").search(one.header.text)]
         sample = [row for row in table.records[:SAMPLE] if row[main.index].text]
         self._dense = fmean([any(row[one.index].text for one in others) for row in sample] or [0]) >= 0.6
         self._bold = fmean([row[main.index].bold for row in sample] or [0]) > 0.5

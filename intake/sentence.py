@@ -5,13 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from assetmatch.intake.filters import read_filters
-from assetmatch.intake.labels import Part, announces_fields, as_note, kind_of, labelled_parts, role_of
+from assetmatch.intake.labels import (
+    Part,
+    announces_fields,
+    as_exclusion,
+    as_note,
+    kind_of,
+    labelled_parts,
+    role_of,
+)
 from assetmatch.intake.model import Requirement, Wanted
 from assetmatch.intake.names import (
     LONGEST_NAME,
     OPTIONAL,
     distinct,
     length,
+    list_text,
     masked,
     pieces,
     read_name,
@@ -21,7 +30,7 @@ from assetmatch.intake.scope import COMPARISON, RESTRICTION, find_time_range, is
 from assetmatch.intake.spec.formulas import read_formula
 from assetmatch.intake.spec.model import Role
 from assetmatch.intake.spec.wordings import wording
-from assetmatch.vocab.normalise import HAN, plain
+from assetmatch.vocab.normalise import plain
 
 _SENTENCE_END = re.compile(
     r"[。!！]|(?<!excl)(?<!incl)(?<!\bno)(?<!^\d)\.(?:\s+|$)", re.IGNORECASE | re.MULTILINE
@@ -60,6 +69,14 @@ def read_sentence(id: str, text: str, source: str = "") -> Requirement:
     )
 
 
+def is_prose(requirement: Requirement) -> bool:
+    """Its text is running words, of which its other parts hold only some."""
+    if not requirement.wanted:
+        return True
+    is_made_up = requirement.text == list_text(requirement.title, requirement.wanted)
+    return not is_made_up and not lists_fields(requirement.text)
+
+
 def lists_fields(text: str) -> bool:
     return bool(_read_parts(read_filters(text)[1]).wanted)
 
@@ -81,9 +98,7 @@ def _read_parts(text: str) -> _Parts:
         elif kind == "condition":
             parts.conditions += pieces(body, "；;。\n")
         elif kind == "exclude":
-            parts.conditions += (
-                f"{'不含' if HAN.search(one) else 'excluding '}{one}" for one in pieces(body, "；;。\n")
-            )
+            parts.conditions += map(as_exclusion, pieces(body, "；;。\n"))
         elif kind != "chatter":
             parts.notes.append(as_note(part.label, body))
     return parts

@@ -7,11 +7,17 @@ from assetmatch.intake.document import Line
 from assetmatch.intake.evidence import Evidence, is_data
 from assetmatch.intake.grammar import ANOTHER, ASKS, QUESTION, REFUSES
 from assetmatch.intake.headings import role_of
+from assetmatch.intake.labels import as_exclusion, as_note, kind_of
+from assetmatch.intake.labels import role_of as role_of_label
 from assetmatch.intake.lists import Listed, doubted, read_list
 from assetmatch.intake.names import length, split_label
 from assetmatch.intake.outline import GUESSED_LABEL, GUESSED_TITLE, Outline, Strength
 from assetmatch.intake.prose import read_prose
 from assetmatch.intake.scope import find_time_range
+from assetmatch.intake.spec.nouns import states_a_limit
+from assetmatch.intake.spec.phrases import phrase_of
+from assetmatch.intake.spec.wordings import wording
+from assetmatch.intake.worded import asks_for_figures, shapes_the_report
 
 _ASIDES = ("time", "condition", "other", "definition", "need")
 
@@ -34,7 +40,13 @@ class StatementReader:
         stated = f"{label}：{body.text}"
         if not outline.filters(stated):
             return
-        if body.struck or kinds.excluded > 0.4 or (REFUSES.search(label) and kinds.party < 0.5):
+        if not body.struck and _is_a_remark(label, body.text):
+            outline.remark(as_note(label, body.text))
+        elif not body.struck and kind_of(label) == "exclude" and states_a_limit(phrase_of(body.text)):
+            outline.condition(as_exclusion(body.text))
+        elif role_of_label(label) and listed.fields and not body.struck:
+            self._announced(label, body, listed)
+        elif body.struck or kinds.excluded > 0.4 or (REFUSES.search(label) and kinds.party < 0.5):
             outline.drop(one.name for one in listed.fields)
             outline.skip(body.source, f"not wanted: {body.text[:60]}")
         elif kinds.likeliest in _ASIDES and not (listed.several and kinds.names > 0.2):
@@ -117,8 +129,18 @@ class StatementReader:
             clear = role != "other" and (len(asked.fields) > 1 or likeness > 0.9)
             strength = Strength.LIST if role == "names" else Strength.PROSE if clear else Strength.WEAK
             outline.add(asked.fields, strength, passage, adds=asked.adds and not (own_item or another))
+        elif role != "other" and ASKS.search(passage) and asks_for_figures(passage):
+            outline.ask(passage, Strength.PROSE)
         elif length(rest) > 2:
             outline.add((), Strength.QUESTION, passage)
+
+
+def _is_a_remark(label: str, body: str) -> bool:
+    """A line labelled 说明 or "Notes" may as well hold the request itself, or nothing that matters."""
+    kind = kind_of(label)
+    if kind == "note":
+        return bool(wording("definition_label").search(label)) or shapes_the_report(body)
+    return kind in ("order", "time_basis", "comparison") or (kind == "source" and "_" in body)
 
 
 def _is_doubtful_list(text: str, listed: Listed) -> bool:

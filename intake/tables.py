@@ -9,12 +9,15 @@ from assetmatch.intake.document import EMPTY, Cell, Line, Row, filled
 from assetmatch.intake.evidence import Evidence
 from assetmatch.intake.filters import read_filters
 from assetmatch.intake.headings import DECORATED
+from assetmatch.intake.labels import kind_of, role_of
 from assetmatch.intake.lists import Listed, doubted, read_list
 from assetmatch.intake.names import OPTIONAL, joined, length, split_label
 from assetmatch.intake.outline import GUESSED_LABEL, Outline, Strength
 from assetmatch.intake.prose import read_prose
 from assetmatch.intake.records import YES, Records
+from assetmatch.intake.sentence import lists_fields
 from assetmatch.intake.statements import StatementReader
+from assetmatch.intake.worded import shapes_the_report
 
 
 class TableReader:
@@ -90,6 +93,8 @@ class TableReader:
                 outline.condition(condition)
             if asked.adds and asked.fields:
                 outline.add(asked.fields, Strength.PROSE, adds=True)
+            elif shapes_the_report(cell.text) and not asked.conditions:
+                outline.remark(cell.text)
             else:
                 outline.skip(cell.source, f"'{cell.text[:60]}' is not a field")
 
@@ -105,6 +110,7 @@ class TableReader:
         limits = kinds.time + kinds.condition + kinds.excluded > 0.6 and (not in_fields or kinds.field < 0.15)
         odd_key = kinds.other > 0.6 and not in_fields and self._table.columns[0].holds.other < 0.4
         filters = not read_filters(f"{key.text}：{body.text}")[1]
+        limits = limits or (kind_of(key.text) in ("note", "order", "time_basis") and kinds.field < 0.5)
         if is_pair := limits or filters or (odd_key and value.party + value.value > 0.6):
             self._statements.pair(key.text, body)
         return is_pair
@@ -124,6 +130,8 @@ class TableReader:
         fields = [doubted(one, self._evidence) for one in listed.fields]
         if column is self._main:
             fields = [self._records.described(one, row, alone=alone) for one in fields]
+        if role := role_of(column.header.text.removesuffix("名称").removesuffix(" name")):
+            fields = [replace(one, role=role) for one in fields]
         if OPTIONAL.search(column.header.text):
             fields = [replace(one, required=False) for one in fields]
         for owner in self._owners(row, column, subject):
@@ -145,7 +153,7 @@ class TableReader:
             for condition in read_prose(cell.text, "", self._evidence).conditions:
                 outline.condition(condition)
         if listed.fields:
-            outline.add(listed.fields, self._strength, cell.text if listed.in_words else "")
+            outline.add(listed.fields, self._strength, cell.text if listed.in_words or lists_fields(cell.text) else "")
         elif self._of_lists:
             outline.ask(cell.text, self._strength)
         elif not listed.limits:

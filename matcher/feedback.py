@@ -6,6 +6,16 @@ from dataclasses import dataclass, field, replace
 
 from assetmatch.intake.filters import read_filters
 from assetmatch.intake.model import Filter, Requirement, Wanted
+from assetmatch.intake.names import distinct, read_name
+from assetmatch.intake.scope import is_time_range
+from assetmatch.intake.spec.groups import split_groups
+from assetmatch.intake.spec.items import is_measure, read_items
+from assetmatch.intake.spec.merging import pieces
+from assetmatch.intake.spec.nouns import states_a_limit, without_asking
+from assetmatch.intake.spec.ordering import ranks
+from assetmatch.intake.spec.phrases import phrase_of
+from assetmatch.intake.spec.reader import said_in
+from assetmatch.intake.worded import fields_of, with_fields
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.results import Result
 from assetmatch.vocab.facets import facet_key
@@ -15,22 +25,29 @@ FORMS = (
     "不要ODS层 / only the DWD layer",
     "加上发货时间 / add delivery time",
     "去掉门店名称 / drop store name",
+    "只要上个月的 / only orders over $100",
+    "按品牌汇总 / by brand",
+    "取前10 / top 10",
     "不是这张表 / not that table / not TABLE",
     "用 TABLE / use TABLE",
     "可以 / accept",
 )
-_CLAUSES = re.compile(r"[,;。!\n]|\.(?:\s|$)|\b(?:and|but) (?=add|drop|remove|not|no|use|only)|并且|另外")
+_CLAUSES = re.compile(r"[;。!\n]|,(?!\d{3})|\.(?:\s|$)|\b(?:and|but) (?=add|drop|remove|not|no|use|only)|并且|另外")
 _ITEMS = re.compile(r"、|\band\b|以及|和(?=..)")
 _POLITE = re.compile(
-    r"^(?:请|麻烦|帮我|我们?|please |i |we |also |and )+|(?:吧|了|呢|谢谢| please)+$", re.IGNORECASE
+    r"^(?:请|麻烦|帮我|我们?|please |i |we |and )+|(?:吧|了|呢|谢谢| please)+$", re.IGNORECASE
 )
+_AROUND_A_NAME = re.compile(r"^(?:the|an?) |字段$| (?:field|column)$")
+_INSTEAD = re.compile(r"^.{0,4}?(?:改成|改为|换成|改)|^(?:make it|change it to|switch to) | instead$", re.IGNORECASE)
+_EXCLUDES = re.compile(r"不含|不算|排除|剔除|\b(?:exclud|leave|ignor|skip|without)", re.IGNORECASE)
+_AS_WELL = re.compile(r"再|还|也|同时|\b(?:also|too|as well|further)\b", re.IGNORECASE)
 _THAT = r"(?:这|那)[张个]?(?:表|方案)|(?:that|this|the) (?:table|plan|one)"
 _NO = (
     r"不要用?|不用|别用|不是|不需要|去掉|删掉|删除|排除|移除|not? |drop |remove |"
     r"exclude |without |do(?:n't| not) (?:use|need|want) "
 )
 _ADD = (
-    r"(?:再|还|也)?(?:加上|加入|加一?个|添加|增加|补充|带上|加|需要|要|缺少?)|add |include |(?:also )?need "
+    r"(?:再|还|也)?(?:加上|加入|加一?个|添加|增加|补充|带上|加|需要|要|缺少?)|(?:also )?(?:add|include|need|show) "
 )
 _USE = r"(?:改|换|只|就)?(?:使用|用)|换成|改成|(?:only |just )?use "
 _YES = (
@@ -58,7 +75,7 @@ def read_feedback(text: str, requirement: Requirement, result: Result, index: In
         if clause := _POLITE.sub("", clause.strip()).strip():
             # In "add a, b" the second clause has no verb of its own.
             last = _apply(clause, revision, result, index) or (
-                last if last and last(revision, clause, result, index) else None
+                last if last and last is not _reshape and last(revision, clause, result, index) else None
             )
             revision.understood += bool(last)
             revision.not_understood += [] if last else [clause]
@@ -134,44 +151,61 @@ def _accept(revision: Revision, names: str, result: Result, index: Index) -> boo
 
 
 def _add(revision: Revision, names: str, result: Result, index: Index) -> bool:
-    """A sentence becomes a list, since a field that is asked for by name has to be proved or called
-    missing.
-    """
-    requirement = revision.requirement
-    wanted = requirement.wanted or _found_in(result)
-    known = {normalise(each.name) for each in wanted}
-    items = [
-        re.sub(r"^(?:the|an?) |字段$| (?:field|column)$", "", item.strip()) for item in _ITEMS.split(names)
-    ]
-    added = [Wanted(item, source="feedback") for item in items if item and normalise(item) not in known]
-    revision.requirement = replace(requirement, wanted=(*wanted, *added), title=_title(requirement))
-    return any(items)
-
-
-def _drop(revision: Revision, names: str, result: Result, index: Index) -> bool:
-    requirement = revision.requirement
-    wanted = requirement.wanted or _found_in(result)
-    items = {
-        normalise(re.sub(r"^the |字段$| (?:field|column)$", "", item.strip())) for item in _ITEMS.split(names)
-    }
-    kept = tuple(each for each in wanted if normalise(each.name) not in items)
-    if not kept or len(wanted) - len(kept) < len(items):
+    """A sentence gets a list, since a field that is asked for by name has to be proved or called missing."""
+    items = _names(names)
+    if not items or any(states_a_limit(phrase_of(item)) and not item.istitle() or is_time_range(item) for item in items):
         return False
-    revision.requirement = replace(requirement, wanted=kept, title=_title(requirement))
+    _add_fields(revision, [replace(read_name(item), source="feedback") for item in items])
     return True
 
 
-def _title(requirement: Requirement) -> str:
-    return requirement.title if requirement.wanted else requirement.text
+def _add_fields(revision: Revision, added: list[Wanted]) -> None:
+    wanted = distinct([*fields_of(revision.requirement), *added])
+    revision.requirement = with_fields(revision.requirement, wanted)
 
 
-def _found_in(result: Result) -> tuple[Wanted, ...]:
-    """A sentence's fields, by the catalog's names for those that were found."""
-    served = {f.wanted: f for plan in result.plans[:1] for f in plan.fields if f.how == "direct"}
-    names = (
-        served[w.name].title or served[w.name].name if w.name in served else w.name for w in result.wanted
-    )
-    return tuple(map(Wanted, dict.fromkeys(names)))
+def _drop(revision: Revision, names: str, result: Result, index: Index) -> bool:
+    wanted = fields_of(revision.requirement)
+    gone = [_named(wanted, item) for item in _names(names)]
+    kept = tuple(each for each in wanted if each not in gone)
+    if not (kept and gone and all(gone)):
+        return False
+    revision.requirement = with_fields(revision.requirement, kept)
+    return True
+
+
+def _names(names: str) -> list[str]:
+    return [name for item in _ITEMS.split(names) if (name := _AROUND_A_NAME.sub("", item.strip()))]
+
+
+def _named(wanted: tuple[Wanted, ...], name: str) -> Wanted | None:
+    """By its name, or by the words that the spec has for it: "how many orders" is the number of orders."""
+    same = (one for one in wanted if normalise(one.name) == normalise(name))
+    alike = (one for one in wanted if pieces(read_items(one.name)[-1].words) == pieces(name))
+    return next(same, None) or next(alike, None)
+
+
+def _reshape(revision: Revision, clause: str, result: Result, index: Index) -> bool:
+    """A window, a condition, a grouping or a ranking, read as it would be in the request."""
+    phrase = without_asking(phrase_of(_INSTEAD.sub("", clause)))
+    groups, rest = ([], phrase) if ranks(phrase) or said_in(phrase.text, "note").time else split_groups(phrase)
+    said = said_in(rest.text, "note")
+    is_limited = said.has_only or any(one.operator or one.window for one in said.conditions)
+    is_limited = is_limited or (said.conditions and (states_a_limit(rest) or _EXCLUDES.search(clause)))
+    is_changed = said.windows or said.baseline or said.ranking or said.time or said.kept or said.remarks or said.definitions or is_limited
+    if groups:
+        _regroup(revision, [Wanted(group.name, source="feedback", role="group") for group in groups], clause)
+    if is_changed:
+        revision.requirement = replace(revision.requirement, changes=(*revision.requirement.changes, rest.text))
+    return bool(groups or is_changed)
+
+
+def _regroup(revision: Revision, groups: list[Wanted], clause: str) -> None:
+    """按品牌汇总 takes the place of the other groupings, and 再按品牌拆一下 joins them."""
+    wanted = fields_of(revision.requirement)
+    measures = [one for one in wanted if is_measure(read_items(one.name, one.definition, one.role)[-1])]
+    others = [one for one in wanted if one not in measures and (_AS_WELL.search(clause) or not measures)]
+    revision.requirement = with_fields(revision.requirement, distinct([*others, *groups, *measures]))
 
 
 _WORDINGS: tuple[tuple[str, Change], ...] = (
@@ -188,5 +222,6 @@ _WORDINGS: tuple[tuple[str, Change], ...] = (
     (r"(?P<what>.+?)(?:不要|不需要)", _drop),
     (r"(?P<what>.+?)(?:不对|不行|不要| is wrong)", _reject),
     (rf"(?:{_USE})(?P<what>.+?)(?: instead)?", _use),
-    (rf"(?:{_ADD})(?P<what>.+)", _add),
+    (rf"(?:{_ADD})(?!按|by )(?P<what>.+)", _add),
+    (r"(?P<what>.+)", _reshape),
 )

@@ -11,13 +11,13 @@ from assetmatch.vocab.compiled import Compiled
 if TYPE_CHECKING:
     from assetmatch.vocab.chinese import ChineseWords
 
-_BOUND = re.compile("(^多少|^[各每哪几]|[里过了的都]$)")
+_BOUND = re.compile("(^多少|^[各每哪几占]|[里过了的都]$)")
 """What the dictionary joins to its neighbours, as in 多少钱, 各省 and 开过."""
 _SMALL = re.compile(
     "([的了着过各每都和与及或按给把被是有要看查拉导列算就也还再没不未已只仅从为比且但吗呢吧啊里我这那个下到分排取指用含])"
 )
 """A guessed word that holds one of these is a wrong guess, as 单都 is."""
-_FIXED = re.compile("(多少|每[个家位种类款条台]|哪[个些家位]|[分拆看列查拉算排导数发出]一下)")
+_FIXED = re.compile("(多少|[发给]我(?!们)|每[个家位种类款条台]|哪[个些家位]|[分拆看列查拉算排导数发出]一下)")
 """What is always a word, whatever stands beside it."""
 _RARE = 100
 _NAME_TAGS = ("ns", "nr", "nt", "nz", "nrt")

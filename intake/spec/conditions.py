@@ -19,7 +19,14 @@ _MOST_IN_A_PIECE = 12
 
 
 def read_conditions(text: str, *, negated: bool = False, implied: bool = False) -> list[Condition]:
-    return conditions_in(phrase_of(text), negated=negated, implied=implied)
+    """A word such as "excluding" or 只算 holds for the rest of its clause."""
+    found = []
+    for clause in phrase_of(text).split("stop"):
+        cue = clause.find("exclude_before", "drops")
+        kept, gone = (clause[: cue.at], clause[cue.until :]) if cue else (clause, Phrase())
+        found += conditions_in(kept.strip_start("only"), negated=negated, implied=implied)
+        found += conditions_in(gone, negated=not negated)
+    return found
 
 
 def conditions_in(phrase: Phrase, *, negated: bool = False, implied: bool = False) -> list[Condition]:

@@ -18,6 +18,10 @@ def take_definition(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
     if draft.defining and clause.opening("goes_on"):
         draft.definitions.append(Definition(draft.defining, clause.text))
         return Phrase()
+    measures = [item for item in draft.items if is_measure(item)]
+    if measures and (lead := clause.opening("that_is")) and read_formula(clause[lead:].text):
+        draft.definitions.append(Definition(measures[-1].words, clause[lead:].text))
+        return Phrase()
     for link in clause[: _LONGEST_TERM + 2].find_all("defines", "describes", "equals", "colon", start=1):
         term, body = clause[: link.at].strip_start("determiner", "relative").strip_end("adverb"), clause[link.until :]
         if (
@@ -62,7 +66,7 @@ def _defines(term: Phrase, link: Phrase, body: Phrase, kind: Kind, draft: Draft)
 
 def _names_an_item(term: Phrase, draft: Draft, *, measures_only: bool = False) -> bool:
     ours = pieces(term.words)
-    items = (item for item in draft.items if is_measure(item) or not measures_only)
+    items = (item for item in (*draft.listed, *draft.items) if is_measure(item) or not measures_only)
     if term.is_chinese:
         return any(term.words in item.words for item in items)
     return bool(ours) and any(ours <= pieces(item.words) for item in items)

@@ -31,9 +31,11 @@ class Aside(NamedTuple):
 
 @dataclass
 class Draft:
-    is_listed: bool = False
-    """Its items were given as a list, so no clause adds any."""
+    listed: list[Item] = field(default_factory=list)
+    """The requirement's own fields. If there are any, they alone are the columns."""
+    has_prose: bool = False
     items: list[Item] = field(default_factory=list)
+    """What its running words ask for."""
     headed: list[Item] = field(default_factory=list)
     """What a sentence asks for at its head. It counts only if no list or measure is given."""
     mentioned: list[Item] = field(default_factory=list)
@@ -42,6 +44,8 @@ class Draft:
     """Groupings that a ranking is made within."""
     subject: list[str] = field(default_factory=list)
     conditions: list[Condition] = field(default_factory=list)
+    has_only: bool = False
+    """A word such as "only" marked one of them."""
     kept: list[str] = field(default_factory=list)
     definitions: list[Definition] = field(default_factory=list)
     times: list[Definition] = field(default_factory=list)
@@ -53,6 +57,8 @@ class Draft:
     baseline: Baseline | None = None
     ranking: Ranking | None = None
     ranking_cue: str = ""
+    asks_for_one: bool = False
+    """As "which store" does, unless a number is given."""
     row_for_each: list[str] = field(default_factory=list)
     """Words that ask for a row for each window, which a spec can only give as columns."""
     thing: str = ""
@@ -75,6 +81,10 @@ class Draft:
     """The number of the one that is being read."""
     defining: str = ""
     """The term that the present sentence has defined."""
+
+    @property
+    def is_a_list(self) -> bool:
+        return bool(self.listed) and not self.has_prose
 
     @property
     def has_topic(self) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from assetmatch.intake.spec.calendar import Unit
 from assetmatch.intake.spec.nouns import chinese_noun_end, english_noun_end, names_a_measure
-from assetmatch.intake.spec.phrases import Phrase, Span
+from assetmatch.intake.spec.phrases import Phrase, Span, phrase_of
 
 _PERIOD_NAMES = {"day": "日期", "week": "周", "month": "月份", "quarter": "季度", "year": "年份"}
 _JOINTS = ("comma", "enumerator", "joins_names")
@@ -76,6 +76,9 @@ def _chinese_each(clause: Phrase, lead: Span) -> Found | None:
         return [], at + length
     if marker == "分" and not clause.is_at(at, "thing", "aspect"):
         return None
+    if marker == "每" and (clause.is_at(at, "counter") or clause[: lead.at].text.endswith("均")):
+        # 平均每次配送里程.
+        return None
     if marker == "不同" and (clause.is_at(at, "de") or clause.is_at(lead.at - 1, "counter", "how_many_zh")):
         return None
     while (end := chinese_noun_end(clause, at)) > at:
@@ -111,6 +114,8 @@ def _english(clause: Phrase, lead: Span, start: int) -> Found | None:
         # "The depot they were returned to".
         if marker == "by" and clause.is_at(until, "pronoun") and not clause.has_gap(until):
             until = clause.next_of("comma", start=until)
+        # A remark that leaves rows out is of the whole report.
+        until -= clause.is_at(until - 1, "aside") and _excludes(clause.tokens[until - 1].inner)
         names.append(clause[start:until])
         end = start = until
         while length := clause.length_at(start, *_JOINTS):
@@ -119,6 +124,10 @@ def _english(clause: Phrase, lead: Span, start: int) -> Found | None:
             break
     names = [name for name in names if name.text.lower() != "one"]
     return (names, end) if names or marker == "each" else None
+
+
+def _excludes(remark: str) -> bool:
+    return bool(phrase_of(remark).opening("exclude_before"))
 
 
 def _is_no_grouping(clause: Phrase, lead: Span, marker: str) -> bool:

@@ -31,7 +31,7 @@ def asked_thing(clause: Phrase) -> str:
 
 def take_heads(clause: Phrase, draft: Draft) -> Phrase:
     """Takes what the clause asks for, and returns what it says of the rows."""
-    if clause.closing("inside") or clause.opening("preposition"):
+    if (clause.closing("inside") or clause.opening("preposition")) and not read_question(clause):
         return clause
     parts = _asked_parts(_without_values_apart(clause, draft))
     questions = [read_question(part) for part in parts]
@@ -69,6 +69,8 @@ def _take_questions(questions: list[tuple[Phrase, Asked]], draft: Draft) -> Phra
 
 def _read_head(part: Phrase, *, is_first: bool) -> tuple[Phrase, list[Item]]:
     """The words that say which rows, and the items that the others name."""
+    if part.opening("preposition"):
+        return part, []
     amount = without_how_much(part) if part.is_chinese else None
     part = without_asking(amount or part)
     described, head = _chinese_head(part, is_first) if part.is_chinese else _english_head(part)
@@ -92,6 +94,9 @@ def _chinese_head(part: Phrase, is_first: bool) -> tuple[Phrase, Phrase]:
         gap = own.after_last_gap()
         start = own.after_last("de", "inside", "comparison", "operator")
         start = max(start, gap if own[:gap].closing("thing", "record") else 0)
+    if part[start:].is_only("bare_name") and start > 1:
+        # 老师的名字 is no name without its noun.
+        return part[:start], part[start - 2 :]
     return part[:start], part[start:].strip_end("report_noun") or part[start:]
 
 
@@ -101,6 +106,8 @@ def _english_head(part: Phrase) -> tuple[Phrase, Phrase]:
     if described.is_at(0, "pronoun") and described.is_at(1, "past") and not head.closing("plural"):
         # "The postage we paid" is the postage paid.
         return described[2:], head + described[1:2]
+    if head.is_only("bare_name") and described.opening("of"):
+        return described, part[: english_noun_end(part, 0, with_of=True)]
     return described, head.strip_end("of", "conjunction")
 
 

@@ -106,16 +106,17 @@ def take_only(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
         return clause
     limit = said[start : len(said) - end].strip_start("describes", "include_before", "asking")
     limit = limit[:-1] if limit[-1:].text == "count" and kind != "chat" else limit
-    if kind == "chat" and start and not draft.is_listed and _are_names(said, limit, draft):
+    if kind == "chat" and start and _are_names(said, limit, draft):
         return clause
     if (
         ranks(limit)
         or (kind == "title" and end)
-        or (kind == "chat" and not draft.has_topic and not draft.is_listed and (_asks(limit) or limit.has("rows_shape")))
+        or (kind == "chat" and not draft.has_topic and (_asks(limit) or limit.has("rows_shape")))
         or limit.has("how_many", "how_many_zh")
     ):
         return limit
     add_limit(limit, draft)
+    draft.has_only = True
     return Phrase()
 
 

@@ -36,6 +36,17 @@ def add_names(names: list[Phrase], draft: Draft) -> None:
             draft.items += items_named(name)
 
 
+def _dated_measures(clause: Phrase, draft: Draft) -> Listed | None:
+    """各门店昨天的销售额和上个月的退款额: each measure has its own window."""
+    if clause.has("comparing") or len(list(clause.find_all("window"))) < 2:
+        return None
+    rest = split_groups(clause)[1]
+    names = conjuncts(without_asking(rest))
+    if len(names) < 2 or not all(name.has("window") and names_a_measure(name) for name in names):
+        return None
+    return Phrase(token for token in clause if token not in rest.tokens), names
+
+
 def _after_a_colon(clause: Phrase, draft: Draft) -> Listed | None:
     colon = clause.find("colon")
     if not colon or clause[colon.until :].has("each", "by", "dates", "wh"):
@@ -75,14 +86,12 @@ def _english_clause(clause: Phrase, draft: Draft) -> Listed | None:
 
 
 def _follows_on(clause: Phrase, names: list[Phrase], draft: Draft) -> bool:
-    """Bare names are a list once the rows are known, and so are measures that each have a window."""
-    dated = [name for name in names if name.has("window")]
-    are_measures = all(names_a_measure(name) or read_question(name) for name in dated)
-    if len(dated) == len(names) > 1 and are_measures and not clause.has("comparing", "each", "by"):
-        return True
+    """Bare names are a list once the rows are known."""
     if not draft.has_topic or ranks(clause) or not names:
         return False
-    if clause.has("dates") and not (draft.windows and are_measures):
+    are_measures = all(names_a_measure(name) for name in names if name.has("dates"))
+    is_the_reports = names[0].has("dates") and not draft.windows
+    if is_the_reports or not (are_measures or len(names) > 2):
         return False
     is_grouped = any(split_groups(name)[0] for name in names if not name.opening("each"))
     is_a_limit = len(names) == 1 and states_a_limit(names[0])
@@ -123,5 +132,5 @@ def _after_a_verb(clause: Phrase, draft: Draft) -> Listed | None:
     return None
 
 
-_ENGLISH = (_after_a_colon, _after_with, _english_clause)
-_CHINESE = (_by_name, _chinese_clause, _after_a_verb)
+_ENGLISH = (_dated_measures, _after_a_colon, _after_with, _english_clause)
+_CHINESE = (_dated_measures, _by_name, _chinese_clause, _after_a_verb)

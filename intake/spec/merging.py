@@ -20,14 +20,14 @@ def pieces(words: str) -> set[str]:
     return {stem(piece) for piece in re.findall(r"[a-z0-9]+|\w", words.lower())} - _EMPTY
 
 
-def merged(items: list[Item]) -> tuple[list[Item], list[Item]]:
-    """The items, groupings first, and those that were only mentioned and that a list has put in other words."""
+def merged(items: list[Item]) -> list[Item]:
+    """Groupings come first. A measure that was only mentioned goes if a list has put it in other words."""
     mentioned = _once_each([item for item in items if item.implied])
     listed: list[Item] = []
     twins: dict[Item, Item] = {}
     for item in (item for item in items if not item.implied):
         free = [one for one in mentioned if is_measure(one) or one not in twins]
-        twin = next((one for one in free if _repeats(item, one)), None) or _referred_to(item, free, twins)
+        twin = next((one for one in free if _repeats(item, one)), None) or referred_to(item, [one for one in free if one not in twins])
         if twin:
             twins[twin] = _one_of(item, twin)
         if not twin or twin.role != "group":
@@ -40,7 +40,7 @@ def merged(items: list[Item]) -> tuple[list[Item], list[Item]]:
     fresh = [one for one in listed if is_measure(one) and not one.derived and one not in twins.values()]
     reworded = asked if is_whole and len(fresh) >= len(asked) else []
     listed = [replace(one, role="measure") if reworded and one in fresh else one for one in listed]
-    return [*groups, *(one for one in others if one not in reworded), *listed], reworded
+    return [*groups, *(one for one in others if one not in reworded), *listed]
 
 
 def _once_each(mentioned: list[Item]) -> list[Item]:
@@ -78,10 +78,10 @@ def _adds_an_attribute(item: Item, other: Item) -> bool:
     )
 
 
-def _referred_to(item: Item, mentioned: list[Item], taken: dict[Item, Item]) -> Item | None:
+def referred_to(item: Item, mentioned: list[Item]) -> Item | None:
     """What a bare 姓名, "the count" or 金额 stands for."""
     classes = classes_of(item.words.lower())
-    free = [one for one in mentioned if one not in taken and not one.period and not one.derived]
+    free = [one for one in mentioned if not one.period and not one.derived]
     if "bare_name" in classes:
         return next((one for one in reversed(free) if not is_measure(one)), None)
     measures = [one for one in free if is_measure(one)]

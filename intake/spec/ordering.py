@@ -55,8 +55,7 @@ def take_ranking(clause: Phrase, draft: Draft) -> Phrase:
     if len(noun) > 1 and pattern(COUNT).fullmatch(noun[:1].text):
         ranking = replace(ranking, limit=int(number(noun[:1].text)))
         noun, cues = noun[1:], [*cues, Span(thing.at, thing.at + 1)]
-    if ranking.limit is None and _asks_for_one(clause, noun):
-        ranking = replace(ranking, limit=1)
+    draft.asks_for_one |= _asks_for_one(clause, noun)
     draft.ranking = replace(ranking, by=_MEASURED_BY.get(by, by) or ranking.by)
     draft.thing = draft.thing or noun.strip_start("ranking_filler").words
     rest = clause.without(*cues, spent).strip_end("trailing")
@@ -167,7 +166,8 @@ def _english_thing(clause: Phrase, cues: list[Span]) -> Span:
         # The word after "most" says by what.
         start = cues[0].until + cue.key.endswith(("most", "least"))
     start = clause.skip(start, "of", "determiner", "ranking", "conjunction")
-    end = english_noun_end(clause[: clause.next_of("ranking", start=start + 1)], start)
+    is_a_name = clause.is_at(start, "bare_name")
+    end = english_noun_end(clause[: clause.next_of("ranking", start=start + 1)], start, with_of=is_a_name)
     return Span(start, end) if end > start else _NOTHING
 
 

@@ -5,7 +5,7 @@ from assetmatch.intake.spec.definitions import take_basis, take_definition, take
 from assetmatch.intake.spec.draft import Aside, Draft, Kind
 from assetmatch.intake.spec.limits import take_exclusion, take_kept, take_only
 from assetmatch.intake.spec.model import Condition
-from assetmatch.intake.spec.nouns import english_noun_end, names_a_measure, without_asking
+from assetmatch.intake.spec.nouns import english_noun_end, names_a_measure, states_a_limit
 from assetmatch.intake.spec.phrases import Phrase, phrase_of
 from assetmatch.intake.spec.statements import read_statement
 from assetmatch.intake.spec.wordings import wording
@@ -91,14 +91,13 @@ def _take_chatter(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
     if clause.has("rounding") and not clause.has("as_usual"):
         draft.unplaced.append(clause.text)
         return Phrase()
-    if _is_as_usual(clause) or (kind != "title" and _is_chatter(clause, draft)):
-        draft.chatter.append(clause.text)
-        return Phrase()
-    purpose = next((one for one in clause.find_all("for_a") if _is_a_purpose(clause[one.until :])), None)
-    if purpose and kind == "chat":
-        draft.chatter.append(clause[purpose.at :].text)
-        return clause[: purpose.at]
-    return clause
+    start = _purpose_start(clause) if kind != "title" else len(clause)
+    said = clause[:start]
+    if _is_as_usual(said) or (kind != "title" and _is_chatter(said, draft)):
+        start = 0
+    if start < len(clause):
+        draft.chatter.append(clause[start:].text)
+    return clause[:start]
 
 
 def _is_as_usual(clause: Phrase) -> bool:
@@ -111,21 +110,27 @@ def _is_as_usual(clause: Phrase) -> bool:
 def _is_chatter(clause: Phrase, draft: Draft) -> bool:
     if clause.is_only("greeting") or (clause.opening("rhetorical") and not clause.has("dates")):
         return True
-    is_said = clause.has("chatter") or (clause.is_chinese and clause.closing("used_for") and len(clause) > 1)
-    asked = without_asking(clause)
-    is_a_request = (
-        names_a_measure(asked.dropping("chatter"))
-        or clause.has(*_LIMITS)
-        or (asked.has("de", "rows_shape") and not draft.has_topic and not clause.closing("used_for"))
-    )
-    return bool(is_said) and not clause.has(*_ASKS) and not is_a_request
+    if clause.has(*_ASKS, *_LIMITS):
+        return False
+    if unwanted := clause.strip_start("pronoun").opening("not_needed"):
+        return not states_a_limit(clause.strip_start("pronoun")[unwanted:])
+    if clause.is_chinese and clause.closing("used_for") and len(clause) > 1:
+        return True
+    is_a_request = not draft.has_topic and clause.has("to_see", "de", "rows_shape")
+    return clause.has("chatter") and not is_a_request and not names_a_measure(clause)
 
 
-def _is_a_purpose(words: Phrase) -> bool:
-    """ "For an SMS campaign", at the end of a clause."""
-    return (
-        english_noun_end(words, 0) == len(words) and bool(words.closing("purpose")) and not words.has("name")
-    )
+def _purpose_start(clause: Phrase) -> int:
+    """Where "so that we can chase them", 用于对账 or "for an SMS campaign" begins. Otherwise the end."""
+    for found in clause.find_all("so_that", "for_a"):
+        words = clause[found.until :]
+        if clause.length_at(found.at, "so_that"):
+            is_a_purpose = not words.has(*_ASKS, *_LIMITS) and not (found.at and words.has("de"))
+        else:
+            is_a_purpose = bool(words.closing("purpose")) and english_noun_end(words, 0) == len(words) and not words.has("name")
+        if is_a_purpose and (not clause.is_chinese or found.at == 0 or clause[: found.at].closing("trailing", "rows_shape")):
+            return found.at
+    return len(clause)
 
 
 _RULES = (

@@ -56,8 +56,8 @@ def _verb_in(rest: Phrase) -> Span | None:
         at += 1
     elif not rest.has_gap(at):
         at += rest.is_at(at, "determiner")
-        end = english_noun_end(rest, at)
-        at = end if rest.is_at(end, "verb", "auxiliary") else max(end - 1, at)
+        known = rest.find("verb", "light_verb", start=at + 1)
+        at = known.at if known else max(english_noun_end(rest, at) - 1, at)
     return Span(at, at + 1) if at < len(rest) and rest.tokens[at].is_content else None
 
 
@@ -227,6 +227,8 @@ def _counted(after: Phrase) -> tuple[Phrase, Phrase, Phrase]:
 
 
 def _measure_word(counter: Phrase, noun: Phrase) -> str:
+    if not (counter or noun):
+        return "数量"
     if counter.is_only("money_counter"):
         return "金额"
     if counter.text in _UNITS:
@@ -264,7 +266,9 @@ def without_how_much(phrase: Phrase) -> Phrase | None:
         return None
     subject, verb = _subject_and_verb(asked[:-1])
     named = subject if asked[:-1].closing("aspect_mark") and subject.has_content else subject + verb
-    return named.strip_end("particle", "adverb")
+    named = named.strip_end("particle", "adverb")
+    # 用户注册了多少 counts the users who registered.
+    return verb + named if asked[:-1].closing("aspect_mark") and named.closing("thing", "record") else named
 
 
 _ENGLISH = (_how_many, _what_share, _how_much, _how_long, _why_or_when)

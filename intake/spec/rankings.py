@@ -30,9 +30,9 @@ _ENDS += [("most", "least"), ("most", "fewest")]
 _ENDS_ZH = [("高", "低"), ("大", "小"), ("多", "少")]
 # These also hint at what is measured.
 _JUDGEMENTS = {
-    True: "best[ -]?sell(?:ing|ers?)|top[ -]sell(?:ing|ers?)|best|busiest|longest|heaviest"
+    True: "best[ -]?sell(?:ing|ers?)|top[ -]sell(?:ing|ers?)|best|fastest|busiest|longest|heaviest"
     "|(?:卖得)?最(?:好|火)|最(?:畅销|热销|热门|受欢迎|活跃|贵|长|久)",
-    False: "worst[ -]sell(?:ing|ers?)|worst|cheapest|shortest|(?:卖得)?最差|最(?:便宜|短|滞销)",
+    False: "worst[ -]sell(?:ing|ers?)|worst|slowest|cheapest|shortest|(?:卖得)?最差|最(?:便宜|短|滞销)",
 }
 
 
@@ -64,7 +64,7 @@ _ENGLISH = [
     rf"(?:(?P<top>top)|(?P<up>bottom))(?:[ -]?{_LIMIT}{_ROWS_ZH}?|(?![ -]?(?:ups?|line|level)\b)(?= [a-z]))",
     rf"(?:first|limit|which) {_LIMIT}(?! (?:day|week|month|quarter|year|hour)s?\b)",
     rf"(?:(?:(?:top )?(?<![\d.,$])(?!(?:19|20)\d\d)(?P<count>{COUNT})) )?(?<!at )(?<!at the ){_SUPERLATIVE}"
-    rf"(?! recent| of\b| regards)(?(count)|(?: {_LIMIT}(?![ -](?:day|week|month|star)\b))?)",
+    rf"(?:-[a-z]+(?:ing|ed))?(?! recent| of\b| regards)(?(count)|(?: {_LIMIT}(?![ -](?:day|week|month|star)\b))?)",
     _DIRECTION,
 ]
 _CHINESE = [

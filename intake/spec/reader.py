@@ -2,14 +2,17 @@
 
 import re
 from dataclasses import replace
+from datetime import date
 from functools import lru_cache
 
+from msgspec import structs
+
 from assetmatch.intake.model import Requirement, Wanted
-from assetmatch.intake.names import list_text
-from assetmatch.intake.sentence import lists_fields
+from assetmatch.intake.sentence import is_prose
+from assetmatch.intake.spec.choosing import columns
 from assetmatch.intake.spec.draft import Draft, Kind
 from assetmatch.intake.spec.items import read_items
-from assetmatch.intake.spec.model import Spec
+from assetmatch.intake.spec.model import Item, Spec
 from assetmatch.intake.spec.passages import read_passage
 from assetmatch.intake.spec.settling import settled
 
@@ -18,46 +21,75 @@ MOST_CHARACTERS = 4000
 
 
 def read_spec(requirement: Requirement) -> Spec:
-    return _read(replace(requirement, id="", source="", filters=(), degraded=(), doubts=()))
+    return _read(replace(requirement, id="", source="", filters=(), degraded=(), doubts=()), date.today())
+
+
+def columns_in(prose: str) -> list[Item]:
+    """The columns that running words ask for, each once and by the name that a `Wanted` would have."""
+    return columns(said_in(prose))
+
+
+def said_in(text: str, kind: Kind = "chat") -> Draft:
+    """What a passage says by itself."""
+    draft = Draft()
+    _read_text(text, kind, draft)
+    return draft
 
 
 @lru_cache(maxsize=256)
-def _read(requirement: Requirement) -> Spec:
-    draft = Draft(is_listed=bool(requirement.wanted))
-    for wanted in requirement.wanted:
-        name = _as_spelled(wanted, requirement.text)
-        draft.items += read_items(name, wanted.definition, wanted.role, wanted.required)
-    prose = requirement.text if _says_more(requirement) else ""
-    passages: list[tuple[Kind, str]] = [
-        (
-            "time",
-            ""
-            if requirement.time_range in prose or requirement.time_range in requirement.title
-            else requirement.time_range,
-        ),
-        ("title", "" if requirement.title in prose else requirement.title),
-        ("chat", prose),
-    ]
-    passages += [("condition", text) for text in requirement.conditions if text not in prose]
+def _read(requirement: Requirement, today: date) -> Spec:
+    """`today` is part of the key, since it settles a date that has no year."""
+    draft = Draft(listed=[item for one in requirement.wanted for item in _items(one, requirement.text)])
+    prose = requirement.text if is_prose(requirement) else ""
+    draft.has_prose = bool(prose)
+    _read_text(prose, "chat", draft)
+    if _adds_a_window(requirement, prose):
+        # It was labelled or corrected, and so counts for more than a time that the words mention.
+        draft.windows.clear()
+        _read_text(requirement.time_range, "time", draft)
+    passages: list[tuple[Kind, str]] = [("title", requirement.title)]
+    passages += [("condition", text) for text in requirement.conditions]
     passages += [("note", text) for text in requirement.notes]
     for kind, text in passages:
-        read_passage(text[:MOST_CHARACTERS], kind, draft)
-        draft.unplaced += [text[MOST_CHARACTERS:][:40] + "…"] * (len(text) > MOST_CHARACTERS)
+        _read_text("" if text in prose else text, kind, draft)
+    for change in requirement.changes:
+        _read_change(change, draft)
     return settled(draft)
 
 
-def _says_more(requirement: Requirement) -> bool:
-    """Its text is prose, of which the other parts hold only some."""
-    if not requirement.wanted:
-        return True
-    return requirement.text != list_text(requirement.title, requirement.wanted) and not lists_fields(
-        requirement.text
-    )
+def _read_text(text: str, kind: Kind, draft: Draft) -> None:
+    read_passage(text[:MOST_CHARACTERS], kind, draft)
+    if len(text) > MOST_CHARACTERS:
+        draft.unplaced.append(f"{text[MOST_CHARACTERS:][:40]}…")
 
 
-def _as_spelled(wanted: Wanted, text: str) -> str:
-    """With the remark in brackets that follows it in the text."""
-    if not wanted.definition or wanted.name.endswith((")", "）")):
-        return wanted.name
-    spelled = re.findall(rf"{re.escape(wanted.name)} ?[(（][^()（）]*[)）]", text)
-    return str(spelled[-1]) if spelled else wanted.name
+def _adds_a_window(requirement: Requirement, prose: str) -> bool:
+    """Its `time_range` is more than a copy of words that are read anyway."""
+    texts = (prose, requirement.title, *(one.name for one in requirement.wanted))
+    return not any(requirement.time_range in text for text in texts)
+
+
+def _read_change(change: str, draft: Draft) -> None:
+    """A later window, time, cut or value of a column takes the place of the earlier one."""
+    said = said_in(change, "note")
+    if said.windows:
+        draft.event = next((one.event for one in draft.windows if one.event), draft.event)
+        draft.windows.clear()
+        if len({item.window for item in draft.listed} - {None}) == 1:
+            draft.listed = [structs.replace(item, window=None) for item in draft.listed]
+    if said.time:
+        draft.time = ""
+    if said.ranking and said.ranking.limit and draft.ranking:
+        draft.ranking = structs.replace(draft.ranking, limit=None)
+    restated = {(one.subject, one.operator) for one in said.conditions if one.operator and one.subject}
+    draft.conditions = [one for one in draft.conditions if (one.subject, one.operator) not in restated]
+    _read_text(change, "note", draft)
+
+
+def _items(wanted: Wanted, text: str) -> list[Item]:
+    """Its name has the remark in brackets that follows it in the text."""
+    name = wanted.name
+    if wanted.definition and not name.endswith((")", "）")):
+        spelled = re.findall(rf"{re.escape(name)} ?[(（][^()（）]*[)）]", text[:MOST_CHARACTERS])
+        name = spelled[-1] if spelled else name
+    return read_items(name, wanted.definition, wanted.role, wanted.required)

@@ -5,26 +5,24 @@ from datetime import date
 from msgspec.structs import replace
 
 from assetmatch.intake.spec.calendar import Window, describe_window, resolve
+from assetmatch.intake.spec.choosing import columns
 from assetmatch.intake.spec.defining import time_of_the_rest, with_definitions
 from assetmatch.intake.spec.draft import Draft, Said
 from assetmatch.intake.spec.items import is_measure, read_items
-from assetmatch.intake.spec.lexicon import classes_of
-from assetmatch.intake.spec.merging import merged, pieces
+from assetmatch.intake.spec.merging import pieces, referred_to
 from assetmatch.intake.spec.model import Baseline, Condition, Doubt, Item, Ranking, Spec
-from assetmatch.intake.spec.wordings import wording
 from assetmatch.vocab.normalise import language_of
 
 __all__ = ["pieces", "settled"]
 
 
 def settled(draft: Draft) -> Spec:
-    items, reworded = merged(_all_items(draft))
-    items = with_definitions([_counting(item, draft) for item in items], draft)
+    items = with_definitions(columns(draft), draft)
     window, baseline, items = _windows(draft, items)
     items = items if baseline else [_uncompared(item, items) for item in items]
     said = {piece for item in items for piece in pieces(item.words)}
     unused = [
-        one.words for one in (*reworded, *draft.mentioned) if not pieces(one.words) <= said and not one.period
+        one.words for one in (*draft.items, *draft.mentioned) if not pieces(one.words) <= said and not one.period
     ]
     return Spec(
         items=tuple(items),
@@ -45,73 +43,21 @@ def settled(draft: Draft) -> Spec:
     )
 
 
-def _all_items(draft: Draft) -> list[Item]:
-    items = [*draft.items, *_ranked_measure(draft)]
-    if all(item.role == "group" for item in items) and not draft.thing:
-        # "Orders by channel" counts the orders.
-        items += [replace(one, role="measure") if items and _is_countable(one) else one for one in draft.headed]
-    else:
-        items += _thing(draft, items)
-    return [*draft.mentioned, *items] if all(map(is_measure, items)) else items
-
-
-def _is_countable(item: Item) -> bool:
-    return item.words.endswith("s") and "bare_name" not in classes_of(item.words.lower().split()[-1])
-
-
-def _thing(draft: Draft, items: list[Item]) -> list[Item]:
-    """What the rows are, unless the list tells them apart in its own way."""
-    is_headed = draft.headed and (draft.is_for_each or draft.shows_its_rows)
-    words = draft.thing or (draft.headed[0].words if is_headed else "")
-    others = [item for item in items if not is_measure(item)]
-    if not words or (draft.is_listed and others):
-        return []
-    groups = [pieces(words), *(pieces(item.words) for item in others if item.implied)]
-    own = [one for one in others if not any(pieces(one.words) <= group or group <= pieces(one.words) for group in groups)]
-    own = [one for one in own if "bare_name" not in classes_of(one.words.lower())]
-    if own and (not draft.shows_its_rows or any(wording("identifier").search(one.words) for one in others)):
-        return []
-    is_grouped = draft.ranking or any(map(is_measure, items))
-    thing = read_items(words, role="group")[-1]
-    return [replace(thing, role="group" if is_grouped else "", implied=True)]
-
-
-def _ranked_measure(draft: Draft) -> list[Item]:
-    """A ranking shows what it is by."""
-    if not draft.ranking:
-        return []
-    has_measure = any(map(is_measure, draft.items))
-    by = draft.ranking.by or ("" if has_measure else draft.fallback_measure)
-    if not by:
-        return []
-    item = replace(read_items(by)[-1], implied=True)
-    is_all_there_is = draft.thing and not draft.is_listed and all(one.role == "group" for one in draft.items)
-    return [item] if is_measure(item) or is_all_there_is else []
-
-
-def _counting(item: Item, draft: Draft) -> Item:
-    """After "more than 2 cancelled flights", "the count" is theirs."""
-    counted = (
-        one.subject for one in draft.conditions if one.values and not one.unit and one.subject.endswith("s")
-    )
-    noun = next(counted, "") if item.words.lower() in ("count", "number") else ""
-    return replace(item, words=f"number of {noun}", role="measure") if noun else item
-
-
 def _ranking(draft: Draft, items: list[Item]) -> Ranking | None:
-    ranking = draft.ranking
-    if not ranking:
+    if not draft.ranking:
         return None
-    by = read_items(ranking.by)[-1].words if ranking.by else ""
+    limit = draft.ranking.limit or (1 if draft.asks_for_one else None)
+    by = read_items(draft.ranking.by)[-1] if draft.ranking.by else None
+    if by and not any(item.words == by.words for item in items):
+        by = referred_to(by, items) or by
     shown = [item for item in items if not is_measure(item)]
-    each = (
-        item
-        for words in draft.each
-        for item in shown
-        if pieces(words) <= pieces(item.words) or (item.period and words == item.name)
-    )
-    within = next(each, None) if ranking.limit and len(shown) > 1 else None
-    return replace(ranking, by=by, within=within.words if within else "")
+    each = (item for words in draft.each for item in shown if _is_called(item, words))
+    within = next(each, None) if limit and len(shown) > 1 else None
+    return Ranking(by.words if by else "", draft.ranking.descending, limit, within.words if within else "")
+
+
+def _is_called(item: Item, words: str) -> bool:
+    return pieces(words) <= pieces(item.words) or bool(item.period and item.period == read_items(words)[-1].period)
 
 
 def _uncompared(item: Item, items: list[Item]) -> Item:

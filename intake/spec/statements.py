@@ -18,7 +18,7 @@ _QUESTIONS = ("how_many", "how_much", "how_many_zh")
 
 def read_statement(clause: Phrase, kind: Kind, draft: Draft) -> None:
     _note_shape(clause, kind, draft)
-    if kind == "chat" and not draft.is_listed:
+    if kind == "chat":
         rows, names = split_list(clause, draft)
         _read_request(rows, draft)
         add_names(names, draft)
@@ -27,7 +27,7 @@ def read_statement(clause: Phrase, kind: Kind, draft: Draft) -> None:
     else:
         clause = take_asides(clause, draft) if kind == "title" else clause
         rows = _take_shape(clause, draft, asks=False)
-        _describe(without_asking(rows) if kind == "chat" or _is_a_request(rows) else rows, draft)
+        _describe(without_asking(rows) if _is_a_request(rows) else rows, draft)
 
 
 def add_limit(phrase: Phrase, draft: Draft, *, negated: bool = False) -> None:

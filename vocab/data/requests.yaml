@@ -19,6 +19,8 @@ order_label: ['排序(?:方式|规则|要求)?', 排名, 'sort(?:ing|ed)?(?: by|
 comparison_label: ['对比(?:方式|周期|期|基准)?', 比较, 'compar(?:e|ed|ison)(?: to| with| against| period)?', versus, vs, baseline]
 source_label: ['(?:数据)?来源表?', 数据源, 取数表, '(?:data )?source(?: table)?', '^table']
 note_label: ['口径(?:说明|定义)?', 定义, 说明, 备注, 注, 注意, 公式, 规则, 要求, '计算(?:方式|方法|逻辑)', 'definitions?', 'notes?', 'formulas?', 'rules?', 'calculations?', logic, 'comments?', 'remarks?', 'assumptions?', basis]
+definition_label: [口径, 定义, 公式, 计算, 'definitions?', 'formulas?', 'calculations?']
+formula_label: [公式, 表达式, '计算(?:方式|方法|逻辑)', 'formulas?', dax, sql, 'expressions?', 'calculations?']
 chatter_label: ['(?:需求|申请|提出|联系|负责|使用|对接|提需|接收)(?:人|方|部门)', '(?:需求|业务)?(?:用途|背景|目的)', 优先级, 紧急程度, '(?:交付|期望|提交|期望交付|期望完成|提出)(?:时间|日期|方式|形式)', '(?:输出|文件)格式',
   'request(?:ed by|er|or)', '(?:raised|prepared|asked|approved|submitted|needed|required) by', owner, purpose, background, context, priority, deadline, 'due(?: date| by)?', audience, '(?:output |file )?format', 'deliver(?:y| to)', 'requested for']
 
@@ -39,11 +41,12 @@ difference: ['增长额|增量|增加额|差额|变化量|增减额|增减量|�
 year_on_year: [同比, yoy, 'year[ -](?:over|on)[ -]year']
 period_on_period: [环比, mom, qoq, wow, '(?:month|quarter|week)[ -](?:over|on)[ -](?:month|quarter|week)']
 identifier: ['名称?$', 姓名, 名字, '[编单]号', names?, ids?, numbers?, titles?, codes?]
+attribute: ['(?:名称|姓名|编号|编码|单号|日期|类型|状态|城市|省份|渠道)$', '(?:name|id|code|date|type|status)$']
 bare_name: ['(?:名称|姓名|名字|名)', '(?:their |its |the )?names?']
 
 # How amounts are worked out, and not which rows count
 basis: ['(?:不|未|已)?(?:扣除?|减去?)\w{0,8}(?:退款|退货|优惠|折扣|运费|税)\w{0,4}', '不?含(?:税|运费)', '[税折][前后]', '优惠[前后]', '原价', "(?:do not|don't|without) deduct(?:ing)?",
-  '(?:before|after|net of|gross of|incl(?:uding|\.)?|excl(?:uding|\.)?) (?:any |the )?(?:tax(?:es)?|vat|gst|shipping|freight|discounts?|coupons?|refunds?|tips?|fees)', '^(?:net|gross)$', 'as (?:it|they) (?:was|were|stood)']
+  '(?:before|after|net of|gross of|(?:not )?incl(?:uding|\.)?|excl(?:uding|\.)?) (?:any |the )?(?:tax(?:es)?|vat|gst|shipping|freight|discounts?|coupons?|refunds?|tips?|fees)', '^(?:net|gross)$', 'as (?:it|they) (?:was|were|stood)']
 basis_part: ['(?:tax(?:es)?|vat|shipping|freight|discounts|coupons|refunds|tips|fees)(?! (?:cost|amount|rate|paid|charged))']
 currency: [人民币, 美元, 美金, 欧元, 港币, 港元, 日元, 英镑, cny, rmb, usd, eur, gbp, jpy, hkd, 'euros?', 'dollars?']
 

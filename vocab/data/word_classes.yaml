@@ -46,9 +46,9 @@ naming_verb: [tagged, tagged as, tagged with, named, called, titled, labelled, l
 earning_verb: [earn, earned, make, made, bring in, brought in, take, took, generate, generated]
 
 # Asking
-greeting: [hi, hello, hey, hi team, hi all, hi there, hey team, morning, good morning, ok, okay, so, sorry, quick one, quick question, quick ask,
+greeting: [got a sec, got a minute, 有的话, 如果有, 有空, 早, 早上好, 下午好, oh, yes, sure, hi, hello, hey, hi team, hi all, hi there, hey team, morning, good morning, ok, okay, so, sorry, quick one, quick question, quick ask,
   one more thing, btw, by the way, 你好, 您好, 在吗, 在不, 嗨, 哈喽, 亲, 大家好, 对了, 不好意思, 打扰一下, 打扰了, 问下, 问一下, 请教一下, 好的, 好]
-asking: [查一下, 拉一下, 看一下, 出一下, share the, wondering, just wondering, the split of, 给个数, 带上, 加上, 附上, also, and, then, please, pls, kindly, just, can you, could you, would you, will you, can i, could i, can we, could we, can someone,
+asking: [break, return their, write down, 烦请, 最好能, 最好, 能, 加个, 加一列, 加一个, 补上, 查一下, 拉一下, 看一下, 出一下, share the, wondering, just wondering, the split of, 给个数, 带上, 加上, 附上, also, and, then, please, pls, kindly, just, can you, could you, would you, will you, can i, could i, can we, could we, can someone,
   could someone, may i, can i have, could i have, can we have, could we have, is it possible to, any chance of, any chance you could, would you mind, do you have, do we have, do you know, are there,
   is there, were there, i need, we need, i want, we want, i'd like, we'd like, i would like, we would like, i'd love, i also need,
   i just need, i only need, i just want, i'll need, i also want, i'm after, i'm looking for, looking for, i'm curious, i wonder, need, want, to see, to know, to get,
@@ -66,26 +66,29 @@ wants: [wants, needs, would like, is asking for, asked for, has asked for, is af
   想了解, 需要, 在问, 问, 让我查, 让我拉, 要]
 requester: [finance, marketing, sales, ops, operations, hr, legal, management, boss, manager, cfo, ceo, coo, director, team, board, auditor,
   老板, 领导, 财务, 运营, 人事, 风控, 市场, 客服, 采购, 销售, 法务, 审计, 总监, 经理, 主任, 院长, 校长, 店长, ~部, ~总, 这边, 那边]
-trailing: [个表, 一个表, 张表, please, pls, thanks, thank you, for me, for us, is all i need, are all i need, is enough, are enough, is fine, are fine, will do, would do, would be great,
+trailing: [trending, trended, 等, 等等, 等字段, 等信息, 这三个, 这两个, 这四个, 给她, 给他, 个表, 一个表, 张表, please, pls, thanks, thank you, for me, for us, is all i need, are all i need, is enough, are enough, is fine, are fine, will do, would do, would be great,
   would be good, would help, if you can, if possible, too, as well, for each, for each one, on each, on each row, side by side, look like, looking, doing,
   是什么, 是啥, 是谁, 有谁, 有哪些, 是哪些, 是哪几家, 是哪几个, 是哪几位, 哪些, 都有哪些, 怎么样, 怎样, 咋样, 如何, 分别, 各, 都, 帮我, 给我, 给我们, 发我, 发给我, 导给我, 拉给我, 列给我, 导出, 导出来,
   列出, 列出来, 拉出来, 找出来, 筛出来, 查出来, 导一下, 拉一下, 列一下, 看一下, 查一下, 算一下, 排一下, 分一下, 拆一下, 发一下, 出一下, 数一下, 统计一下, 汇总一下, 整理一下, 对比一下, 比较一下, 看下, 看看, 查下, 拉下, 列下,
   一下, 一份, 导一份, 拉一份, 出一份, 出个表, 给个表, 做个表, 拉个表, 列个表, 给个数, 拉个清单, 拉个名单, 拉个明细, 列个清单, 列个名单, 出个名单, 导给财务, 发给财务, 就行, 就够, 就好, 即可, 就可以, 都要, 也要, 带上, 也带上, 写上, 加上,
   两列, 三列, 四列, 这几列, 这两列, 这三列, 这四列, 这些字段, 这几个字段, 这几项, 这几个, 字段, 吧, 呢, 吗, 啊, 呀, 哈, 哦, 了, 谢谢]
-opens_list: [with, along with, together with, showing, listing, including, include, next to, alongside, plus, add, 字段, 字段要, 字段有, 字段包括, 指标要, 指标有, 需要, 需要有, 要, 要有, 给, 给我, 给出, 带, 带上, 写上, 列出, 列上, 列一下,
+opens_list: [具体包括, 内容包括, 具体要, 主要看, 分别是, 加个, 加一列, with, along with, together with, showing, listing, including, include, next to, alongside, plus, add, 字段, 字段要, 字段有, 字段包括, 指标要, 指标有, 需要, 需要有, 要, 要有, 给, 给我, 给出, 带, 带上, 写上, 列出, 列上, 列一下,
   附上, 附带, 加上, 包含, 包括, 显示, 展示, 输出, 还有, 以及, 标上, 注明]
 closes_list: [is all i need, are all i need, is enough, are enough, is fine, will do, 就行, 就够, 就好, 即可, 就可以, 都要, 发我, 发给我, 给我, 列出来, 带上]
 each_row: [每行, 每条, 每个, 每笔, 每单, 每人]
 joins_names: [and, plus, "&", along with, as well as, together with, next to, alongside, 和, 与, 及, 以及, 还有, 跟, 及其]
 shares_a_head: [first, last, min, max, minimum, maximum, average, total, highest, lowest, start, end, gross, net, earliest, latest]
-opens_clause: [with, along with, together with, next to, alongside, which, leave, going, based on, show, showing, give, list, send, tell, pull, just, i, i'd, we, can, could, how, what, who, by, for, per,
+opens_clause: [that's, that is, i.e., meaning, defined as, calculated as, with, along with, together with, next to, alongside, which, leave, going, based on, show, showing, give, list, send, tell, pull, just, i, i'd, we, can, could, how, what, who, by, for, per,
   sorted, sort, ordered, ranked, whose, where, one row, one line, as it, as of, not, no, before, after, compare, compared, split, broken, grouped, averaged, also, so, please, top, plus the,
   only, ideally, because, since, if, it's, its for, thanks, counting, using, in total, net of, and leave, and give, and show, and i, and what, and how, and for, and across, and only, and exclude, and skip, and ignore, and sort, and don't, but]
 
 # What says nothing of the rows
-chatter: [thanks, thank you, cheers, asap, no rush, it's urgent, this is urgent, meeting, we want to, i want to run, wants to, so we can, so i can, so that, because, we're planning, we're doing,
+chatter: [前要, 前给我, 前发我, thanks, thank you, cheers, asap, no rush, it's urgent, this is urgent, meeting, we want to, i want to run, wants to, so we can, so i can, so that, because, we're planning, we're doing,
   we're running, we're reviewing, we're preparing, i'm preparing, i'm putting, i'm working, i'm doing, it's for, this is for, for the board, board pack, deck, slides, presentation, auditors, by friday, by tomorrow, by end of day, eod, can you pull that, can you help, can you do that,
   要用, 用于, 用来, 开会, 会上, 例会, 周会, 老板, 领导, 汇报, 复盘, 对账用, 做回访, 谢谢, 多谢, 感谢, 辛苦了, 着急, 急用, 比较急, 尽快, 麻烦了, 要个数, 要个数据, 要做, 要安排, 要搞, 准备, 打算, 下班前, 发我邮箱, 邮件发我, 方便, 以便, 为了, 表彰, 做个参考, 心里有数]
+so_that: [so that, so we can, so i can, so they can, because, in order to, 用于, 用来, 方便, 以便, 为了]
+to_see: [to see, to know, to get, 想看, 要看, 想知道, 想了解, 看看]
+not_needed: [don't need, do not need, no need for, 不需要, 无需]
 purpose: [campaign, meeting, review, audit, deck, call, mailing, newsletter, presentation, mailshot, mail-out]
 for_a: [for a, for an, for the, for our, for tomorrow's]
 used_for: [用, 用的]
@@ -122,12 +125,12 @@ plain_counter: [个, 名, 家, 种, 款, 门, 间, 本, 份, 辆, 台, 户, 部,
 money_counter: [钱, 元, 块, 块钱, 万, 万元]
 person_counter: [人, 位]
 no_value: [i, i'd, i'm, i'll, id, ids, sku, skus, sms, sql, csv, excel, vat, gst, kpi, kpis, aov, gmv, yoy, mom, qoq, mrr, arr, url, sla, slas, csat, nps, roi, arpu, ltv, dau, mau, ytd, mtd, qa, po, pos, cogs, eta, fte, usd, gbp, eur,
-  finance, please, top, ok, asap]
+  please, top, ok, asap]
 means: [card, cash, cheque, check, phone, email, post, mail, air, sea, road, rail, credit card, bank transfer, hand, mistake, far, default]
 per_unit: [unit, cent, order, transaction, item, head, hour, mile, km, kg, night, visit, capita]
 
 # Questions
-how_many: [how many]
+how_many: [count the, count all, count up, how many]
 how_much: [how much]
 how_long: [how long, 多久, 多长时间]
 how_many_zh: [多少, 几]
@@ -145,13 +148,14 @@ in_total: [in total, altogether, in all, combined, overall]
 # Grouping and order
 each: [each, for each, in each, at each, of each, from each, on each, with each, to each, by each, across each, within each, for every, in every, per,
   各, 各个, 每, 每个, 每一个, 每位, 每家, 每种, 每类, 每名, 每款, 每条, 每台, 每所, 每门, 每辆, 每间, 每座, 每张, 每本, 每一家, 每一种, 每一位, 不同]
-by: [by, broken down by, broken out by, split by, split it by, split out by, grouped by, group by, group it by, break it down by, break that down by, split that by, it by, 按, 按照, 根据]
-group_verb: [看一下, 分一下, 拆一下, 列一下, 查一下, 拉一下, 出一下, 分组, 汇总, 统计, 拆分, 拆开, 分开, 展开, 区分, 细分, 分类统计, 分, 拆, 看, 看下, 看看, 列, 列出, 列下, 给, 给出, 出, 数一下, 算一下, 算下, 分下, 拆下, 展示, 查, 拉, 来, 进行, 分别, 维度]
+by: [down by, up by, by, broken down by, broken out by, split by, split it by, split out by, grouped by, group by, group it by, break it down by, break that down by, split that by, it by, 按, 按照, 根据]
+group_verb: [两个维度, 三个维度, 这两个维度, 看一下, 分一下, 拆一下, 列一下, 查一下, 拉一下, 出一下, 分组, 汇总, 统计, 拆分, 拆开, 分开, 展开, 区分, 细分, 分类统计, 分, 拆, 看, 看下, 看看, 列, 列出, 列下, 给, 给出, 出, 数一下, 算一下, 算下, 分下, 拆下, 展示, 查, 拉, 来, 进行, 分别, 维度]
 apart: [分]
 sort_verb: [sort, sorted, sorting, rank, ranked, ranking, order by, ordered by, 排, 排序, 排名, 排列, 排行, 排个序, 取]
 judging: [best-selling, best selling, top-selling, top selling, worst-selling, best sellers, bestsellers, 卖得最好, 卖得最差, 最畅销, 最热销, 最滞销]
 
 # Definitions and bases
+that_is: [that's, that is, which is, i.e., meaning, defined as, calculated as, 就是, 也就是, 即, 口径是, 用]
 defines: [是指, 指的是, 指, 定义为, 即, means, is defined as, are defined as, defined as, refers to]
 describes: [为, 取, 是, 就是, 等于, 按, is, are, counts, count, has, covers, includes, equals]
 counts_as: [算, 就算, 即算, 才算, 算作, 算是, 视为, 记为, counts as, count as]
@@ -163,7 +167,7 @@ regardless: [count them, 不论, 不管, 无论, 不分, 不区分, 不限, 不�
 any_status: [所有状态, 全部状态, 各种状态, any status, every status, all statuses]
 no_bearing: [不影响, 不影响统计, 无所谓, 没关系, doesn't matter, does not matter, 都算上, 都统计, 都包括, 都包含, 也统计, 也计算在内, too]
 leave: [leave, take, keep, filter, strip]
-drops: [drop, remove, minus the, less the, other than, nothing, 别要, 别带, 去除掉, 扣掉]
+drops: [excludes, leaves out, don't need, do not need, 不需要, drop, remove, minus the, less the, other than, nothing, 别要, 别带, 去除掉, 扣掉]
 dropped: [removed, omitted, skipped, dropped, aside, 别要, 别统计, 别算进去, 不用统计, 不用管, 不考虑, 不包含, 不包括, 不含, 不算进去, 不计算, 不纳入, 不参与统计, 去除, 刨掉, 要去掉, 要剔除, 要排除]
 from_table: [从, 用, 基于, 数据来源, 来源, from, use, using, source, query, table, 表]
 table_noun: [table, 表, 这张表, 取数, 取, 查询, 查, 里, 中]
@@ -181,5 +185,5 @@ empty: [空, null, empty, blank, missing]
 star: [星, 颗星, star, stars]
 
 # Words that the segmenter must not cut, since they hold a word of the classes above
-whole: [拉新, 带看, 要货, 给药, 导购, 在售, 在途, 在职, 在审, 在架, 在库, 在租, 在读, 在院, 到付, 到店, 到货, 到账, 到期, 到访, 被投诉, 有效, 公里, 英里, 阿里, 通过, 超过, 经过, 不过, 错过, 跳过, 目的, 标的, 美的, 成都, 首都, 饿了么,
+whole: [占用, 占有, 占有率, 占地, 拉新, 带看, 要货, 给药, 导购, 在售, 在途, 在职, 在审, 在架, 在库, 在租, 在读, 在院, 到付, 到店, 到货, 到账, 到期, 到访, 被投诉, 有效, 公里, 英里, 阿里, 通过, 超过, 经过, 不过, 错过, 跳过, 目的, 标的, 美的, 成都, 首都, 饿了么,
   大区, 下单, 下载, 中评, 中差评, 分润, 分期, 分拣, 同比, 环比, 占比, 加购, 复购, 起租, 回租, 核销, 揽收, 月结, 客单价, 出库, 入库, 查房, 看诊, 排班, 排队, 想法, 几率, 取件, 取消, 计费, 毛利, 对账, 为空]

@@ -1,0 +1,96 @@
+"""Which of the things that a request names are its columns."""
+
+from msgspec.structs import replace
+
+from assetmatch.intake.spec.draft import Draft
+from assetmatch.intake.spec.items import is_measure, read_items
+from assetmatch.intake.spec.lexicon import classes_of
+from assetmatch.intake.spec.merging import merged, pieces, referred_to
+from assetmatch.intake.spec.model import Item
+from assetmatch.intake.spec.phrases import phrase_of
+from assetmatch.intake.spec.wordings import wording
+
+
+def columns(draft: Draft) -> list[Item]:
+    if draft.listed and draft.has_prose:
+        said = _chosen(draft, draft.items)
+        return merged([_as_said(item, said) for item in draft.listed])
+    return _chosen(draft, draft.listed or draft.items)
+
+
+def _chosen(draft: Draft, named: list[Item]) -> list[Item]:
+    items = [*map(_as_its_words_say, named), *_ranked_measure(draft, named)]
+    if all(item.role == "group" for item in items) and not draft.thing:
+        # "Orders by channel" counts the orders.
+        items += [replace(one, role="measure") if items and _is_countable(one) else one for one in draft.headed]
+    else:
+        items += _thing(draft, items)
+    if all(map(is_measure, items)):
+        items = [*draft.mentioned, *items]
+    return [_counting(item, draft) for item in merged(items)]
+
+
+def _as_said(listed: Item, said: list[Item]) -> Item:
+    """A field of a prose request has the fuller words, the role and the formula that the prose gives it."""
+    twin = next((one for one in said if _bare(one.name) == _bare(listed.name)), None)
+    if not twin or listed.window != twin.window:
+        return listed
+    own = replace(twin, name=listed.name, required=listed.required, implied=False, role=listed.role or twin.role)
+    return replace(own, remark=listed.remark or twin.remark, formula=listed.formula or twin.formula)
+
+
+def _bare(name: str) -> str:
+    return phrase_of(name).trimmed().words.lower()
+
+
+def _as_its_words_say(item: Item) -> Item:
+    """Many a list of "metrics" has a name or a date in it."""
+    plain = replace(item, role="")
+    if item.role != "measure" or item.implied or is_measure(plain):
+        return item
+    return plain if item.period or wording("attribute").search(item.words) else item
+
+
+def _is_countable(item: Item) -> bool:
+    return item.words.endswith("s") and "bare_name" not in classes_of(item.words.lower().split()[-1])
+
+
+def _thing(draft: Draft, items: list[Item]) -> list[Item]:
+    """What the rows are, unless the list tells them apart in its own way."""
+    is_headed = draft.headed and (draft.is_for_each or draft.shows_its_rows)
+    words = draft.thing or (draft.headed[0].words if is_headed else "")
+    others = [item for item in items if not is_measure(item)]
+    if not words or (draft.is_a_list and others):
+        return []
+    groups = [pieces(words), *(pieces(item.words) for item in others if item.implied)]
+    own = [one for one in others if not any(pieces(one.words) <= group or group <= pieces(one.words) for group in groups)]
+    own = [one for one in own if "bare_name" not in classes_of(one.words.lower())]
+    if own and (not draft.shows_its_rows or any(wording("identifier").search(one.words) for one in others)):
+        return []
+    is_grouped = draft.ranking or any(map(is_measure, items))
+    thing = read_items(words, role="group")[-1]
+    return [replace(thing, role="group" if is_grouped else "", implied=True)]
+
+
+def _ranked_measure(draft: Draft, named: list[Item]) -> list[Item]:
+    """A ranking shows what it is by."""
+    if not draft.ranking:
+        return []
+    has_measure = any(map(is_measure, named))
+    by = draft.ranking.by or ("" if has_measure else draft.fallback_measure)
+    if not by:
+        return []
+    item = replace(read_items(by)[-1], implied=True)
+    if referred_to(item, named):
+        return []
+    is_all_there_is = draft.thing and not draft.is_a_list and all(one.role == "group" for one in named)
+    return [item] if is_measure(item) or is_all_there_is else []
+
+
+def _counting(item: Item, draft: Draft) -> Item:
+    """After "more than 2 cancelled flights", "the count" is theirs."""
+    counted = (
+        one.subject for one in draft.conditions if one.values and not one.unit and one.subject.endswith("s")
+    )
+    noun = next(counted, "") if item.words.lower() in ("count", "number") else ""
+    return replace(item, words=f"number of {noun}", role="measure") if noun else item
