@@ -67,7 +67,8 @@ class Answerer:
             return self._answer(self._explained(self._choices[0]), None)
         within = self._within(preferred)
         self._choices = [within]
-        if self._is_listed or (len(self._spec.items) > 1 and (self._is_dated or not within.is_whole)):
+        is_telling = len(self._spec.items) + sum(bool(one.operator) for one in self._spec.conditions) > 1
+        if self._is_listed or (is_telling and (self._is_dated or not within.is_whole)):
             others = islice(filterfalse(self._is_outdone, self._chances), roots)
             self._choices = self._planner.choices(dict.fromkeys([*scored, *others]), self._allowed, scored)
             bound = self._explained(self._choices[0])
@@ -103,14 +104,15 @@ class Answerer:
 
     def _is_a_report(self, bound: Explained) -> bool:
         """The request was read as columns. In other prose, the scorers miss less than the reader does."""
-        return self._is_listed or (self._is_dated and not bound.gaps and bound.worth > _WELL_BOUND)
+        is_clear = self._is_dated or (len(self._spec.items) > 1 and bool(bound.gaps) and not bound.unplaced)
+        return self._is_listed or (is_clear and bound.served_worth > _WELL_BOUND)
 
     def _outweighs(self, bound: Explained, gain: float) -> bool:
         """Whether binding's tables stand against the scorer's. `gain` is by how much they fit better."""
         is_whole = not bound.gaps and bound.worth > _WELL_BOUND
         if self._is_a_report(bound):
             return gain > (-_SLIGHT if is_whole else _A_COLUMN)
-        is_likely = self._chances.get(bound.plan.tables[0], 0) >= _LIKELY
+        is_likely = any(self._chances.get(id, 0) >= _LIKELY for id in bound.plan.tables)
         return is_whole and is_likely and not bound.unplaced and gain > _SLIGHT
 
     def _explained(self, choice: Choice) -> Explained:
@@ -148,7 +150,7 @@ class Answerer:
         """Bindings outweigh the scorer's doubt. With nothing bound, less doubt is enough."""
         scores = self._found.scores
         if scores.lacks_subject >= self._thresholds.lacks_subject:
-            return bound.worth < 0.6 or not self._found.cover and bool(bound.gaps or bound.unplaced)
+            return bound.worth < 0.45 or not (self._is_a_report(bound) or (not bound.gaps and not bound.unplaced))
         if self._found.cover:
             return not bound.worth and scores.lacks_subject >= _SOME_DOUBT
         return bool(plan.missing) and not plan.fields and scores.lacks_field > 0.5

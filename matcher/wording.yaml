@@ -75,6 +75,9 @@ no_column_for_condition:
 elsewhere:
   - "“{table}” has it, but does not fit with the rest."
   - "“{table}”中有此字段，但无法与其余字段组成方案。"
+taken:
+  - "The nearest is “{label}”, which is another of the report's columns."
+  - "最接近的是“{label}”，但它已对应报表中的另一列。"
 unlike:
   - "“{label}” is the nearest, and does not mean this."
   - "最接近的是“{label}”，但含义不同。"

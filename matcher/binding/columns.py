@@ -162,7 +162,9 @@ class ColumnFinder:
         covers = [max(cover, 0.6 if term in spare else 0.35 * bool(is_thing)) for term, cover in zip(terms, covers, strict=True)]
         weights = [weight(term) for term in terms]
         recall = sum(w * max(cover, 0.6 * (w < 0.5)) for w, cover in zip(weights, covers, strict=True)) / sum(weights)
-        score = anchor * of_kind * recall * (0.45 + 0.55 * overlap.precision) * node.nearness
+        score = anchor * of_kind * recall * (0.45 + 0.55 * overlap.precision)
+        # A bare "name" or 金额 is the root's own, if it has one.
+        score *= node.nearness * (1 if specific or not node.parent else 0.72)
         is_near_miss = bool(set(lost) - set(spare)) and (overlap.unsaid or specific[-1] in lost or head.kind in TIMES)
         score *= 0.5 if is_near_miss else 0.85 if set(lost) - set(spare) else 1
         agreement = _agreement(basis, label) if label.column.role == "measure" else 1
@@ -237,7 +239,7 @@ class ColumnFinder:
         if is_the_number and likeness_to(words, core, [one[-1] for one in words.subjects if one]) >= 0.7:
             return 0.9
         if overlap.unsaid:
-            return 0.6 * (own >= COVERED) or 0.6 * (max(overlap.described) >= SAME)
+            return 0.6 * (own >= 0.6 or max(overlap.described) >= SAME)
         by_role = likeness_to(node.parent.words, core, node.role) if node.parent else 0
         subject = {term.key for term in words.about}
         is_own = overlap.label is words.name or not all(things) or any(one[0].key in subject for one in things)
@@ -245,7 +247,7 @@ class ColumnFinder:
             return 1
         if is_own and node.parent and core.text in _SOMEONE and any(self.reader.is_person(one[-1]) for one in words.subjects if one):
             return 1
-        return 0.7 if own >= COVERED or (is_own and self.context(node, core)[0] >= 0.6) else 0.3
+        return 0.7 if own >= 0.6 or (is_own and self.context(node, core)[0] >= 0.6) else 0.3
 
     def _of_unit(self, head: Term, terms: Terms, overlap: _Overlap) -> float:
         """Money is no number of things. And 订单数 counts orders, so no column of pieces holds it."""
@@ -336,7 +338,7 @@ def _of_kind(head: Term, overlap: _Overlap) -> float:
         return 0.9 if is_named and not kind else 0.3
     if role == "flag":
         return 1 if max(overlap.own) >= SAME else 0.35
-    if kind in IDENTIFIERS or (role == "key" and not kind and overlap.is_link):
+    if kind in IDENTIFIERS or (role == "key" and not kind and (overlap.is_link or overlap.label.column.type == "number")):
         return 0.97 if overlap.label.column.codes else 0.72
     return 0.9 if kind and kind not in ("name", "amount") else 1
 

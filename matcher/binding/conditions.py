@@ -18,6 +18,12 @@ from assetmatch.matcher.binding.times import events_in
 from assetmatch.semantic.compiler import query as sql
 
 MONEY = r"[$¥€£]|元|块|万|亿|usd|dollars?"
+_VALUE_CUES = (
+    (r"\b(?:is|are|was|were|still|marked|as) \|", "status"),
+    (r"\bby \|", "artist author brand supplier vendor manufacturer publisher employee"),
+    (r"\| *\w+s\b", "category genre type class kind segment"),
+)
+"""What stands around a value, which `|` stands for, and what kind of thing it then names."""
 Comparison = Literal["=", "<>", "<", "<=", ">", ">="]
 
 
@@ -72,7 +78,19 @@ class ConditionBinder:
             terms = tuple(term for term in terms if term.text not in dating)
         limits = self.describer.limits(text, terms, negated=condition.negated, implied=condition.implied)
         named, left = self._places_in(limits.left, condition)
-        return Limits((*stated, *limits.found, *named), left)
+        states, left = self._states_in(left, condition)
+        return Limits((*stated, *limits.found, *named, *states), left)
+
+    def _states_in(self, terms: Terms, condition: Condition) -> tuple[list[Limit], Terms]:
+        """ "failed" is taken for a value of the status column, where the catalog does not list its values."""
+        states = [term for term in terms if self._finder.reader.is_a_state(term)]
+        if not states or wording("negation").search(condition.subject):
+            return [], terms
+        fits = self._finder.fits(self._read("status"), self._scope.headers, lambda column: column.type == "text" and not column.codes)
+        if not fits or not fits[0].is_exact:
+            return [], terms
+        stated = Condition(condition.text, "", "=", tuple(term.text for term in states), negated=condition.negated)
+        return [self._limit(stated, fits[0].place, is_sure=False)], tuple(term for term in terms if term not in states)
 
     def _has_own(self, condition: Condition) -> bool:
         return any(isinstance(one.test, sql.IsNull | sql.Not) for one in self.describer.limits(condition.subject).found)
@@ -188,7 +206,7 @@ class ConditionBinder:
         if named:
             is_sure = named[0].is_exact and (len(named) == 1 or named[1].score < named[0].score - 0.03)
             return Limits((self._limit(condition, named[0].place, is_sure=is_sure, rivals=named[1:3]),))
-        if guessed := self._guessed(values[0], is_a_state=bool(pattern(r"\b(?:is|are|was|were|still|marked|as) $").search(before))) if is_beside else None:
+        if is_beside and (guessed := self._guessed(values[0], before, after)):
             return Limits((self._limit(condition, guessed, is_sure=False),))
         return None
 
@@ -230,7 +248,7 @@ class ConditionBinder:
         own = [term for one in place.label.spellings for term in one]
         return max((max(self._finder.context(place.node, term)[0], *(place.node.words.alike(term).get(t.text, 0) for t in own)) for term in terms), default=0)
 
-    def _guessed(self, value: str, *, is_a_state: bool) -> Place | None:
+    def _guessed(self, value: str, before: str, after: str) -> Place | None:
         """The name or the category whose label is nearest to the value in meaning."""
         places = [
             Place(node, label)
@@ -244,12 +262,15 @@ class ConditionBinder:
             return None
         texts = [" ".join(t.text for t in (*p.node.words.subjects[-1][-1:], *p.label.spellings[0]) if not t.kind) for p in places]
         cosines = vectors.of(texts) @ vectors.of([value])[0]
-        is_own = [place.node is self._scope.root and place.label.kind == "name" for place in places]
-        return max(zip(places, cosines, is_own, strict=True), key=lambda one: one[1] + one[0].node.nearness - 0.1 * one[2] + 0.25 * (is_a_state and self._is_a_state(one[0])))[0]
+        hint = next((words for cue, words in _VALUE_CUES if pattern(cue).search(f"{before}|{after}")), "")
+        hinted = {term.key for term in self._read(hint)}
 
-    def _is_a_state(self, place: Place) -> bool:
-        status = self._finder.reader.key("状态")
-        return any(term.key == status for one in (*place.label.spellings, place.node.words.about) for term in one)
+        def likelihood(place: Place, cosine: float) -> float:
+            is_own = place.node is self._scope.root and place.label.kind == "name"
+            said = {term.key for one in (*place.label.spellings, place.node.words.about) for term in one}
+            return cosine + place.node.nearness - 0.1 * is_own + 0.25 * bool(said & hinted)
+
+        return max(zip(places, cosines.tolist(), strict=True), key=lambda one: likelihood(*one))[0]
 
     def _stored(self, column: Column, value: str) -> str | None:
         wanted = value.lower().replace("_", " ").removeprefix("已")

@@ -61,6 +61,10 @@ class Describer:
         used: set[Term] = set()
         for match in matches:
             rivals = [one for one in taken if set(one.terms) & set(match.terms)]
+            # 盘点中 is no second value beside 已过账 in 已过账的盘点, where 盘点 only names the table.
+            is_a_name = taken and all(self._finder.context(match.place.node, term)[0] > 0.9 for term in match.terms)
+            if is_a_name and any(one.place == match.place for one in taken):
+                continue
             is_sibling = all(one.place == match.place and one.terms != match.terms and not set(match.terms) < set(one.terms) for one in rivals)
             if is_sibling and any(term in tried and not term.is_empty for term in match.terms):
                 taken.append(match)

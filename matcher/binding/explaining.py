@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from assetmatch.intake.spec.calendar import describe_window
 from assetmatch.matcher.binding.basis import basis_of, held_by
@@ -13,7 +14,7 @@ from assetmatch.matcher.binding.planner import Choice
 from assetmatch.matcher.binding.queries import Built, QueryBuilder
 from assetmatch.matcher.binding.reading import reading_of
 from assetmatch.matcher.binding.scope import Place
-from assetmatch.matcher.binding.stored import is_stored
+from assetmatch.matcher.binding.stored import is_stored, shards_for
 from assetmatch.matcher.binding.wants import Ask, Usual, Want, asks_in
 from assetmatch.matcher.results import Assumption, Gap, Join, Plan, PlanField
 from assetmatch.matcher.wording import listing, say
@@ -39,8 +40,16 @@ class Explained:
     reading: str
     refusals: tuple[str, ...]
     """Why a column that fits the words could not be used, as keys of the wording."""
-    worth: float
-    """How well the columns fit, from 0 to 1. A date is left out, since every table has one."""
+    worths: tuple[float, ...]
+    """How well each column fits, from 0 to 1. A date is left out, since every table has one."""
+
+    @property
+    def worth(self) -> float:
+        return fmean(self.worths or [0])
+
+    @property
+    def served_worth(self) -> float:
+        return fmean([worth for worth in self.worths if worth] or [0])
 
 
 def explained(choice: Choice, others: Sequence[Choice], labels: Labels, wording: Wording, named: tuple[str, ...]) -> Explained:
@@ -96,8 +105,8 @@ class _Explainer:
         )
         refusals = tuple(binding.why for _, binding in self._choice.refused.values() if binding.why in _REFUSALS)
         telling = [want for want in columns if not want.item.period] or columns
-        worth = sum(min(self._choice.worth(want.expression), 1) for want in telling) / max(len(telling), 1)
-        return Explained(plan, tuple({gap.wanted: gap for gap in gaps}.values()), unplaced, reading_of(self._choice, built, self._language), refusals, worth)
+        worths = tuple(min(self._choice.worth(want.expression), 1) for want in telling)
+        return Explained(plan, tuple({gap.wanted: gap for gap in gaps}.values()), unplaced, reading_of(self._choice, built, self._language), refusals, worths)
 
     def _bindings(self, want: Want) -> list[tuple[Ask, Binding]]:
         return [(ask, self._choice.served[ask][1]) for ask in asks_in(self._choice.resolved(want.expression))]
@@ -196,6 +205,9 @@ class _Explainer:
         asks = [want.expression.stored] if isinstance(want.expression, Usual) else asks_in(want.expression)
         ask = next((one for one in asks if one not in choice.served), asks[0])
         miss = choice.refused[ask][1] if ask in choice.refused else None
+        if miss and miss.why == "taken":
+            place = miss.places[0]
+            return Gap(item.name, item.required, self._say("taken", label=place.label.shown), place.id, place.label.column.title)
         if miss and miss.why in _REFUSALS:
             place = miss.places[0]
             why = self._say(miss.why, label=place.label.shown, table=place.node.words.table.label)
@@ -222,7 +234,7 @@ class _Explainer:
 
     def _window_gap(self) -> list[Gap]:
         window = self._spec.window
-        if not (window and window.start and self._served) or self._choice.root.time:
+        if not (window and window.start and self._served) or self._choice.root.time or shards_for(self._choice.root.scope.root, window):
             return []
         table = self._choice.root.scope.root.words.table.label
         return [Gap(describe_window(window, self._language), True, self._say("no_time", table=table))]

@@ -1,5 +1,6 @@
 """All of a request, bound with one table as its root."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from assetmatch.intake.spec.items import aggregation_in, is_measure
@@ -7,14 +8,15 @@ from assetmatch.intake.spec.model import Condition, Item
 from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.arithmetic import row_formula
 from assetmatch.matcher.binding.basis import without_basis
-from assetmatch.matcher.binding.bound import Binding, Doubt, Limit, doubt
-from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder, likeness_to
+from assetmatch.matcher.binding.bound import Binding, Doubt, Limit, Limits, doubt
+from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder, Fit, likeness_to
 from assetmatch.matcher.binding.conditions import MONEY, ConditionBinder, compared, is_numeric
 from assetmatch.matcher.binding.descriptions import constant
 from assetmatch.matcher.binding.labels import Labels, Terms
 from assetmatch.matcher.binding.measures import MeasureBinder, chosen, says_aggregation
-from assetmatch.matcher.binding.scope import Place, Scope
-from assetmatch.matcher.binding.terms import TIMES
+from assetmatch.matcher.binding.scope import Node, Place, Scope
+from assetmatch.matcher.binding.stored import shards_for
+from assetmatch.matcher.binding.terms import SAME, TIMES
 from assetmatch.matcher.binding.times import default_time, events_in
 from assetmatch.matcher.binding.wants import Ask, Expression, Wants
 from assetmatch.semantic.compiler import query as sql
@@ -24,6 +26,8 @@ _PARTS = {
     "weekday": r"星期几?|周几|(?:day of(?: the)? week|weekday)",
 }
 _KIND_OF_UNIT = {"次": "次数", "笔": "笔数", "单": "单数", "件": "件数", "人": "人数", "条": "条数", "个": "数", "张": "张数"}
+_AN_AMOUNT_DONE = r"(?:\w+[^su]s|net|gross|total) (?:\w+ed|sold|paid|bought|flown|won|lost)$"
+_BY_KEY, _SPARE = 0.93, 0.45
 _OF_ALL = r"累计|合计|总|一共|\b(?:total|altogether|combined|lifetime|spent|spend)\b"
 
 
@@ -33,6 +37,8 @@ class Fact:
     attributes: dict[Ask, Binding] = field(default_factory=dict)
     measures: dict[Ask, Binding] = field(default_factory=dict)
     """The best of each kind, however poor. An ask may have both."""
+    spares: dict[Ask, list[Binding]] = field(default_factory=dict)
+    """The next best, for an ask that has to give its column up to another."""
     limits: list[Limit] = field(default_factory=list)
     apart: list[Limit] = field(default_factory=list)
     """Those whose values are each to have a row."""
@@ -44,6 +50,8 @@ class Fact:
     times: dict[str, Place] = field(default_factory=dict)
     """For the words that date a single measure."""
     doubts: list[Doubt] = field(default_factory=list)
+    is_subject: bool = False
+    """The request says that its rows are these."""
     fit: float = 0
     """How well it suits all but the report's columns."""
 
@@ -57,14 +65,42 @@ class FactBinder:
         self._wants, self._spec, self._scope, self._finder = wants, wants.spec, scope, finder
         self._read = finder.reader.read
         self._conditions = ConditionBinder(scope, finder, labels)
-        self._measures = MeasureBinder(scope, finder, self._conditions, "; ".join(self._spec.remarks), wants.period)
+        self._measures = MeasureBinder(scope, finder, self._conditions, wants)
         self.fact = Fact(scope)
 
     def bind_columns(self) -> Fact:
         for ask in self._wants.asks:
             self._bind(ask)
+        self._keep_apart()
         self.fact.fit = self._subject_fit()
+        nouns = [term for text in self._spec.subject[:1] for term in self._read(text) if term.is_specific][-1:]
+        root = self._scope.root.words
+        self.fact.is_subject = any(likeness_to(root, noun, [one[-1] for one in root.subjects]) >= SAME for noun in nouns)
         return self.fact
+
+    def _keep_apart(self) -> None:
+        """Two columns of a report are not the same thing. The one that fits it less takes its next best."""
+        fact, taken = self.fact, dict[object, Ask]()
+        bound = [(ask, binding) for ask in self._wants.listed if (binding := fact.best(ask))]
+        for ask, best in sorted(bound, key=lambda pair: -round(pair[1].score, 2)):
+            ways = [best, *fact.spares.get(ask, ())]
+            free = [one for one in ways if not self._is_another(taken.get(_identity(ask, one)), ask)]
+            if not free or free[0] is not best:
+                next_best = next((one for one in free if one.score > best.score - _SPARE), None)
+                lost = replace(best, score=min(best.score, 0.9 * LEAST_FIT), why="taken")
+                fact.attributes.pop(ask, None)
+                fact.measures.pop(ask, None)
+                best = replace(next_best, doubts=(*next_best.doubts, _guessed(ask, next_best))) if next_best else lost
+                (fact.measures if best.function else fact.attributes)[ask] = best
+            if best.score >= LEAST_FIT:
+                taken.setdefault(_identity(ask, best), ask)
+
+    def _is_another(self, one: Ask | None, other: Ask) -> bool:
+        """ "brand" and "brand name" are one thing asked for twice."""
+        if one is None or one.period or other.period:
+            return False
+        ours, theirs = ({term.key for term in self._read(ask.words) if not (term.is_empty or term.kind == "name")} for ask in (one, other))
+        return ours != theirs
 
     def bind_rest(self) -> Fact:
         """The time and the conditions, which only the likelier roots need."""
@@ -73,7 +109,7 @@ class FactBinder:
         for condition in self._spec.conditions:
             if is_numeric(condition):
                 self._number(condition)
-            elif (limits := self._conditions.bind(condition, dating)) is None:
+            elif (limits := self._conditions.bind(condition, dating)) is None or self._is_foreign(condition, limits):
                 fact.unbound.append(condition)
             else:
                 fact.limits += [one for one in limits.found if not (condition.implied and self._is_said_otherwise(one))]
@@ -84,6 +120,13 @@ class FactBinder:
         fact.fit -= 0.6 * len(fact.unbound) + sum(0.04 if one.implied else 0.15 for one, _ in fact.left)
         return fact
 
+    def _is_foreign(self, condition: Condition, limits: Limits) -> bool:
+        """It is stated as a limit, and no table here has any such word."""
+        nodes = (*self._scope.nodes, *self._scope.below)
+        left = [term for term in limits.left if len(term.text) > 1]
+        is_known = any(value >= 0.7 for term in left for node in nodes for value in node.words.alike(term).values())
+        return bool(left) and not (condition.implied or limits.found or is_known)
+
     def _bind(self, ask: Ask) -> None:
         if ask.formula:
             measure = row_formula(ask, self._scope, self._finder)
@@ -92,7 +135,9 @@ class FactBinder:
             if ask.role != "measure" and not is_dated and (attribute := self._attribute(ask)):
                 self.fact.attributes[ask] = attribute
             is_total = ask.role != "group" and not ask.period
-            measure = next(iter(self._measures.bindings(ask)), None) if is_total else None
+            measure, *others = (self._measures.bindings(ask) if is_total else []) or [None]
+            spares = [*self.fact.spares.get(ask, ()), *filter(None, (measure, *others))]
+            self.fact.spares[ask] = sorted(spares, key=lambda one: -one.score)
         if measure:
             self.fact.measures[ask] = measure
 
@@ -104,6 +149,9 @@ class FactBinder:
         bridged = [node for node in self._scope.below if node.branch and node.branch.structure.kind == "bridge"]
         nodes = (*self._scope.nodes, *bridged)
         fits = self._finder.fits(terms, nodes, remark=f"{ask.words if words != ask.words else ''}; {ask.remark}")
+        fits = sorted([*fits, *self._through_keys(terms, nodes)], key=lambda fit: -fit.score)
+        if ask.role != "group" and pattern(_AN_AMOUNT_DONE).search(words):
+            fits = [fit if fit.place.label.column.role == "measure" else replace(fit, score=0.5 * fit.score) for fit in fits]
         if ask.role != "group":
             fits = [fit for fit in fits if fit.place.node.parent or fit.place.label.column.role != "measure"]
         if ask.aggregation or ask.back != (0, 0):
@@ -128,8 +176,26 @@ class FactBinder:
             by_event = self._period(replace(ask, time=words)) if terms and terms[-1].kind in TIMES and self._is_own_event(terms) else None
             if by_event or not fits:
                 return by_event
-        binding = replace(chosen(ask.words, fits), limits=limits)
-        place, column = fits[0].place, fits[0].place.label.column
+        spares = [self._shown(replace(chosen(ask.words, [fit]), limits=limits), terms) for fit in fits[1:4]]
+        self.fact.spares[ask] = spares
+        return self._shown(replace(chosen(ask.words, fits), limits=limits), terms)
+
+    def _through_keys(self, terms: Terms, nodes: tuple[Node, ...]) -> Iterator[Fit]:
+        """ "account manager", or "account manager name", is the name in the row that `account_manager_id` points to."""
+        kind = terms[-1].kind if terms else "id"
+        role = terms[:-1] if kind else terms
+        if kind not in ("", "name", "code", "number") or not any(term.is_specific for term in role):
+            return
+        for fit in self._finder.fits((*role, *self._read("id")), nodes, lambda column: column.role == "key")[:4]:
+            key = (fit.place.label.column.name,)
+            target = next((one for one in nodes if one.parent is fit.place.node and one.link and one.link.columns == key), None)
+            label = target.words.identifying(kind) if target and not target.is_child else None
+            if target and label and not fit.lost:
+                yield replace(fit, place=Place(target, label), score=_BY_KEY * fit.score)
+
+    def _shown(self, binding: Binding, terms: Terms) -> Binding:
+        """With a name's parts joined, a code spelled out, or a date key as its date."""
+        place, column = binding.places[0], binding.places[0].label.column
         if place.label.parts:
             value = sql.Call("words", tuple(sql.Column(place.node.alias, part.name) for part in place.label.parts))
             return replace(binding, value=value)
@@ -206,7 +272,7 @@ class FactBinder:
                 return {term.text for term in events[0].terms}
             if words and words == spec.time and default:
                 fact.doubts.append(doubt(words, "time_guessed", label=default.label.shown))
-        fact.fit -= 0 if default else 0.8
+        fact.fit -= 0 if default or shards_for(self._scope.root, spec.window) else 0.8
         return set()
 
     def _is_said_otherwise(self, limit: Limit) -> bool:
@@ -256,6 +322,16 @@ class FactBinder:
         limits = self._conditions.describer.limits(subject, rest, implied=True)
         fact.limits += limits.found
         fact.left += [(condition, limits.left)] if limits.left else []
+
+
+def _identity(ask: Ask, binding: Binding) -> object:
+    tests = frozenset(limit.test for limit in binding.limits)
+    return binding.value, binding.function, tests, binding.time, ask.window, ask.back, ask.time
+
+
+def _guessed(ask: Ask, binding: Binding) -> Doubt:
+    place = binding.places[0]
+    return doubt(ask.words, "column_guessed", label=place.label.shown, table=place.node.words.table.label)
 
 
 def is_said_to_be_a_measure(ask: Ask) -> bool:

@@ -79,6 +79,10 @@ class TableWords:
         self._encoded = [self._terms[text] for text, found in rows.items() if found]
         numbers = np.array([found[0] for found in rows.values() if found], np.int64)
         self._vectors = index.vectors.words.vectors(numbers) if index.vectors and len(numbers) else None
+        own = {term.key for label in self.labels for one in label.spellings for term in one}
+        first = self.subjects[0][:-1]
+        self.line = tuple(term for term in first[:1] if term.is_specific and term.key not in own)
+        """The word that its name begins with, if no column has it, as none has that of a business line."""
         self._alike: dict[str, dict[str, float]] = {}
 
     def alike(self, term: Term) -> dict[str, float]:
@@ -86,6 +90,15 @@ class TableWords:
         if (found := self._alike.get(term.text)) is None:
             found = self._alike[term.text] = self._compared(term)
         return found
+
+    def identifying(self, kind: str) -> Label | None:
+        """The column that says which row is meant, by a name unless a code or a number is asked for."""
+        if kind in ("", "name"):
+            whole = next((label for label in self.labels if label.parts), None)
+            return whole or self.name
+        linked = {name for link in self.structure.links for name in link.columns}
+        own = [label for label in self.labels if label.kind in ("code", "number") and label.column.name not in linked]
+        return max(own, key=lambda label: label.kind == kind, default=None)
 
     def _compared(self, term: Term) -> dict[str, float]:
         handles = {term.key, *self._reader.neighbours(term), *(["#"] if term.kind else _letters(term))}

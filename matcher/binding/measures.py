@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from assetmatch.catalogs.structure.model import Column
-from assetmatch.intake.spec.calendar import Unit, Window
+from assetmatch.intake.spec.calendar import Window
 from assetmatch.intake.spec.comparisons import find_comparisons
 from assetmatch.intake.spec.conditions import read_conditions
 from assetmatch.intake.spec.items import aggregation_in
@@ -18,12 +19,13 @@ from assetmatch.matcher.binding.labels import Label, Terms
 from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope
 from assetmatch.matcher.binding.stored import is_stored, window_refusal
 from assetmatch.matcher.binding.terms import COUNTS, IDENTIFIERS, SAME, Term
-from assetmatch.matcher.binding.wants import Ask
+from assetmatch.matcher.binding.wants import Ask, Wants
 from assetmatch.semantic.compiler import query as sql
 
 _FUNCTIONS: dict[Aggregation | None, Function] = {"avg": "avg", "max": "max", "min": "min"}
 _UNITS = {"hours": r"小时|\bhours\b", "minutes": r"分钟|\bminutes\b", "seconds": r"(?<!毫)秒|\bseconds\b"}
 _CLOSE = 0.04
+_OTHER_BASIS = 0.39
 _LINES = r"明细|详情|分录|(?<![a-z])(?:lines?|items?|details?|dtl)(?![a-z])"
 
 
@@ -63,9 +65,11 @@ def _is_the_same(one: Place, other: Place) -> bool:
 
 
 class MeasureBinder:
-    def __init__(self, scope: Scope, finder: ColumnFinder, conditions: ConditionBinder, remarks: str, period: Unit | None) -> None:
-        self._period = period
-        self._scope, self._finder, self._conditions, self._remarks = scope, finder, conditions, remarks
+    def __init__(self, scope: Scope, finder: ColumnFinder, conditions: ConditionBinder, wants: Wants) -> None:
+        spec = wants.spec
+        self._period, self._remarks = wants.period, "; ".join(spec.remarks)
+        self._subject = " ".join([*spec.subject, spec.event, spec.time, *(one.text for one in spec.conditions)])
+        self._scope, self._finder, self._conditions = scope, finder, conditions
         self._reader, self._root = finder.reader, scope.root
         named = " ".join((*scope.root.structure.subject, scope.root.words.table.title))
         self._is_lines = bool(pattern(_LINES).search(named))
@@ -82,7 +86,7 @@ class MeasureBinder:
                 others = self._ways(replace(ask, words=said, aggregation=None, remark="", defined=""))
                 found += [replace(one, score=0.85 * one.score, doubts=(*one.doubts, guess)) for one in others]
         found.sort(key=lambda one: -one.score)
-        return [self._with_remark(one, ask) for one in found[:3]]
+        return [self._with_remark(one, ask) for one in found[:4]]
 
     def _limited_by_clause(self, ask: Ask) -> Iterator[Binding]:
         """评价为“好评”的条数, or "tickets with priority high"."""
@@ -101,16 +105,37 @@ class MeasureBinder:
         whole = without_basis(ask.words)
         inner = without_basis(ask.of) if ask.aggregation else whole
         function = _FUNCTIONS.get(ask.aggregation)
-        if ask.aggregation:
+        if ask.aggregation and not self._is_the_rows(inner):
             stored = self._column(ask, whole, None)
             yield from (one for one in stored if not function or says_aggregation(one.places[0], whole, inner, self._finder))
-        if ask.aggregation != "distinct":
+        if ask.aggregation != "distinct" and (function or not self._is_the_rows(inner)):
             yield from self._column(ask, inner, function)
             yield from self._price_times_quantity(ask, inner, function)
         if function in ("min", "max"):
             yield from self._extreme_time(inner, function)
         elif not function and (not is_stored(self._root.words) or self._root.structure.kind == "summary"):
             yield from self._count(ask, inner)
+        elif not function and self._root.structure.kind == "windows":
+            yield from self._people_with_any(ask, inner)
+
+    def _is_the_rows(self, words: str) -> bool:
+        """ "Total orders" counts the orders, though `order_total` has the same words."""
+        terms, root = self._reader.read(words), self._root.words
+        is_plural = len(terms) == 1 and terms[0].written.lower().endswith("s") and terms[0].text != "sales" and not terms[0].kind
+        return is_plural and not is_stored(root) and likeness_to(root, terms[0], [one[-1] for one in root.subjects]) >= SAME
+
+    def _people_with_any(self, ask: Ask, words: str) -> Iterator[Binding]:
+        """In a table of each user's totals for some spans, 支付人数 counts those whose total is not 0."""
+        *event, head = self._reader.read(words) or [None]
+        if not (event and head and head.kind == "people"):
+            return
+        named = "".join(term.written for term in event if term)
+        totals = [one for kind in ("次数", "金额") for one in self._column(ask, f"{named} {kind}", None) if one.score > 0.7]
+        for (people, _), total in product(self._distinct((), head), totals[:1]):
+            if total.value:
+                guess = doubt(ask.words, "count_guessed", label=people.places[0].label.shown, table=self._root.words.table.label)
+                limit = Limit(words, sql.Compare(">", total.value, sql.Constant(0)), total.places)
+                yield replace(people, score=0.8 * people.score, must_total=True, limits=(limit,), doubts=(guess,))
 
     def _column(self, ask: Ask, words: str, function: Function | None) -> Iterator[Binding]:
         terms = self._reader.read(words)
@@ -130,23 +155,31 @@ class MeasureBinder:
         refusals = {fit.place: window_refusal(self._root.words, fit.place.label.column, ask.window, self._period) for fit in fits}
         if fits and refusals[fits[0].place] and fits[0].score >= LEAST_FIT:
             yield Binding(0.3, refusals[fits[0].place], (fits[0].place,), None)
-        if fits := [fit for fit in fits if not refusals[fit.place]]:
-            binding = chosen(ask.words, fits)
-            column = fits[0].place.label.column
-            adds_up = column.additivity != "none" and column.role == "measure"
-            is_total = adds_up or ask.aggregation == "sum" or is_stored(self._root.words)
-            value: sql.Value = fits[0].place.column if column.type != "text" else sql.Call("number", (fits[0].place.column,))
-            if divisor := _divisor(column.unit, f"{ask.words} {ask.remark}"):
-                value = sql.Arithmetic("/", value, sql.Constant(divisor))
-                binding = replace(binding, why="formula", doubts=(*binding.doubts, doubt(ask.words, "unit_changed", label=fits[0].place.label.shown, unit=column.unit)))
-            yield self._limited(replace(binding, value=value, function=function or ("sum" if is_total else None), must_total=bool(function)), limits)
+        elif not any(fit.score > 0.7 for fit in fits) and basis_of(remark):
+            contradicted = [fit for fit in self._finder.fits(terms, nodes, is_number) if fit.is_exact and fit.place not in refusals]
+            yield from (Binding(_OTHER_BASIS, "other_basis", (fit.place,), None) for fit in contradicted[:1])
+        fits = [fit for fit in fits if not refusals[fit.place]]
+        for at in range(min(len(fits), 3)):
+            yield self._limited(self._aggregate(ask, fits[at:], function), limits)
+
+    def _aggregate(self, ask: Ask, fits: list[Fit], function: Function | None) -> Binding:
+        binding, place = chosen(ask.words, fits), fits[0].place
+        column = place.label.column
+        adds_up = column.additivity != "none" and column.role == "measure"
+        is_total = adds_up or ask.aggregation == "sum" or is_stored(self._root.words)
+        value: sql.Value = place.column if column.type != "text" else sql.Call("number", (place.column,))
+        if divisor := _divisor(column.unit, f"{ask.words} {ask.remark}"):
+            value = sql.Arithmetic("/", value, sql.Constant(divisor))
+            changed = doubt(ask.words, "unit_changed", label=place.label.shown, unit=column.unit)
+            binding = replace(binding, why="formula", doubts=(*binding.doubts, changed))
+        return replace(binding, value=value, function=function or ("sum" if is_total else None), must_total=bool(function))
 
     def _by_additivity(self, fit: Fit, terms: Terms, function: Function | None, window: Window | None) -> Fit:
         """Asked for an amount or a number of things, a unit price or a rate is unlikely to be meant."""
         is_total = not function and any(term.kind in ("amount", *COUNTS) or term.key == self._reader.key("销售") for term in terms)
         is_price = any(term.key == self._reader.key("价格") for term in terms)
         root = self._root
-        is_a_thing = root.structure.kind not in FACTS and not is_stored(root.words) and root.structure.time != root.structure.snapshot
+        is_a_thing = root.structure.kind not in FACTS and not is_stored(root.words) and root.structure.time not in ("", root.structure.snapshot)
         if is_a_thing and window and window.start and not function:
             # A product's 销量 is its total so far, whenever the product was made.
             fit = replace(fit, score=0.6 * fit.score, is_exact=False)
@@ -240,12 +273,23 @@ class MeasureBinder:
             limits, left = self._qualified(ask, words, tuple(t for t, value in zip(others, near, strict=True) if value < 0.9))
             placed = {term for term in others if any(term.written in limit.words for limit in limits)}
             fitting = [1 if term in placed or term.is_soft else max(value, 0.7) for term, value in zip(others, near, strict=True) if term not in left]
+            is_all_placed = not left
             left = tuple(term for term in left if (len(term.text) > 1 or term.text.isdigit()) and not (term.is_participle and self._root.structure.kind in FACTS and (counted or (head and head.kind == "times"))))
-            score = sure * binding.score * min(fitting, default=1) * 0.42 ** bool(left)
-            is_sure = not binding.doubts and min(fitting, default=1) > 0.9 and sure == 1
+            score = sure * binding.score * min(fitting, default=1) * 0.38 ** bool(left)
+            score *= 0.72 if self._is_of_another_event(binding, others) else 1
+            is_sure = is_all_placed and not binding.doubts and min(fitting, default=1) > 0.9 and sure == 1
             table = self._root.words.table.label
             guess = doubt(ask.words, "count_guessed" if binding.value else "rows_guessed", label=binding.places[0].label.shown, table=table)
             yield self._limited(replace(binding, score=score, must_total=True, doubts=() if is_sure else (guess,)), limits)
+
+    def _is_of_another_event(self, binding: Binding, others: Terms) -> bool:
+        """The orders in a table of payments are only those that were paid, which a bare 订单数 does not say."""
+        place, root = binding.places[0], self._root.words
+        order = self._reader.key("订单")
+        is_of_orders = binding.value and any(term.key == order for one in place.label.spellings for term in one)
+        events = [term for term in root.about if term.is_specific and self._reader.follows_an_order(term)]
+        said = (*others, *self._reader.read(self._subject))
+        return bool(is_of_orders and events) and not any(likeness_to(root, term, events) >= 0.75 for term in said)
 
     def _distinct(self, rest: Terms, head: Term | None) -> Iterator[tuple[Binding, Terms]]:
         """下单人数 from a user's id, and 订单数 from the order's, in a table of order lines."""

@@ -7,19 +7,22 @@ from dataclasses import dataclass, field, replace
 from assetmatch.catalogs.model import Table
 from assetmatch.intake.spec.model import Number, Spec
 from assetmatch.matcher.binding.bound import Binding
-from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder
+from assetmatch.matcher.binding.columns import COVERED, LEAST_FIT, ColumnFinder
 from assetmatch.matcher.binding.facts import Fact, FactBinder, is_said_to_be_a_measure
 from assetmatch.matcher.binding.grain import grain_refusal
 from assetmatch.matcher.binding.labels import Labels
 from assetmatch.matcher.binding.scope import FACTS, Place, scope_of
-from assetmatch.matcher.binding.stored import is_stored
+from assetmatch.matcher.binding.stored import is_raw, is_stored
+from assetmatch.matcher.binding.terms import SAME
 from assetmatch.matcher.binding.wants import Ask, Expression, Share, Sum, Usual, Wants, asks_in, wants_of
 from assetmatch.matcher.index.ragged import Array
 
 _FINALISTS = 5
 _ANOTHER_FACT = 0.2
 _BY_CHANCE, _LEAST_CHANCE = 0.07, 0.01
-_STORED, _ELSEWHERE = 0.12, 0.5
+_STORED, _RAW, _ELSEWHERE = 0.12, 0.3, 0.5
+_OTHER_ROWS = 1.0
+"""What a list loses by being of other things than the request says."""
 _PREFERRED = 0.1
 """What a root gains from being in the plan that relevance and business priority put first."""
 
@@ -97,7 +100,7 @@ class Planner:
         chance = math.log(self._chances.get(words.table.id, 0) + _LEAST_CHANCE)
         is_apart = not any(_stand_together(words.table, self._labels.of(id).table) for id in self._preferred)
         is_copy = bool(words.table.copy_of)
-        return fact.fit + _BY_CHANCE * chance - _STORED * is_stored(words) - _ELSEWHERE * (is_copy + is_apart)
+        return fact.fit + _BY_CHANCE * chance - _STORED * is_stored(words) - _RAW * is_raw(words) - _ELSEWHERE * (is_copy + is_apart)
 
     def _choice(self, root: Fact, others: list[Fact]) -> Choice:
         choice = Choice(self.wants, root, self._is_totals(root, others))
@@ -117,6 +120,12 @@ class Planner:
         is_idle = own and not any(fact is root and binding.function for fact, binding in choice.served.values())
         worth = sum(choice.worth(want.expression) * (1 if want.item.required else 0.5) for want in self.wants.columns)
         choice.score = worth + self._standing(root) - _ANOTHER_FACT * (len(choice.facts) - 1) - is_idle
+        # The right column on the wrong basis still shows that this is the table.
+        choice.score += 0.75 * sum(binding.why == "other_basis" for _, binding in choice.refused.values())
+        inside = {node.words for node in root.scope.nodes}
+        named = [fact.scope.root.words for fact in others if fact.is_subject]
+        if not (choice.is_totals or root.is_subject) and named and inside.isdisjoint(named):
+            choice.score -= _OTHER_ROWS
         choice.score += _PREFERRED * (root.scope.root.words.table.id in self._preferred)
         return choice
 
@@ -170,6 +179,14 @@ class Planner:
                 return False
         return len(fact.unbound) <= len(root.unbound) and (fact.time is not None or root.time is None or not self.wants.spec.window or fact.scope.root.structure.kind not in FACTS)
 
+    def _strangeness(self, fact: Fact, root: Fact) -> float:
+        """A second fact must be of the root's business line, and hardly a raw copy beside a modelled table."""
+        ours, theirs = root.scope.root.words, fact.scope.root.words
+        unsaid = [term for term in theirs.line if self.finder.mentioned(theirs).get(term.text, 0) < COVERED and term not in ours.about]
+        lacking = [term for term in ours.line if self.finder.mentioned(ours).get(term.text, 0) >= SAME and not theirs.alike(term)]
+        is_layered = bool(ours.table.layer and theirs.table.layer)
+        return 0.3 * (is_layered and bool(unsaid or lacking)) + _RAW * (is_raw(theirs) and not is_raw(ours))
+
     def _move(self, choice: Choice, ask: Ask, partners: list[Fact], groups: list[Ask]) -> None:
         """To another fact, if that serves it clearly better."""
         own = choice.served.get(ask)
@@ -179,7 +196,7 @@ class Planner:
 
         def worth(fact: Fact) -> float:
             behind = max(self._standing(choice.root) - self._standing(fact), 0)
-            return fact.measures[ask].score - (0.03 if id(fact) in used else _ANOTHER_FACT) - 0.06 * behind
+            return fact.measures[ask].score - (0.03 if id(fact) in used else _ANOTHER_FACT) - 0.06 * behind - self._strangeness(fact, choice.root)
 
         able = [
             fact for fact in partners

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import cast
 
+import msgspec
+
 from assetmatch.catalogs.structure.model import TO_DATE
 from assetmatch.intake.spec.calendar import Day, Window
 from assetmatch.intake.spec.model import Number
@@ -16,7 +18,7 @@ from assetmatch.matcher.binding.labels import Labels
 from assetmatch.matcher.binding.planner import Choice
 from assetmatch.matcher.binding.scope import FACTS, Node, Place
 from assetmatch.matcher.binding.sources import kept_rows, latest, nodes_read, place_of, reads_one_shard, sources_of
-from assetmatch.matcher.binding.stored import days_needed
+from assetmatch.matcher.binding.stored import days_needed, shards_for
 from assetmatch.matcher.binding.times import is_always_there
 from assetmatch.matcher.binding.wants import Ask, Expression, Share, Sum, asks_in
 from assetmatch.semantic.compiler import query as sql
@@ -241,8 +243,8 @@ class QueryBuilder:
             as_of = window if window and days == TO_DATE and window.until not in (None, Day(), Day(days=1)) else None
             return [*tests, *([sql.Latest(pin.column, time, as_of) if as_of else pin] if pin else [])]
         if pin and place and is_snapshot_time:
-            if is_by_day and (window and window.start or self._choice.is_totals and structure.time == structure.snapshot and False):
-                return self._within(fact, place, window) or [sql.Within(time, window)] if time and window else []
+            if is_by_day and window and window.start:
+                return self._within(fact, place, window) or [sql.Within(time, window)] if time else []
             is_now = not window or (window.until in (None, Day(), Day(days=1)) and not (window.start and period))
             if window and not is_now:
                 self._built.times.append(place)
@@ -292,6 +294,9 @@ class QueryBuilder:
         self._built.nodes += nodes
         self._built.limits += limits
         sources = sources_of(scope, nodes, self._labels, required, at, self._named)
+        if years := shards_for(scope.root, windows[0]):
+            table = sql.Table(sources[0].table.id, tuple((*filter(None, [scope.root.words.table.database]), name) for name in years))
+            sources = (msgspec.structs.replace(sources[0], table=table), *sources[1:])
         return sql.Fact(sources, tuple(dict.fromkeys(where)), tuple(groups), tuple(measures))
 
     def _note_structure(self, fact: Fact, nodes: list[Node], at: sql.Time | None) -> None:

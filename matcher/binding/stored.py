@@ -3,6 +3,7 @@
 from assetmatch.catalogs.structure.model import TO_DATE, Column
 from assetmatch.intake.spec.calendar import Unit, Window, trailing_days
 from assetmatch.matcher.binding.labels import TableWords
+from assetmatch.matcher.binding.scope import Node
 from assetmatch.vocab.facets import facet_key
 
 
@@ -11,6 +12,23 @@ def is_stored(words: TableWords) -> bool:
     kind = words.structure.kind
     is_report = facet_key("layer", words.table.layer) in ("dws", "dwa", "ads")
     return kind in ("summary", "windows") or (kind == "snapshots" and is_report)
+
+
+def is_raw(words: TableWords) -> bool:
+    """A copy of a source system, as it was loaded."""
+    table = words.table
+    return facet_key("layer", table.layer) in ("ods", "stg") or table.database.lower() in ("raw", "stg", "ods")
+
+
+def shards_for(node: Node, window: Window | None) -> list[str]:
+    """Where a table has no time but is kept a year to a table, the years that make up a window."""
+    first, last = (day and day.on for day in (window.start, window.until)) if window else (None, None)
+    if node.structure.time or not (first and last) or {(day.month, day.day) for day in (first, last)} != {(1, 1)}:
+        return []
+    table, years = node.words.table, tuple(str(year) for year in range(first.year, last.year))
+    names = table.shards or [id.rpartition(".")[2] for id in (table.id, *node.structure.siblings)]
+    found = [name for name in names if name.endswith(years)]
+    return found if len(found) == len(years) else []
 
 
 def days_needed(window: Window | None, period: Unit | None) -> int | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import yaml
@@ -86,7 +87,8 @@ class TermReader:
         self.in_order = lru_cache(maxsize=1 << 15)(self._in_order)
         self._sales = self._related[segmenter.key("购买")]
         self._extras = {segmenter.key(word) for word in _words(data["extras"])}
-        self._units = set(_words(data["units"]))
+        self._units, self._states = set(_words(data["units"])), set(_words(data["states"]))
+        self._later_events = {segmenter.key(word) for word in _words(data["after_an_order"])}
         self._money = {segmenter.key(word) for word in _words(data["money"])}
         self.neighbours = lru_cache(maxsize=1 << 14)(self._neighbours)
         self.key = lru_cache(maxsize=1 << 12)(segmenter.key)
@@ -103,6 +105,13 @@ class TermReader:
     def is_extra(self, term: Term) -> bool:
         """It names an amount that comes with a sale, and is not what was sold."""
         return term.key in self._extras
+
+    def follows_an_order(self, term: Term) -> bool:
+        """It names an event that only some orders come to."""
+        return term.key in self._later_events
+
+    def is_a_state(self, term: Term) -> bool:
+        return term.text in self._states
 
     def is_unit(self, term: Term) -> bool:
         return term.text in self._units
@@ -134,6 +143,9 @@ class TermReader:
             for word in self._segmenter.words(text)
             for piece in self._pieces(word.text)
         ]
+        for at, (one, following) in enumerate(pairwise(terms)):
+            if len(one.text) > 1 and one.text[-1] + following.text == "人数" and one.key not in self._people:
+                terms[at : at + 2] = self._term(one.text[:-1], one.written, one.at), self._term("人数", "人数", following.at - 1)
         terms = [term for term in terms if term.text not in ("to", "from") or term is terms[0] and len(terms) > 1]
         if terms and terms[-1].text in ("total", "totals", "subtotal", "合计"):
             terms[-1] = terms[-1]._replace(kind="amount", is_soft=False)
@@ -184,9 +196,11 @@ class TermReader:
             return self._alike_kinds.get(frozenset((one.kind, other.kind)), 0)
         if one.key == other.key:
             return 1 if stem(one.text) == stem(other.text) else 0.97
-        if not self.neighbours(one).isdisjoint(other.handles):
-            return 0.8
-        if one.kind or other.kind or self._segmenter.contrast(one.key, other.key):
+        are_opposite = self._segmenter.contrast(one.key, other.key)
+        # One's "ship" is the other's 收货, but 发货 is never 收货.
+        if not self.neighbours(one).isdisjoint(other.handles) and not (are_opposite and one.text.isascii() == other.text.isascii()):
+            return RELATED
+        if one.kind or other.kind or are_opposite:
             return 0
         by_meaning = min(max(cosine - 0.4, 0) * 1.6, 0.7)
         if one.text.isascii() != other.text.isascii() or (self._segmenter.knows(one.text) and self._segmenter.knows(other.text)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from assetmatch.intake.spec.calendar import Unit, Window, length, shifted
 from assetmatch.intake.spec.formulas import Sign, operands, read_formula
 from assetmatch.intake.spec.items import aggregation_in, is_measure, read_items
-from assetmatch.intake.spec.model import Aggregation, Baseline, Condition, Formula, Item, Number, Operand, Operation, Spec
+from assetmatch.intake.spec.model import Aggregation, Baseline, Formula, Item, Number, Operand, Operation, Spec
 from assetmatch.intake.spec.settling import pieces
 from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.terms import known
@@ -89,6 +89,11 @@ class Wants:
         expressions = [*(want.expression for want in self.columns), *filter(None, [self.ranked])]
         return list(dict.fromkeys(ask for one in expressions for ask in asks_in(one)))
 
+    @property
+    def listed(self) -> list[Ask]:
+        """Those that are columns of the report by themselves."""
+        return [want.expression for want in self.columns if isinstance(want.expression, Ask)]
+
     def named(self, words: str) -> Want | None:
         """The measure that other words refer to."""
         ours = pieces(words) - _OF_ALL
@@ -161,7 +166,7 @@ class _Reader:
             counted = item.of if is_measure(Item("", item.of)) else f"{item.of} count" if item.of.isascii() else f"{item.of}数"
             expression: Expression = Ask(counted, "measure", aggregation, of, window=self._spec.window)
         else:
-            expression = base.expression if base else Ask("次数", "measure", window=self._spec.window)
+            expression = base.expression if base else Ask("次数" if item.derived == "share" else item.words, "measure", window=self._spec.window)
         if item.derived == "share":
             return Share(expression)
         previous = self._earlier(expression, item.baseline)
@@ -216,7 +221,3 @@ class _Reader:
 def _divides_totals(formula: Operation) -> bool:
     """平均单价 = 金额 / 件数 is itself the average."""
     return formula.operator == "/" and not isinstance(formula.right, Number)
-
-
-def numbers_in(spec: Spec) -> list[Condition]:
-    return [one for one in spec.conditions if one.values and not isinstance(one.values[0], str)]

@@ -54,9 +54,15 @@ empty: >-
 # Any table's rows may be counted by these names.
 records: 项目 记录 单 单据 条 笔 业务 record row line entry item transaction attempt event case time
 
-extras: 税额 税 运费 佣金 折扣 优惠 优惠券 成本 利润 退款 罚款 押金 积分 手续费 促销 活动 补贴 目标 任务 预算 余额 tip fee target
+extras: 税额 税 运费 佣金 折扣 优惠 优惠券 成本 利润 退款 罚款 押金 积分 手续费 返利 commission 促销 活动 补贴 目标 任务 预算 余额 tip fee target
 units: usd cny rmb eur gbp cents fen kg km mi gal sec seconds ms minutes minimum hours days 元 分 秒 毫秒 分钟 小时 天 克 千克 公里
 
+# A status column whose values are not listed may well hold these.
+states: >-
+  active inactive open closed pending failed paid unpaid completed complete cancelled canceled approved rejected expired overdue
+  shipped delivered refunded voided void published draft solved resolved suspended
+
+after_an_order: 支付 退款 退单 退货 取消 发货 配送 评价 投诉 售后
 money: 费用 fare charge 价格 成本 利润 税额 运费 收入 折扣 支付 余额 净利润 毛利 tip loss credit cash
 
 people: >-
