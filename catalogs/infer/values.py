@@ -13,7 +13,7 @@ _LONGEST_COMMENT = 4000
 _LONGEST_VALUE = 40
 _HAN = r"\u3400-\u9fff"
 _MEANS = r"(?:-+>|=>|→|[:：=]|表示|代表)"
-_NUMBER = r"(?<![0-9A-Za-z._\-])['\"]?(-?\d{1,8})['\"]?\s{0,3}"
+_NUMBER = r"(?<![0-9A-Za-z._+\-])['\"]?(-?\d{1,8})['\"]?\s{0,3}"
 # 12:30 is a time, but 2:18-25岁 is a code and a range.
 _MINUTES = r"\d\d\b(?![-~]\d+[^\d:：])"
 _MARKED = re.compile(
@@ -25,7 +25,13 @@ _LETTERED = re.compile(
     re.ASCII,
 )
 _BARE = re.compile(rf"{_NUMBER}(?=[{_HAN}A-Za-z])")
+_BREAKS = " \t\n,，;；、/|:：(（[【"
 _BARE_LETTER = re.compile(rf"(?<![0-9A-Za-z_{_HAN}])([A-Z])\s?(?=[{_HAN}])")
+_BARE_WORD = re.compile(rf"(?<![^{re.escape(_BREAKS)}])([A-Za-z0-9][A-Za-z0-9_]{{0,24}}+) ?(?=[{_HAN}])")
+_TOUCHING_LETTERS = re.compile(rf"(?<![A-Za-z0-9])(?:[A-Z][{_HAN}]{{1,4}}+[ ,，]?){{2,20}}+(?=$|[)）])")
+_LETTER = re.compile(r"([A-Z])")
+_NO_MEANING = re.compile(r"[、\s]|(?:编码|名称|数量|金额|字段)$")
+_CLAUSE_END = re.compile(r"[,，;；。]")
 _AFTER = re.compile(
     rf"([{_HAN}]{{1,12}}+)(?:[(（](-?\d{{1,4}})[)）]|[:：=](-?\d{{1,4}})(?=[,，;；、\s)）]|$))"
 )
@@ -39,20 +45,13 @@ _LIST = re.compile(
     r"\s?[(（:：\[【]\s?(?:(?:如|包括|e\.g\.|one of)[:：,]?\s?)?([^()（）\[\]【】。.:：\n]+)",
     re.IGNORECASE,
 )
-_BULLET = re.compile(
-    r"(?:^|\s)[-*•]\s+[`'\"*]*([A-Za-z][\w\-]{0,39})[`'\"*]*\s?(?::|\s[-–—]\s|(?=\s[-*•]\s|$))"
+_ITEM = rf"[{_HAN}A-Za-z0-9_+\-]{{1,12}}+"
+_HEADED_LIST = re.compile(
+    rf"^([{_HAN}A-Za-z]{{0,15}}[{_HAN}])(?:\s?[(（:：]\s?|\s)(?!例?如|比如)({_ITEM}(?:\s?[/、|]\s?{_ITEM})++)"
+    r"(?=$|[)），,;；。])"
 )
-_QUOTED = re.compile(r"(?<!\w)([`'\"])(\w[\w \-]{0,39})\1(?!\w)")
-_QUOTED_LIST = re.compile(
-    r"(?:[`'\"][\w \-]{1,40}[`'\"](?:,? (?:or|and) |, ?|\s?[/|]\s?)){1,60}[`'\"][\w \-]{1,40}[`'\"]"
-)
-_INTRODUCED = re.compile(
-    r"\b(?:values?(?: include| are| is| can be)?|one of|either|can be|type of \w+|status of \w+)\W{0,3}$",
-    re.IGNORECASE,
-)
-_PLAIN_VALUES = re.compile(
-    r"\b(?:values (?:include|are)|one of|is either):? ([\w\-]+(?:(?:,? (?:or|and) |, )[\w\-]+)+)(?:\.|$)"
-)
+_WHOLE = re.compile(r"(?:含|包括|额|费|数|量|价|地址|格式|路径)$")
+_CATEGORY = re.compile(r"(?:类|型|态|式|级|别|道|源|因|色|性|线|位|向|果)$")
 _EDGE = " \t\r\n,，;；、/|。.:：'\"`"
 _OPENING, _CLOSING = "(（[【{", ")）]】}"
 
@@ -98,18 +97,6 @@ def find_values(comment: str) -> ValueList | None:
     return None
 
 
-def find_listed(comment: str) -> tuple[str, ...]:
-    """Stored values that a long English description lists, as bullets or in quotes."""
-    comment = comment[:_LONGEST_COMMENT]
-    if len(bullets := _BULLET.findall(comment)) > 1:
-        return tuple(dict.fromkeys(bullets))
-    for run in _QUOTED_LIST.finditer(comment):
-        if _INTRODUCED.search(comment[max(0, run.start() - 40) : run.start()].rstrip()):
-            return tuple(dict.fromkeys(value for _, value in _QUOTED.findall(run[0])))
-    plain = _PLAIN_VALUES.search(comment)
-    return tuple(re.split(r",? (?:or|and) |, ", plain[1])) if plain else ()
-
-
 def _between(comment: str, codes: list[re.Match[str]]) -> ValueList | None:
     if len(codes) < 2:
         return None
@@ -130,27 +117,112 @@ def _value(text: str) -> str:
 
 
 def _marked_numbers(comment: str) -> ValueList | None:
-    return _between(comment, list(_MARKED.finditer(comment)))
+    """A mark may have been forgotten, as in 1-待付 2-已付 9取消."""
+    marked = list(_MARKED.finditer(comment))
+    taken = {code[1] for code in marked}
+    bare = [
+        code
+        for code in (_BARE.finditer(comment) if marked else ())
+        if _stands_apart(comment, code) and code[1] not in taken and code[0] == code[1]
+        if not (_UNIT.match(comment, code.end()) or comment[code.end()].isascii())
+    ]
+    is_mixed = len(marked) > 1 or len(bare) > 1
+    return _between(comment, sorted(marked + bare, key=re.Match.start) if is_mixed else marked)
+
+
+def _stands_apart(comment: str, code: re.Match[str]) -> bool:
+    return not code.start() or comment[code.start() - 1] in _BREAKS
 
 
 def _marked_letters(comment: str) -> ValueList | None:
     return _between(comment, list(_LETTERED.finditer(comment)))
 
 
+def _bare_codes(comment: str) -> ValueList | None:
+    """1APP 2小程序 has numbers for codes, and 5A特级 4A一级 OT其他 has words: whichever explains more."""
+    found = filter(None, (_bare_numbers(comment), _bare_words(comment)))
+    return max(found, key=lambda one: len(one.coded), default=None)
+
+
 def _bare_numbers(comment: str) -> ValueList | None:
-    """With no mark between code and meaning, only the counting tells 0正常 1停用 from 近7日和近30日."""
+    """With no mark after a code, the spacing or the counting tells 0正常 1停用 from 近7日和近30日."""
     codes = list(_BARE.finditer(comment))
-    steps = [int(b[1]) - int(a[1]) for a, b in pairwise(codes)]
-    if not steps or abs(steps[0]) not in (1, 2, 10, 100) or min(map(abs, steps)) == 0:
-        return None
+    apart = [code for code in codes if _stands_apart(comment, code)]
+    # The first code may touch the column's name, and a meaning may have a number in it.
+    touching = [code for code in codes[:1] if code not in apart]
+    runs = filter(_counts, (_one_clause(comment, codes), [*touching, *apart], apart))
+    for run in sorted(runs, key=lambda run: _has_stray_number(comment, run)):
+        if found := _with_meanings(comment, run):
+            return found
+    is_plain = len({code[1] for code in apart}) == len(apart) > 1 and _are_spaced(comment, apart)
+    found = _with_meanings(comment, apart) if is_plain else None
+    is_of_words = found and all(not value[0].isascii() and not _UNIT.match(value) for value in found.values)
+    return found if is_of_words else None
+
+
+def _one_clause(comment: str, codes: list[re.Match[str]]) -> list[re.Match[str]]:
+    """Up to a number that stands inside a later clause, as in 0正常1停用，保留3天."""
+    for at, (before, code) in enumerate(pairwise(codes), 1):
+        gap = comment[before.end() : code.start()]
+        if gap[-1:] not in _BREAKS and _CLAUSE_END.search(gap):
+            return codes[:at]
+    return codes
+
+
+def _are_spaced(comment: str, codes: list[re.Match[str]]) -> bool:
+    return len(codes) > 1 and all(comment[code.start() - 1].isspace() for code in codes[1:])
+
+
+def _has_stray_number(comment: str, codes: list[re.Match[str]]) -> bool:
+    """The 30 of 1七天内 2超30天 touches a meaning, and does not go on counting."""
+    steps = _steps(codes)
+    later = zip(codes[1:], steps, strict=True)
+    return any(step != steps[0] and not _stands_apart(comment, code) for code, step in later)
+
+
+def _steps(codes: list[re.Match[str]]) -> list[int]:
+    return [abs(int(b[1]) - int(a[1])) for a, b in pairwise(codes)]
+
+
+def _counts(codes: list[re.Match[str]]) -> bool:
+    steps = _steps(codes)
+    return bool(steps) and steps[0] in (1, 2, 10, 100) and all(steps)
+
+
+def _with_meanings(comment: str, codes: list[re.Match[str]]) -> ValueList | None:
     found = _between(comment, codes)
-    if not found or all(map(_UNIT.match, found.values)) or any(map(_CONNECTIVE.match, found.values)):
+    if not found or not all(found.values) or any(map(_CONNECTIVE.match, found.values)):
         return None
-    return found
+    # 1日 2周 3月 is a list, and 1年2个月 a length of time.
+    fewest = 2 if _CATEGORY.search(found.head(comment)) else 3
+    is_list = len({*found.values}) >= fewest and _are_spaced(comment, codes)
+    return found if is_list or not all(map(_UNIT.match, found.values)) else None
 
 
 def _bare_letters(comment: str) -> ValueList | None:
     return _between(comment, list(_BARE_LETTER.finditer(comment)))
+
+
+def _bare_words(comment: str) -> ValueList | None:
+    """FT全职 PT兼职. APP端、PC端 are values in themselves, and GMV金额，T日统计 is prose."""
+    codes = list(_BARE_WORD.finditer(comment))
+    found = _between(comment, codes)
+    if not found or sum(not code[1].isdigit() for code in codes) < 2:
+        return None
+    is_introduced = _CATEGORY.search(found.head(comment))
+    is_tight = _are_spaced(comment, codes) and all(code[0] == code[1] for code in codes)
+    are_words = not any(_CONNECTIVE.match(value) or _NO_MEANING.search(value) for value in found.values)
+    return found if _is_distinct(found) and are_words and (is_introduced or is_tight) else None
+
+
+def _touching_letters(comment: str) -> ValueList | None:
+    run = _TOUCHING_LETTERS.search(comment)
+    found = _between(comment, list(_LETTER.finditer(comment, *run.span()))) if run else None
+    return found if found and _is_distinct(found) else None
+
+
+def _is_distinct(found: ValueList) -> bool:
+    return len({*found.values}) == len(dict(found.coded)) == len(found.coded)
 
 
 def _codes_after(comment: str) -> ValueList | None:
@@ -168,11 +240,24 @@ def _plain_list(comment: str) -> ValueList | None:
     return ValueList(found.end(1), values) if short else None
 
 
+def _headed_list(comment: str) -> ValueList | None:
+    """大区：华东/华南/华北. Two items may be a ratio, as in 毛利率：毛利/收入."""
+    if not (found := _HEADED_LIST.match(comment)):
+        return None
+    values = tuple(item.strip().removesuffix("等") for item in re.split(r"[/、|]", found[2]))
+    is_list = len(values) > 2 or "、" in found[2] or (_CATEGORY.search(found[1]) and "单位" not in found[1])
+    is_list = is_list or all(len(value) == 1 and value.isupper() for value in values)
+    are_parts = _WHOLE.search(found[1]) or any(value.isdigit() or value.lower() == "yyyy" for value in values)
+    return ValueList(found.end(1), values) if is_list and not are_parts else None
+
+
 _NOTATIONS: tuple[Callable[[str], ValueList | None], ...] = (
     _marked_numbers,
     _marked_letters,
-    _bare_numbers,
+    _bare_codes,
     _bare_letters,
+    _touching_letters,
     _codes_after,
     _plain_list,
+    _headed_list,
 )

@@ -22,7 +22,15 @@ def _unlikeliness(one: Named) -> tuple[bool, ...]:
     is_another = one.says("not_the_event") or one.says("start") or one.says("date_part")
     is_another = is_another or _is_day_of_month(one)
     is_spelled_out = one.column.type == "text" and (read_type(one.field.type).size or 0) > len("yyyy-mm-dd")
-    return is_another, one.column.type != "time", is_spelled_out, len(one.name.words) > 3, bool(one.key_name)
+    is_month = one.column.format in ("yyyy-mm", "yyyymm", "yyyymm_number")
+    return (
+        is_month,
+        is_another,
+        one.column.type != "time",
+        is_spelled_out,
+        len(one.name.words) > 3,
+        bool(one.key_name),
+    )
 
 
 def _is_day_of_month(one: Named) -> bool:

@@ -1,5 +1,6 @@
 """Tables that a column may point to: finding them, the column to compare with, and the best of several."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from assetmatch.catalogs.structure.headings import Heading, Headings
 from assetmatch.catalogs.structure.model import Evidence
 from assetmatch.catalogs.structure.names import KeyName, Words
 from assetmatch.catalogs.structure.outline import Outline
+
+_LEVEL = re.compile(r"(?<![上下])[一二三四五]级")
 
 
 class Fit(IntEnum):
@@ -41,16 +44,18 @@ class Neighbourhood:
         self.source, self.names = source, headings.names
         self._headings, self._outline = headings, outline
 
-    def filed(self, phrase: Words) -> Iterator[Outline]:
-        return self._within_reach(self._headings.filed(self.source.heading, phrase))
+    def filed(self, phrase: Words, naming: Words = ()) -> Iterator[Outline]:
+        return self._within_reach(self._headings.filed(self.source.heading, phrase), naming)
 
-    def about(self, subject: Words) -> Iterator[Outline]:
-        return self._within_reach(other.row for other in self._headings.about(self.source.heading, subject))
+    def about(self, subject: Words, naming: Words = ()) -> Iterator[Outline]:
+        rows = (other.row for other in self._headings.about(self.source.heading, subject))
+        return self._within_reach(rows, naming)
 
-    def _within_reach(self, rows: Iterable[int]) -> Iterator[Outline]:
-        """The ids of `stg_billing__charge` mean nothing in `stg_crm__account`."""
-        own = _system(self.source.heading)
-        others = map(self._outline, rows)
+    def _within_reach(self, rows: Iterable[int], naming: Words) -> Iterator[Outline]:
+        """The ids of `stg_crm__account` mean nothing in `stg_billing__charge`, unless named `crm_…`."""
+        own, others = _system(self.source.heading), list(map(self._outline, rows))
+        if own and (named := [other for other in others if _system(other.heading) in naming]):
+            return iter(named)
         return (other for other in others if not own or _system(other.heading) in ("", own))
 
     def best(self, found: Iterable[Target]) -> Target | None:
@@ -96,6 +101,23 @@ def identity_for(one: Named, key: KeyName, other: Outline) -> Named | None:
     comparable = [identity for identity in other.identities if _can_equal(one, identity)]
     best = max(comparable, key=rank, default=None)
     return best if best and any(rank(best)) else None
+
+
+def guess(near: Neighbourhood, one: Named, others: Iterable[Outline], what: str) -> Target | None:
+    key = one.keys[0] if one.keys else KeyName((), "id")
+    why = Evidence("guessed", f"{one.field.name} is {what}")
+    return near.best(
+        Target(other, identity, why, key.words)
+        for other in others
+        if (identity := identity_for(one, key, other))
+    )
+
+
+def are_other_levels(one: Named, identity: Named) -> bool:
+    """Such as `department2_id` and `department3_id`, or 一级科室 and 二级科室."""
+    numbers = [[*filter(str.isdigit, named.name.words)] for named in (one, identity)]
+    titled = [_LEVEL.findall(named.title.chinese) for named in (one, identity)]
+    return any(own and other and own != other for own, other in (numbers, titled))
 
 
 def _can_equal(one: Named, identity: Named) -> bool:

@@ -2,14 +2,15 @@
 
 import re
 
-from assetmatch.catalogs.infer.values import find_listed, find_values
+from assetmatch.catalogs.infer.sentences import find_enumerated, find_listed
+from assetmatch.catalogs.infer.values import find_values
 from assetmatch.catalogs.model import Field
 from assetmatch.catalogs.structure.model import Code
 from assetmatch.catalogs.structure.types import DeclaredType
 from assetmatch.vocab.structure import Label, listed, pieces
 
 
-def codes_of(field: Field, declared: DeclaredType) -> tuple[Code, ...]:
+def codes_of(field: Field, declared: DeclaredType, name: Label) -> tuple[Code, ...]:
     comment = field.description or field.title
     found = find_values(comment) if comment else None
     if declared.name.startswith("enum") and field.values:
@@ -18,7 +19,11 @@ def codes_of(field: Field, declared: DeclaredType) -> tuple[Code, ...]:
     elif found and found.coded:
         pairs = list(found.coded)
     else:
-        pairs = [(value, value) for value in (find_listed(comment) or field.values)]
+        # Values that the comment did not give are from a CHECK, which knows best.
+        values = (() if found else field.values) or find_listed(comment) or field.values
+        if not values and listed("category").ends(name):
+            values = find_enumerated(comment)
+        pairs = [(value, value) for value in values]
     if declared.value == "number" and not all(re.fullmatch(r"-?\d+", stored) for stored, _ in pairs):
         return ()
     return tuple(Code(*pair) for pair in pairs) if len(dict(pairs)) == len(pairs) else ()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from assetmatch.catalogs.model import Field
 from assetmatch.catalogs.structure.codes import codes_of, true_value
 from assetmatch.catalogs.structure.formats import time_format
-from assetmatch.catalogs.structure.measures import additivity_of, stored_days_of, unit_of
+from assetmatch.catalogs.structure.measures import additivity_of, stored_days_of, unit_of, with_minutes
 from assetmatch.catalogs.structure.model import Code, Column, Role, ValueType
 from assetmatch.catalogs.structure.names import KeyName, Names, split_remark
 from assetmatch.catalogs.structure.types import DeclaredType, members_of, read_type
@@ -33,6 +33,10 @@ class Named(NamedTuple):
     def keys(self) -> list[KeyName]:
         return [key for key in (self.key_name, self.key_title) if key]
 
+    @property
+    def identified(self) -> list[Label]:
+        return [Label.of(key.words) for key in self.keys]
+
     def says(self, word_list: str) -> bool:
         return listed(word_list).within(self.name, self.title)
 
@@ -45,12 +49,14 @@ class Named(NamedTuple):
 
 def read_column(field: Field, prefix: str, names: Names) -> Named:
     name, title = names.of_field(field, prefix)
+    name = with_minutes(name, field.description or field.title)
     declared, comment = read_type(field.type), field.description or field.title
     head, remark = split_remark(field.title)
     column = Column(field.name, declared.value, "attribute", head, field.description or remark.strip(" ,;:"))
     named = Named(column, field, name, title, names.key_name(name), names.key_name(title))
-    codes = codes_of(field, declared)
-    format = None if codes and declared.value != "time" else time_format(declared, name, title, comment)
+    codes = codes_of(field, declared, name)
+    may_be_time = not codes or declared.value == "time" or field.partition
+    format = time_format(declared, name, title, comment) if may_be_time else None
     role = _role(named, declared, codes, is_time=bool(format))
     column = replace(
         column,
@@ -138,8 +144,10 @@ def _is_identifier(named: Named, declared: DeclaredType) -> bool:
     by_name, by_title = named.key_name, named.key_title
     if by_name and by_name.mark in ("id", "surrogate"):
         return True
-    is_person = listed("staff_role").is_all_of(named.name) or listed("user_role").is_all_of(named.name)
-    if declared.is_whole_number and (is_person or named.name.words[-1:] == ("by",)):
+    is_person = listed("staff_role").is_all_of(named.name, named.title) or listed("user_role").is_all_of(
+        named.name
+    )
+    if declared.is_whole_number and (is_person or named.name.words[-1:] in (("by",), ("via",))):
         return True
     if not named.keys or named.says("not_an_id") or listed("label").ends(named.name):
         return False

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assetmatch.catalogs.model import Table
-from assetmatch.catalogs.structure.names import Names, Words, column_prefix
+from assetmatch.catalogs.structure.leading import leads_with_own_key
+from assetmatch.catalogs.structure.names import Names, Words, column_prefix, whole_name
 from assetmatch.vocab.facets import LAYERS
 from assetmatch.vocab.structure import Label, listed, pieces
 
@@ -51,7 +52,7 @@ def entries_of(table: Table, names: Names) -> set[int]:
 
 def _phrases(table: Table, names: Names) -> Iterator[tuple[Words, _Claim]]:
     subject, titled = names.named_subject(table), names.titled_subject(table)
-    stems, name = names.stems(subject), Label.of(pieces(f"{table.layer} {table.name}"))
+    stems, name = names.stems(subject), whole_name(table)
     is_dimension = listed("dimension_table").within(name)
     is_aside = bool(table.copy_of) or (listed("summary_table").within(name) and not is_dimension)
     whole = _Claim.OTHER if is_aside else _Claim.DIMENSION if is_dimension else _Claim.SUBJECT
@@ -74,7 +75,8 @@ def _phrases(table: Table, names: Names) -> Iterator[tuple[Words, _Claim]]:
         yield from ((names.meanings((word,)), _Claim.OTHER) for word in stems[:2])
     is_of_facts = listed("fact_table").within(name)
     claim = _Claim.ENDING if is_dimension else _Claim.OTHER
-    if not is_aside and (is_dimension or not is_of_facts or any(field.primary_key for field in table.fields)):
+    is_keyed = is_dimension or not is_of_facts or any(field.primary_key for field in table.fields)
+    if not is_aside and (is_keyed or leads_with_own_key(table, names)):
         yield from ((phrase, claim) for phrase in _key_phrases(table, stems, names))
 
 

@@ -49,10 +49,17 @@ def time_format(declared: DeclaredType, name: Label, title: Label, comment: str)
 
 
 def _grain(name: Label, title: Label) -> str:
-    if listed("month").ends(title) or (listed("month").ends(name) and not listed("date").ends(title)):
+    if name.words[-2:] in (("date", "id"), ("date", "key"), ("date", "sk")) and not title.chinese:
+        return "date"
+    is_month = listed("month").ends(title) and (bool(title.chinese) or len(title.words) < 3)
+    if is_month or (listed("month").ends(name) and not listed("date").ends(title)):
         return "month"
     if listed("partition").is_all_of(name):
         return "date"
+    if listed("not_a_time").ends(name) and not title.chinese:
+        return ""
+    if name.words[:1] == ("gmt",) and "offset" not in name.words:
+        return "instant"
     is_part = listed("date_part").within(name, title) and not listed("instant").ends(name)
     if (is_part and name.words[-1:] != ("date",)) or listed("flag_beginning").begins(name, title):
         return ""

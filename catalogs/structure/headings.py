@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.structure.directory import FIRST_WORD, Directory, places_of
-from assetmatch.catalogs.structure.names import Names, Words
-from assetmatch.vocab.structure import Label, listed, pieces
+from assetmatch.catalogs.structure.names import Names, Words, whole_name
+from assetmatch.vocab.structure import Label, listed
 
 _MOST_CANDIDATES = 30
 _TABLES_OF_A_MODULE = 3
+_TABLES_OF_A_SYSTEM = 8
 
 
 class Heading(NamedTuple):
@@ -26,12 +27,14 @@ class Heading(NamedTuple):
     name: Label
     """All of its name, as written, after its layer."""
     title: Label
+    written_out: Label
+    """`words`, in which `bal` is "balance"."""
 
     def says(self, word_list: str) -> bool:
-        return listed(word_list).within(self.name, self.title)
+        return listed(word_list).within(self.name, self.title, self.written_out)
 
     def is_about(self, word_list: str) -> bool:
-        return listed(word_list).ends(Label.of(self.words), Label.of(["".join(self.titled)]))
+        return listed(word_list).ends(self.written_out, Label.of(["".join(self.titled)]))
 
 
 class Headings:
@@ -44,18 +47,23 @@ class Headings:
         table, names = self._table(row), self.names
         places, words = places_of(table), names.named_subject(table)
         if len(words) > 1 and self._is_module(words[0], table, places[0]):
-            words = words[1:]
-        name = Label.of([*pieces(table.layer), *pieces(table.name)])
+            words = words[2:] if len(words) > 2 and words[1] in listed("module") else words[1:]
+        name = whole_name(table)
         titled = names.stems(names.titled_subject(table))
-        return Heading(row, table, places, words, names.stems(words), titled, name, names.label(table.title))
+        title = names.label(table.title)
+        return Heading(row, table, places, words, names.stems(words), titled, name, title, Label.of(words))
 
     def _is_module(self, word: str, table: Table, place: str) -> bool:
         """Such as `oms` in `oms_order`: it begins many tables' names, and means nothing in their columns."""
         if word in listed("module"):
             return True
-        if self.names.segmenter.knows(word) or any(word in field.name.lower() for field in table.fields):
+        if self.names.segmenter.knows(word):
             return False
-        return len(self._directory.find(place, (FIRST_WORD, word))) >= _TABLES_OF_A_MODULE
+        using = [self.names.label(field.name) for field in table.fields if word in field.name.lower()]
+        if any(map(self.names.key_name, using)):
+            return False
+        fewest = _TABLES_OF_A_SYSTEM if using else _TABLES_OF_A_MODULE
+        return len(self._directory.find(place, (FIRST_WORD, word))) >= fewest
 
     def _find(self, place: str, phrase: Words) -> list[int]:
         return list(self._directory.find(place, phrase)[:_MOST_CANDIDATES].tolist())

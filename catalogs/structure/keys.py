@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from assetmatch.catalogs.structure.columns import Named
 from assetmatch.catalogs.structure.headings import Heading, Headings
+from assetmatch.catalogs.structure.leading import leads_with_own_key, stated_grain
 from assetmatch.catalogs.structure.model import Evidence, Source
 from assetmatch.catalogs.structure.names import Words
 from assetmatch.vocab.structure import Label, listed
@@ -37,12 +38,19 @@ def own_key(heading: Heading, columns: Sequence[Named], headings: Headings) -> K
         is_partly = is_partly or (best is not keys[0] and keys[0].keys[0].words == heading.subject[:-1])
         is_plain = not is_partly or bool(_SAID_TO_BE_OWN.search(best.field.description))
         return Key((name,), Evidence("named" if is_plain else "guessed", f"{name} is named after the table"))
+    grain = stated_grain(heading.table, headings.names)
+    for one in keys:
+        if grain and one.keys[0].words == grain:
+            return Key((one.field.name,), Evidence("named", "its comment says what each row is"))
     if first := _leading_key(heading, columns, headings):
         is_plain = heading.says("dimension_table") or first.keys[0].mark == "surrogate"
         is_plain = is_plain or bool(_SAID_TO_BE_OWN.search(first.field.description or first.field.title))
         source: Source = "named" if is_plain else "guessed"
         return Key((first.field.name,), Evidence(source, f"{first.field.name} leads a table of things"))
     for one in columns[:1]:
+        is_elsewhere = one not in keys or any(headings.about(heading, one.keys[0].words))
+        if not is_elsewhere and leads_with_own_key(heading.table, headings.names):
+            return Key((one.field.name,), Evidence("named", f"{one.field.name} numbers what a row is"))
         is_namesake = "".join(headings.names.stems(one.name.words)) == "".join(heading.subject)
         if is_namesake and one.column.type == "text" and not heading.is_about("event_table"):
             return Key((one.field.name,), Evidence("guessed", f"{one.field.name} is the table's own name"))
@@ -92,10 +100,16 @@ def _is_own(heading: Heading, one: Named, keys: list[Named], headings: Headings)
         leads = one is keys[0] or keys[0].keys[0].words in ((), heading.subject)
         return leads and not (heading.is_about("event_table") and one.key_name.mark == "code")
     # A title is asked only where the name is silent, as comments are often copied from another column.
-    words = one.keys[0].words
+    words, is_first = one.keys[0].words, one is keys[0]
+    # The `account_id` of `account_head` is that of an account.
+    if is_header(heading) and not is_first and not all(map(is_header, headings.about(heading, words))):
+        return False
     if words and "".join(words) in ("".join(heading.subject), "".join(heading.titled)):
-        return not (_is_of_lines(heading) and len(heading.subject) == 1 and words == heading.titled)
-    is_first = one is keys[0]
+        return not ("明细" in heading.title.chinese and len(heading.subject) == 1 and words == heading.titled)
+    if is_document_number(one) and not is_of_lines(heading) and not any(headings.about(heading, words)):
+        # Each kind of document has a `bill_no` of its own, and a log of them has those of others.
+        is_prominent = one in keys[:2] or is_header(heading)
+        return is_prominent and not heading.says("ledger") and (is_first or not keys[0].keys[0].words)
     for key in one.keys if is_first else ():
         if key.words and meanings(key.words) in (meanings(heading.subject), meanings(heading.titled)):
             return not any(headings.about(heading, words))
@@ -107,8 +121,17 @@ def _is_own(heading: Heading, one: Named, keys: list[Named], headings: Headings)
     return is_first or not is_part
 
 
-def _is_of_lines(heading: Heading) -> bool:
-    return "明细" in heading.title.chinese
+def is_document_number(one: Named) -> bool:
+    return any(key.mark != "id" and "".join(key.words) in listed("own_number") for key in one.keys[:1])
+
+
+def is_header(heading: Heading) -> bool:
+    return len(heading.name.words) > 1 and listed("header_ending").ends(heading.name)
+
+
+def is_of_lines(heading: Heading) -> bool:
+    is_named = len(heading.words) > 1 and (heading.is_about("line_of") or heading.is_about("detail_table"))
+    return is_named or "明细" in heading.title.chinese or heading.subject[1:][-1:] in (("line",), ("entry",))
 
 
 def _ends_with(words: Words, ending: Words) -> bool:
@@ -176,7 +199,8 @@ def grain_key(heading: Heading, columns: Sequence[Named], without: str) -> Key |
         is_label = bool(ids) and listed("label").ends(one.name, one.title)
         is_window = listed("window_column").is_all_of(one.name, one.title)
         # After `sku_id, sku_name` come the sku's own attributes, unless the table is named for them too.
-        if is_window or one in (named or ids) or not (is_label or is_described):
+        is_named = one.column.role == "code" and {*one.name.words} <= {*heading.words}
+        if is_window or is_named or one in (named or ids) or not (is_label or is_described):
             kept.append(one.field.name)
         is_described = is_described or (is_label and bool(kept))
     return Key(tuple(kept), Evidence("guessed", "what its numbers are grouped by")) if kept else None

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from assetmatch.catalogs.structure.columns import Named
 from assetmatch.catalogs.structure.headings import Heading
+from assetmatch.catalogs.structure.keys import is_document_number, is_header, is_of_lines
 from assetmatch.catalogs.structure.model import Evidence, TableKind, Validity
-from assetmatch.catalogs.structure.times import times_of
+from assetmatch.catalogs.structure.times import FEWEST_MILESTONES, is_named_after, times_of
 from assetmatch.vocab.structure import Label, listed
 
 _STORED_SPAN = re.compile(r"_(?:nd|td|(?:[2-9]|\d\d+)d)$", re.IGNORECASE)
-_ONE_PERIOD = re.compile(r"_1[dwmh][if]?$", re.IGNORECASE)
-_FEWEST_MILESTONES = 4
+_ONE_PERIOD = re.compile(r"_(?:1[dwmh][if]?|day|week|mon|month)$", re.IGNORECASE)
 
 
 class Signs(NamedTuple):
@@ -97,6 +97,9 @@ def _levels(signs: Signs) -> Verdict:
     heading, measures = signs.heading, signs.measures
     dates = [one for one in times_of(signs.columns) if one.field.name in (signs.period, signs.time)]
     dates = [one for one in dates if not one.says("creation") and one.column.format != "timestamp"]
+    dates = [one for one in dates if not one.says("of_a_batch")]
+    if measures and any(one.says("snapshot_date") for one in dates):
+        return "snapshots", Evidence("named", "its rows are stated again for each snapshot date")
     is_stock = heading.says("stock_table") or heading.says("snapshot_title")
     if not (measures and (dates or signs.period)) or heading.says("movement"):
         return None
@@ -142,7 +145,7 @@ def _things(signs: Signs) -> Verdict:
     heading = signs.heading
     if heading.says("dimension_table"):
         return "entities", Evidence("named", "it is named as a dimension")
-    own = ((), heading.words, heading.words[-1:])
+    own = ((), heading.words, heading.words[-1:], heading.subject, heading.subject[-1:])
     labels = [one for one in signs.columns if listed("label").ends(one.name) and one.name.words[:-1] in own]
     if not any(one.name.words[-1] != "description" for one in labels) or heading.says("fact_table"):
         return None
@@ -156,12 +159,16 @@ def _things(signs: Signs) -> Verdict:
 def _events(signs: Signs) -> Verdict:
     if _is_named_for_events(signs):
         steps = [one for one in times_of(signs.columns) if not one.says("not_the_event") and not one.key_name]
-        if len([one for one in steps if one.field.name != signs.partition]) >= _FEWEST_MILESTONES:
+        if len([one for one in steps if one.field.name != signs.partition]) >= FEWEST_MILESTONES:
             return "milestones", Evidence("named", "it has a time for each step")
         return "events", Evidence("named", "it is named for something that happens")
     is_dated = (signs.time or signs.partition) and signs.pointers
-    is_thing = signs.heading.says("stock_table") or signs.heading.is_about("person")
-    if is_dated and (signs.measures or not signs.has_own_key) and not is_thing:
+    heading = signs.heading
+    is_thing = heading.says("stock_table") or any(
+        map(heading.is_about, ("person", "thing_table", "extension"))
+    )
+    is_a_deed = any(is_named_after(heading, one) for one in times_of(signs.columns))
+    if is_dated and (signs.measures or is_a_deed or not signs.has_own_key) and not is_thing:
         return "events", Evidence("guessed", "its rows are dated, and point to other things")
     return None
 
@@ -183,7 +190,15 @@ def _is_named_for_events(signs: Signs) -> bool:
     is_line = is_line and len(heading.words) > 1
     is_titled = listed("event_table").ends(Label.of([heading.title.chinese.removesuffix("表")]))
     is_named = heading.says("fact_table") or heading.is_about("event_table")
-    return is_line or is_titled or is_named or signs.ends("incremental_ending")
+    is_document = heading.titled[-1:] != () and heading.titled[-1].endswith("单")
+    is_document = is_document and not heading.is_about("no_document")
+    is_document = is_document or (is_header(heading) and bool(signs.time))
+    is_line = is_line or (is_of_lines(heading) and any(map(_points_to_header, signs.pointers)))
+    return is_line or is_titled or is_document or is_named or signs.ends("incremental_ending")
+
+
+def _points_to_header(one: Named) -> bool:
+    return listed("header").is_all_of(*one.identified) or is_document_number(one)
 
 
 _RULES: tuple[Callable[[Signs], Verdict], ...] = (

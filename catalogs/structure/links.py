@@ -117,5 +117,5 @@ def _are_identities(columns: Sequence[str], outline: Outline) -> bool:
 def _link(source: Outline, other: Outline, pairs: Pairs, evidence: Evidence) -> Link:
     columns, targets = zip(*pairs, strict=True)
     own = source.structure
-    is_unique = {*columns} == {*own.key} and own.kind not in ("summary", "windows", "versions")
+    is_unique = {*columns} == {*own.key} and own.kind not in ("summary", "windows")
     return Link(columns, other.structure.table, targets, evidence, one_to_one=is_unique)

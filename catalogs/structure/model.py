@@ -105,6 +105,8 @@ class Validity(Struct, frozen=True, omit_defaults=True):
     current: str = ""
     has_version_key: bool = False
     """Its key is a surrogate that names one version, so a join on that needs no choice of version."""
+    end_is_exclusive: bool = False
+    """A comment says that the version no longer holds on its `end` day."""
 
 
 class Exclusion(Struct, frozen=True):

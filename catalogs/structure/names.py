@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from assetmatch.catalogs.model import Field, Table
@@ -16,7 +17,8 @@ Words = tuple[str, ...]
 Mark = Literal["id", "surrogate", "serial", "code"]
 MARKS: tuple[Mark, ...] = ("id", "surrogate", "serial", "code")
 
-_REMARK = re.compile(r"\s*[(:;,。【\[]|\s+\d+\s*[-=.:、]")
+_REMARK = re.compile(r"\s*[(:;,。【\[]|\s+\d+\s*[-=.:、]|\s*(?:格式为?)?(?i:yyyy)")
+_AFTER_A_DASH = re.compile(r"(?<=[\u3400-\u9fff])\s*[-—_]+\s*(?=每|按|[日月]?[全增]量|拉链|快照).*")
 _STORED_ENDING = re.compile(r"(?:_(?:\d+[dwmyh][if]?|nd|td|v\d+|(?:19|20)\d\d|\d+))+$", re.IGNORECASE)
 _DOMAIN = re.compile(r"^[\u3400-\u9fff]{2,3}域(?=..)")
 _SHORTEST_STEM = 3
@@ -34,6 +36,13 @@ def split_remark(title: str) -> tuple[str, str]:
     text = plain(title)
     match = _REMARK.search(text, 1)
     return (text[: match.start()], text[match.start() :]) if match else (text, "")
+
+
+def whole_name(table: Table) -> Label:
+    """With its layer, and without its source system: `stg_search_ads__clicks` is not of the layer `ads`."""
+    source, parted, rest = table.name.partition("__")
+    name = [*pieces(source)[:1], *pieces(rest)] if parted and rest else pieces(table.name)
+    return Label.of([*pieces(table.layer), *name])
 
 
 def column_prefix(table: Table) -> str:
@@ -125,7 +134,8 @@ class Names:
         words[-1:] = self._split_pinyin(words[-1]) if words else []
         while len(words) > 1 and words[-1] in listed("trailing_packaging"):
             del words[-1]
-        return self.label(" ".join(words)).words
+        # In `dim_usr_user`, the domain and the subject are one word.
+        return tuple(word for word, _ in groupby(self.label(" ".join(words)).words))
 
     def _split_pinyin(self, word: str) -> list[str]:
         return [word[:-2], word[-2:]] if self._joined_ending(word) in listed("pinyin_endings") else [word]
@@ -135,7 +145,7 @@ class Names:
         return () if title.isascii() else self._chinese_subject(title)
 
     def _chinese_subject(self, text: str) -> Words:
-        text = _DOMAIN.sub("", plain(text))
+        text = _AFTER_A_DASH.sub("", _DOMAIN.sub("", plain(text)))
         packaging = listed("title_packaging").chinese
         while ending := next((one for one in packaging if text.endswith(one) and text != one), ""):
             text = text.removesuffix(ending)

@@ -4,7 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from assetmatch.catalogs.likeness import alike
-from assetmatch.catalogs.structure.candidates import Fit, Neighbourhood, Target, identity_for
+from assetmatch.catalogs.structure.candidates import (
+    Fit,
+    Neighbourhood,
+    Target,
+    are_other_levels,
+    identity_for,
+)
 from assetmatch.catalogs.structure.columns import Named
 from assetmatch.catalogs.structure.directory import initialled
 from assetmatch.catalogs.structure.model import Evidence
@@ -42,7 +48,7 @@ def namesake(near: Neighbourhood, one: Named) -> Target | None:
 def _by_longest_ending(near: Neighbourhood, one: Named, whole: KeyName) -> Target | None:
     for start, first in enumerate(whole.words):
         role, key = whole.words[:start], KeyName(whole.words[start:], whole.mark)
-        others = () if first.isdigit() else near.filed(near.names.meanings(key.words))
+        others = () if first.isdigit() else near.filed(near.names.meanings(key.words), naming=role)
         if found := [target for other in others if (target := _target(near, one, key, role, other))]:
             return near.best(found)
     return None
@@ -108,9 +114,19 @@ def _is_no_key_there(pairing: _Pairing) -> bool:
 
 
 def _is_another_level(pairing: _Pairing) -> bool:
-    """Such as `department2_id` and `department3_id`."""
-    own, other = ([*filter(str.isdigit, one.name.words)] for one in (pairing.one, pairing.identity))
-    return bool(own and other and own != other)
+    return are_other_levels(pairing.one, pairing.identity)
+
+
+def _is_any_document(pairing: _Pairing) -> bool:
+    """`bill_no` and 单号 say nothing of which document it is."""
+    is_generic = "".join(pairing.key.words) in listed("own_number")
+    is_number = pairing.key.mark in ("serial", "code") or not pairing.key.words[0].isascii()
+    return is_generic and is_number and pairing.fit < Fit.SUBJECT and not pairing.is_in_context
+
+
+def _has_its_own_codes(pairing: _Pairing) -> bool:
+    """`own_type_code`, which lists its values, is no `aircraft_type`."""
+    return bool(pairing.one.column.codes) and pairing.fit < Fit.KEY
 
 
 def _is_spelled_otherwise(pairing: _Pairing) -> bool:
@@ -134,6 +150,8 @@ _OBJECTIONS: tuple[Callable[[_Pairing], bool], ...] = (
     _is_its_twin,
     _is_no_key_there,
     _is_another_level,
+    _is_any_document,
+    _has_its_own_codes,
     _is_spelled_otherwise,
     _is_a_stray_word,
 )

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from assetmatch.catalogs.likeness import alike
 from assetmatch.catalogs.structure.amendments import Amendment, stated_or
 from assetmatch.catalogs.structure.calendars import calendar_day, calendar_key, in_calendar, without_calendar
@@ -22,7 +24,14 @@ from assetmatch.catalogs.structure.keys import (
 from assetmatch.catalogs.structure.kinds import Signs, kind_of
 from assetmatch.catalogs.structure.measures import is_unit_price
 from assetmatch.catalogs.structure.model import Additivity, Evidence, Structure, TableKind
-from assetmatch.catalogs.structure.times import Dated, event_time, partition_of, period_of, validity_of
+from assetmatch.catalogs.structure.times import (
+    Dated,
+    end_is_exclusive,
+    event_time,
+    partition_of,
+    period_of,
+    validity_of,
+)
 from assetmatch.vocab.structure import listed
 
 _YEAR = re.compile(r"(.*\D)(?:19|20)\d\d")
@@ -114,7 +123,10 @@ def _signs(
 ) -> tuple[Signs, Dated | None]:
     keyed = [one for one in columns if key and one.field.name in key.columns]
     may_be_versions = stated.kind in (None, "versions") and not calendar_day(heading, columns)
-    validity = stated.validity or (validity_of(heading, columns, keyed) if may_be_versions else None)
+    validity = validity_of(heading, columns, keyed) if may_be_versions else None
+    if validity and end_is_exclusive(heading, columns, validity.end):
+        validity = replace(validity, end_is_exclusive=True)
+    validity = stated.validity or validity
     loaded = [one.field.name for one in columns if listed("partition").is_all_of(one.name)]
     without = (*loaded, validity.start, validity.end) if validity else loaded
     dated = event_time(heading, columns, headings.names, without=without)
@@ -137,7 +149,8 @@ def _signs(
 def _is_of_figures(signs: Signs, kind: TableKind, snapshot: str, *, is_keyed: bool) -> bool:
     """Its rows are totals or levels for a day, and no things or events of their own."""
     if kind == "snapshots":
-        return signs.is_of_totals or snapshot == signs.time or not (is_keyed or signs.partition)
+        is_of_rows = is_keyed or (signs.partition and not signs.heading.says("stock_table"))
+        return signs.is_of_totals or snapshot == signs.time or not is_of_rows
     return kind in ("summary", "windows")
 
 
@@ -192,7 +205,9 @@ def _additivity(one: Named, signs: Signs, kind: TableKind, *, is_figures: bool) 
         # With no quantity to multiply it by, a price is what the row was worth.
         is_counted = any(map(_is_quantity, signs.measures)) or "unit" in one.name.words
         return "none" if is_counted or one.says("never_adds") else "all"
-    if one.column.additivity == "all" and kind in _RESTATED and one.column.stored_days != 1:
+    # Beside a balance stands what came in and went out in that period alone.
+    is_flow = kind == "snapshots" and is_figures and signs.heading.says("stock_table") and one.says("flow")
+    if one.column.additivity == "all" and kind in _RESTATED and one.column.stored_days != 1 and not is_flow:
         return "not_over_time"
     return one.column.additivity
 

@@ -1,14 +1,23 @@
 """The table that a column points to: its namesake or, failing that, what a usual convention suggests."""
 
-from assetmatch.catalogs.structure.candidates import Neighbourhood, Target, identity_for
+from assetmatch.catalogs.structure.candidates import (
+    Fit,
+    Neighbourhood,
+    Target,
+    are_other_levels,
+    guess,
+    identity_for,
+)
 from assetmatch.catalogs.structure.columns import Named
-from assetmatch.catalogs.structure.directory import ACCOUNTS, AREAS, CALENDAR, STAFF
+from assetmatch.catalogs.structure.directory import AREAS, CALENDAR
+from assetmatch.catalogs.structure.keys import is_document_number, is_of_lines
+from assetmatch.catalogs.structure.mentions import described, stated
 from assetmatch.catalogs.structure.model import Evidence
-from assetmatch.catalogs.structure.names import KeyName
 from assetmatch.catalogs.structure.namesakes import namesake
 from assetmatch.catalogs.structure.outline import Outline
+from assetmatch.catalogs.structure.people import outside_user, person
 from assetmatch.catalogs.structure.types import read_type
-from assetmatch.vocab.structure import Label, listed
+from assetmatch.vocab.structure import listed
 
 
 def target_of(near: Neighbourhood, one: Named) -> Target | None:
@@ -17,18 +26,28 @@ def target_of(near: Neighbourhood, one: Named) -> Target | None:
         return _calendar(near, one)
     if role in ("flag", "technical") or one.column.type in ("nested", "time"):
         return None
+    if role in ("key", "code", "attribute") and (target := stated(near, one)):
+        return target
     if not one.keys:
         if is_own or (role == "measure" and (one.says("measure") or one.column.unit)):
             return None
-        return _same_name(near, one) or _unmarked(near, one) or _person(near, one)
-    if listed("foreign_system").begins(one.name, one.title):
+        return _same_name(near, one) or _unmarked(near, one) or _shipper(near, one) or person(near, one)
+    foreign = listed("foreign_system")
+    if foreign.begins(one.name, one.title) or "_".join(one.name.words[:2]) in foreign:
         return None
     if listed("parent").begins(one.name) and len(one.name.words) == 2 and not is_own:
         return _parent(near, one)
     named = namesake(near, one)
-    if is_own or (named and named.evidence.is_sure):
+    if is_own:
         return named
-    return _parent(near, one) or _header(near, one) or _area(near, one) or named or _person(near, one)
+    if named and named.evidence.is_sure:
+        return outside_user(near, one, named) or named
+    if usual := _parent(near, one) or _header(near, one) or described(near, one) or _area(near, one):
+        return usual
+    # A `buyer_id` is a synonym for a customer, unless it is commented as one of the staff.
+    if named and named.fit == Fit.SYNONYM and listed("staff_role").ends(one.title, *one.identified):
+        return person(near, one)
+    return named or person(near, one)
 
 
 def _calendar(near: Neighbourhood, one: Named) -> Target | None:
@@ -104,55 +123,36 @@ def _parent(near: Neighbourhood, one: Named) -> Target | None:
     is_of_its_kind = {*meanings(rest)} <= {*meanings((*source.heading.subject, *source.heading.titled))}
     if not is_of_its_kind or not (identity := identity_for(one, key, source)):
         return None
+    if are_other_levels(one, identity):
+        return None
     return Target(source, identity, Evidence("named", f"{one.field.name} names its parent"), ("parent",))
 
 
 def _header(near: Neighbourhood, one: Named) -> Target | None:
     """`header_id` of `bill_item` points to `bill_head`."""
-    if not listed("header").is_all_of(*_identified(one)):
+    is_by_number = is_document_number(one) and is_of_lines(near.source.heading)
+    if not (is_by_number or listed("header").is_all_of(*one.identified)):
         return None
     others = [other for other in near.about(near.source.heading.subject[:-1]) if other.identities]
     headers = [other for other in others if other.heading.says("header")] or others
     why = Evidence("named", f"{one.field.name} names the header of these lines")
-    return near.best(Target(other, other.identities[0], why) for other in headers)
+    keys = (
+        (other, identity_for(one, one.keys[0], other) if is_by_number else other.identities[0])
+        for other in headers
+    )
+    return near.best(Target(other, key, why) for other, key in keys if key)
 
 
 def _area(near: Neighbourhood, one: Named) -> Target | None:
     """Provinces, cities and districts are often rows of one table, each with its parent."""
-    if not listed("area_level").ends(*_identified(one)):
+    if not listed("area_level").ends(*one.identified):
         return None
     trees = [other for other in near.filed((AREAS,)) if any(own.says("parent") for own in other.columns)]
-    return _guess(near, one, trees, "a level in a tree of areas")
+    return guess(near, one, trees, "a level in a tree of areas")
 
 
-def _person(near: Neighbourhood, one: Named) -> Target | None:
-    """Such as `salesman_id`, or a role that the staff table's own code list has."""
-    if not (one.keys or one.column.type == "number") or listed("accounts").within(one.name):
+def _shipper(near: Neighbourhood, one: Named) -> Target | None:
+    if one.name.words != ("ship", "via") or one.column.role != "key":
         return None
-    roles, title = _identified(one) or [one.name], "".join(one.key_title.words) if one.key_title else ""
-    staff = [other for other in near.filed((STAFF,)) if other.identities]
-    jobs = (code.meaning for other in staff for own in other.columns for code in own.column.codes)
-    is_staff = listed("staff_role").ends(*roles) or (len(title) > 1 and any(title in job for job in jobs))
-    if not (is_staff or listed("user_role").ends(*roles)):
-        return None
-    accounts = [other for other in near.filed((ACCOUNTS,)) if len(other.heading.subject) == 1]
-    if is_staff:
-        # An application's staff are among its users, but a warehouse's users are its customers.
-        accounts = staff or [other for other in accounts if not other.heading.says("dimension_table")]
-    return _guess(near, one, accounts, "a person's role")
-
-
-def _identified(one: Named) -> list[Label]:
-    return [Label.of(key.words) for key in one.keys]
-
-
-def _guess(near: Neighbourhood, one: Named, others: list[Outline], what: str) -> Target | None:
-    key, why = (
-        one.keys[0] if one.keys else KeyName((), "id"),
-        Evidence("guessed", f"{one.field.name} is {what}"),
-    )
-    return near.best(
-        Target(other, identity, why, key.words)
-        for other in others
-        if (identity := identity_for(one, key, other))
-    )
+    others = (other for word in listed("shipper").entries for other in near.about((word,)))
+    return guess(near, one, others, "the firm that ships")

@@ -1,5 +1,6 @@
 """Which columns date a table's rows, partition them, or bound their versions."""
 
+import re
 from collections.abc import Sequence
 from enum import IntEnum
 
@@ -7,7 +8,16 @@ from assetmatch.catalogs.structure.columns import Named
 from assetmatch.catalogs.structure.headings import Heading
 from assetmatch.catalogs.structure.model import Evidence, Validity
 from assetmatch.catalogs.structure.names import Names
-from assetmatch.vocab.structure import listed
+from assetmatch.vocab.structure import Label, listed
+
+FEWEST_MILESTONES = 4
+_HALF_OPEN = re.compile(r"左闭右开|前闭后开|half.open|end(?: date| day)? is exclusive", re.IGNORECASE)
+_EXCLUSIVE = re.compile(
+    r"不包?[含括]|开区间|[右后]开|exclusive|excluded|not includ|half.open|(?:start|begin)\w* of the next"
+    r"|(?:next|following) (?:version|row)(?:'s)? (?:start|begin|bega|took)"
+    r"|下一?[条个].{0,4}(?:生效|开始)日期(?![-减的前])",
+    re.IGNORECASE,
+)
 
 Dated = tuple[str, Evidence]
 """The column that dates a row, and why."""
@@ -18,10 +28,12 @@ class _Rank(IntEnum):
 
     OWN = 0
     """`order_date`, in a table of orders."""
-    CREATION = 1
-    OF_SUBJECT = 2
-    OTHER = 3
-    LATER = 4
+    BUSINESS = 1
+    """The date that a document is booked on, which may be before it was typed in."""
+    CREATION = 2
+    OF_SUBJECT = 3
+    OTHER = 4
+    LATER = 5
     """Such as shipping, which not every row has reached."""
 
 
@@ -42,7 +54,8 @@ def period_of(columns: Sequence[Named]) -> str:
     """The column that says which day or month a figure is for, by its name alone."""
     for word_list in ("period", "partition"):
         for one in times_of(columns):
-            if listed(word_list).is_all_of(one.name, one.title):
+            unmarked = Label.of(one.key_name.words) if one.key_name and word_list == "period" else one.name
+            if listed(word_list).is_all_of(one.name, one.title, unmarked):
                 return one.field.name
     return ""
 
@@ -57,12 +70,27 @@ def event_time(
     ]
     if not ranked:
         return None
+    if name := _time_of_partition(columns, [name for *_, name in ranked]):
+        return name, Evidence("named", "the table is partitioned by its day")
     rank, *_, name = min(ranked)
+    if rank == _Rank.OF_SUBJECT and len(ranked) >= FEWEST_MILESTONES and ranked[0][0] == _Rank.OTHER:
+        return ranked[0][-1], Evidence("guessed", "it is the first of its steps")
     if rank < _Rank.OTHER:
         return name, Evidence("named", "it is the time of the row's own event or creation")
     if rank == _Rank.OTHER and sum(not is_day_id for _, is_day_id, _, _ in ranked) <= 1:
         return name, Evidence("named", "no other time could date a row")
     return name, Evidence("guessed", "it is the first of its times")
+
+
+def _time_of_partition(columns: Sequence[Named], candidates: Sequence[str]) -> str:
+    """开方时间, where the partition is commented 开方日期."""
+    events = tuple(filter(None, (_event_titled(one) for one in times_of(columns) if one.field.partition)))
+    found = (one for one in columns if one.field.name in candidates and not one.field.partition)
+    return next((one.field.name for one in found if _event_titled(one).endswith(events)), "")
+
+
+def _event_titled(one: Named) -> str:
+    return one.title.chinese.removesuffix("时间").removesuffix("日期")
 
 
 def _rank(heading: Heading, one: Named, names: Names) -> _Rank | None:
@@ -75,20 +103,38 @@ def _rank(heading: Heading, one: Named, names: Names) -> _Rank | None:
         return _Rank.OTHER
     if about in (["id"], ["key"], ["sk"]) or one.name.words == ("date",):
         return _Rank.OWN
-    is_creation, is_of_subject = one.says("creation"), bool({*meanings[:1]} & {*subject})
+    # An English comment may be a remark, such as "null while open".
+    is_creation = one.says("creation") if one.title.chinese else listed("creation").within(one.name)
+    is_creation = is_creation or listed("creation").begins(one.title)
+    is_of_subject = bool({*meanings[:1]} & {*subject})
     if one.says("not_the_event") and not listed("creation").begins(one.name) and not is_of_subject:
         return None
     if one.column.format == "date_key" and one.field.partition:
         return _Rank.OWN
     if is_creation and len(about) <= 1:
         return _Rank.CREATION
-    title = one.title.chinese.removesuffix("时间").removesuffix("日期")
+    title = _event_titled(one)
+    is_titled_so = len(title) > 1 and "".join(heading.titled).removesuffix("单").endswith(title)
+    is_agreed = heading.is_about("has_own_term") and one.says("agreed")
+    if is_titled_so or is_agreed or one.says("business_date") or is_named_after(heading, one):
+        return _Rank.BUSINESS
     if is_creation or is_of_subject or (title and title in heading.title.chinese):
         return _Rank.OF_SUBJECT
     if listed("event_table").begins(one.name) and not one.says("later_step"):
         return _Rank.OTHER if len(about) > 2 else _Rank.OF_SUBJECT
     is_start_of_another = one.says("start") and len(about) > 1
     return _Rank.LATER if one.says("later_step") or is_start_of_another else _Rank.OTHER
+
+
+def is_named_after(heading: Heading, time: Named) -> bool:
+    """`escalated_at`, in a table of escalations."""
+    verb = time.name.words[0].removesuffix("ed") if len(time.name.words) == 2 else ""
+    return len(verb) > 3 and any(word.startswith(verb) for word in heading.subject[-1:])
+
+
+def end_is_exclusive(heading: Heading, columns: Sequence[Named], end: str) -> bool:
+    comments = (one.field.description or one.field.title for one in columns if one.field.name == end)
+    return bool(any(map(_EXCLUSIVE.search, comments)) or _HALF_OPEN.search(heading.table.description))
 
 
 def validity_of(heading: Heading, columns: Sequence[Named], key: Sequence[Named]) -> Validity | None:

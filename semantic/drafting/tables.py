@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from assetmatch.catalogs import model as catalog
-from assetmatch.catalogs.structure.measures import stored_days_of
 from assetmatch.catalogs.structure.model import Column, Structure
 from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.drafting.codes import Codes
@@ -174,8 +173,7 @@ class _Drafter:
 
 def _adds_up(column: Column, entity: Entity) -> bool:
     """A snapshot's metrics are read on one day, and any other's are summed over days."""
-    # A column's name may be its title, as 最近30日支付金额 is.
-    days = stored_days_of("", column.name) if column.stored_days is None else column.stored_days
+    days = column.stored_days
     if entity.kind != "snapshot":
         return column.additivity == "all" and days in (None, 1)
     # One day's total would be shown as that of the whole window.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from assetmatch.catalogs.model import Field
 from assetmatch.catalogs.readers.comments import split_comment
@@ -116,7 +116,7 @@ def read_column(item: Sequence[Token], text: str) -> Field | None:
         elif word == "REFERENCES":
             references = _targets(cursor, 1)[0]
         elif word == "CHECK":
-            values = _allowed_values(cursor.next())[1] or values
+            values = _allowed_values(cursor)[1] or values
     title, description = split_comment(comment or item[-1].remark)
     return Field(name, title, description, type, key, references, values=values)
 
@@ -132,20 +132,23 @@ def read_constraint(item: Sequence[Token], draft: Draft) -> None:
                 for name, target in zip(names, _targets(cursor, len(names)), strict=False):
                     draft.change([name], references=target)
         elif cursor.take("CHECK"):
-            name, values = _allowed_values(cursor.next())
+            name, values = _allowed_values(cursor)
             if values:
                 draft.change([name], values=values)
         else:
             cursor.next()
 
 
-def _allowed_values(check: Token) -> tuple[str, tuple[str, ...]]:
-    """The column and the texts of `status IN ('a', 'b')`, or of `status = ANY (ARRAY['a', 'b'])`."""
-    tokens = list(_flattened(check))
-    keys = [token.key for token in tokens if token.kind != "string"]
-    if not {"IN", "ANY"} & {*keys} or {"NOT", "AND", "OR", "<", "!"} & {*keys}:
+def _allowed_values(cursor: Cursor) -> tuple[str, tuple[str, ...]]:
+    """The column and the texts of a CHECK that only lists them: by IN, by ANY, or as `s = 'a' OR s = 'b'`."""
+    cursor.take("NOT", "FOR", "REPLICATION")
+    tokens = list(_flattened(cursor.next()))
+    keys = {token.key for token in tokens}
+    if not {"IN", "="} & keys or {"NOT", "AND", "<", ">", "!", "LIKE", "CASE"} & keys:
         return "", ()
-    return tokens[0].value, tuple(token.value for token in tokens if token.kind == "string" and token.value)
+    tested = {tokens[0].value, *(after.value for before, after in pairwise(tokens) if before.key == "OR")}
+    values = tuple(dict.fromkeys(token.value for token in tokens if token.kind == "string" and token.value))
+    return (tokens[0].value, values) if len({name.lower() for name in tested}) == 1 else ("", ())
 
 
 def _flattened(group: Token) -> Iterator[Token]:
