@@ -205,10 +205,11 @@ def _settle_times(stated: dict[str, Any], parts: Mapping[str, _Value], table: Ta
 def _validity(value: _Value, table: Table) -> Validity:
     parts = value.parts([part.name for part in fields(Validity)], "{start: COLUMN, end: COLUMN}")
     has_version_key = "has_version_key" in parts and parts.pop("has_version_key").is_true()
+    end_is_exclusive = "end_is_exclusive" in parts and parts.pop("end_is_exclusive").is_true()
     columns = {part: one.column(table) for part, one in parts.items()}
     if ("start" in columns) != ("end" in columns) or not columns:
         value.refuse("give `start` and `end`, or `current`. For a table with no versions, give its `kind`.")
-    return Validity(**columns, has_version_key=has_version_key)
+    return Validity(**columns, has_version_key=has_version_key, end_is_exclusive=end_is_exclusive)
 
 
 def _exclusion(value: _Value, name: str, table: Table) -> Exclusion:

@@ -20,7 +20,8 @@ def with_minutes(name: Label, comment: str) -> Label:
     """The `min` of `handle_min` is minutes, and that of `price_min` a minimum."""
     if len(name.words) < 2 or name.words[-1] != "minimum":
         return name
-    is_timed = listed("duration").within(name) or listed("timed").within(name) or _MINUTES.search(comment)
+    is_timed = listed("duration").within(name) or listed("timed").within(name)
+    is_timed = is_timed or bool(_MINUTES.search(comment))
     is_timed = is_timed and not _LEAST.search(comment) and not any(map(_is_a_unit, name.words))
     return Label.of((*name.words[:-1], "minutes")) if is_timed else name
 
