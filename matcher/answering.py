@@ -22,7 +22,7 @@ _PLANS = 3
 _CLOSE = 0.5
 _SOME_DOUBT = 0.25
 _WELL_BOUND, _LIKELY = 0.7, 0.1
-_SLIGHT, _A_COLUMN = 0.15, 0.45
+_SLIGHT, _A_COLUMN = 0.15, 0.35
 """Differences in a choice's score, to which each column adds up to 1."""
 
 
@@ -72,7 +72,9 @@ class Answerer:
             others = islice(filterfalse(self._is_outdone, self._chances), roots)
             self._choices = self._planner.choices(dict.fromkeys([*scored, *others]), self._allowed, scored)
             bound = self._explained(self._choices[0])
-            if self._outweighs(bound, self._choices[0].score - within.score):
+            # Only beside the others does a root show that it is not what the request is about.
+            own = min(one.score for one in (within, *self._choices) if one.table == within.table)
+            if self._outweighs(bound, self._choices[0].score - own):
                 return self._answer(bound, None)
             self._choices.insert(0, within)
         bound = self._explained(within)

@@ -172,6 +172,8 @@ class ColumnFinder:
         # Small doubts add up, but they do not make a gap of the very thing that is named.
         if min(anchor, of_kind, agreement, self._way_said(node)) >= 0.7 and not set(lost) - set(spare):
             score = max(score, LEAST_FIT + 0.15 * score)
+        if score >= LEAST_FIT and self.reader.contradicts(terms, label.spellings[0]):
+            score = 0.9 * LEAST_FIT
         is_exact = overlap.is_whole and min(covers) >= _BY_TABLE * SAME and min(of_kind, anchor) > 0.9
         return Fit(Place(node, label), score, lost, is_exact) if score > 0.08 else None
 

@@ -78,7 +78,7 @@ class ConditionBinder:
             terms = tuple(term for term in terms if term.text not in dating)
         limits = self.describer.limits(text, terms, negated=condition.negated, implied=condition.implied)
         named, left = self._places_in(limits.left, condition)
-        states, left = self._states_in(left, condition)
+        states, left = self._states_in(left, condition) if not stated else ([], left)
         return Limits((*stated, *limits.found, *named, *states), left)
 
     def _states_in(self, terms: Terms, condition: Condition) -> tuple[list[Limit], Terms]:

@@ -139,7 +139,7 @@ class _Explainer:
         yield from (doubt(one, "remark_assumed") for one in self._spec.remarks)
         if self._spec.ranking and not self._built.query.order:
             yield doubt(self._spec.ranking.by, "unplaced", words=self._spec.ranking.by or self._say("the_ranking"))
-        rival = next((other for other in self._others if other.root is not self._choice.root), None)
+        rival = next((other for other in self._others if other.root.scope.root.words is not self._choice.root.scope.root.words), None)
         if rival and rival.score > self._choice.score - 0.12 and self._differs(rival):
             root = self._choice.root.scope.root.words.table
             yield doubt(root.label, "table_guessed", (rival.root.scope.root.words.table.id,), table=root.id)

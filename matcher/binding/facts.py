@@ -27,6 +27,7 @@ _PARTS = {
 }
 _KIND_OF_UNIT = {"次": "次数", "笔": "笔数", "单": "单数", "件": "件数", "人": "人数", "条": "条数", "个": "数", "张": "张数"}
 _AN_AMOUNT_DONE = r"(?:\w+[^su]s|net|gross|total) (?:\w+ed|sold|paid|bought|flown|won|lost)$"
+_DESCRIBES = r"[的被过有没未]|\b(?:has|have|had|no|not|nobody|never|with|without|\w+ed)\b"
 _BY_KEY, _SPARE = 0.93, 0.45
 _OF_ALL = r"累计|合计|总|一共|\b(?:total|altogether|combined|lifetime|spent|spend)\b"
 
@@ -106,7 +107,7 @@ class FactBinder:
         """The time and the conditions, which only the likelier roots need."""
         fact = self.fact
         dating = self._choose_time()
-        for condition in self._spec.conditions:
+        for condition in sorted(self._spec.conditions, key=lambda one: one.implied):
             if is_numeric(condition):
                 self._number(condition)
             elif (limits := self._conditions.bind(condition, dating)) is None or self._is_foreign(condition, limits):
@@ -125,7 +126,7 @@ class FactBinder:
         nodes = (*self._scope.nodes, *self._scope.below)
         left = [term for term in limits.left if len(term.text) > 1]
         is_known = any(value >= 0.7 for term in left for node in nodes for value in node.words.alike(term).values())
-        return bool(left) and not (condition.implied or limits.found or is_known)
+        return bool(left and pattern(_DESCRIBES).search(condition.text)) and not (condition.implied or limits.found or is_known)
 
     def _bind(self, ask: Ask) -> None:
         if ask.formula:

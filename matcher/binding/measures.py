@@ -346,7 +346,7 @@ class MeasureBinder:
         nouns = [term for term in rest if term.is_specific and not term.is_participle][-1:] or list(rest[-1:])
         heads = [one[-1] for one in words.subjects]
         if head and head.kind == "people":
-            is_one_each = any(map(self._reader.is_person, heads))
+            is_one_each = structure.kind not in FACTS and any(map(self._reader.is_person, heads))
             score, counted = 0.95 * is_one_each, tuple(t for t in nouns if likeness_to(words, t, heads) >= 0.7)
         else:
             by_head = max((likeness_to(words, noun, heads) for noun in nouns), default=0)

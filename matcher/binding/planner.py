@@ -44,6 +44,10 @@ class Choice:
         return list({id(fact): fact for fact in (self.root, *(fact for fact, _ in self.served.values()))}.values())
 
     @property
+    def table(self) -> Table:
+        return self.root.scope.root.words.table
+
+    @property
     def is_whole(self) -> bool:
         return not self.root.unbound and all(self.worth(want.expression) for want in self.wants.columns)
 
@@ -120,6 +124,7 @@ class Planner:
         is_idle = own and not any(fact is root and binding.function for fact, binding in choice.served.values())
         worth = sum(choice.worth(want.expression) * (1 if want.item.required else 0.5) for want in self.wants.columns)
         choice.score = worth + self._standing(root) - _ANOTHER_FACT * (len(choice.facts) - 1) - is_idle
+        choice.score -= 0 if worth else _ELSEWHERE
         # The right column on the wrong basis still shows that this is the table.
         choice.score += 0.75 * sum(binding.why == "other_basis" for _, binding in choice.refused.values())
         inside = {node.words for node in root.scope.nodes}

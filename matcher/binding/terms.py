@@ -1,7 +1,7 @@
 """The words of a name or of a label, and how alike two of them are."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -89,6 +89,7 @@ class TermReader:
         self._extras = {segmenter.key(word) for word in _words(data["extras"])}
         self._units, self._states = set(_words(data["units"])), set(_words(data["states"]))
         self._later_events = {segmenter.key(word) for word in _words(data["after_an_order"])}
+        self._documents = set(_words(data["documents"]))
         self._money = {segmenter.key(word) for word in _words(data["money"])}
         self.neighbours = lru_cache(maxsize=1 << 14)(self._neighbours)
         self.key = lru_cache(maxsize=1 << 12)(segmenter.key)
@@ -105,6 +106,17 @@ class TermReader:
     def is_extra(self, term: Term) -> bool:
         """It names an amount that comes with a sale, and is not what was sold."""
         return term.key in self._extras
+
+    def contradicts(self, asked: Sequence[Term], held: Sequence[Term]) -> bool:
+        """发货地址 is never 收货地址, though a "ship address" may be."""
+        keys = {term.key for term in asked}, {term.key for term in held}
+        return any(
+            one.text.isascii() == other.text.isascii() and self._segmenter.contrast(one.key, other.key)
+            for one in asked
+            if one.is_specific and one.key not in keys[1]
+            for other in held
+            if other.key not in keys[0]
+        )
 
     def follows_an_order(self, term: Term) -> bool:
         """It names an event that only some orders come to."""
@@ -170,6 +182,8 @@ class TermReader:
             yield word
         elif not HAN.search(word):
             yield from self._halves(word)
+        elif len(word) == 3 and word[:2] in self._documents and word[2] in _SUFFIXES:
+            yield from (word[:2], _SUFFIXES[word[2]])
         elif len(word) > 2 and word[-2:] in self._kinds:
             yield from (*self._pieces(word[:-2]), word[-2:])
         elif len(word) > 1 and word[-1] in _SUFFIXES and (len(word) > 2 or word[-1] in "数"):
@@ -196,11 +210,9 @@ class TermReader:
             return self._alike_kinds.get(frozenset((one.kind, other.kind)), 0)
         if one.key == other.key:
             return 1 if stem(one.text) == stem(other.text) else 0.97
-        are_opposite = self._segmenter.contrast(one.key, other.key)
-        # One's "ship" is the other's 收货, but 发货 is never 收货.
-        if not self.neighbours(one).isdisjoint(other.handles) and not (are_opposite and one.text.isascii() == other.text.isascii()):
+        if not self.neighbours(one).isdisjoint(other.handles):
             return RELATED
-        if one.kind or other.kind or are_opposite:
+        if one.kind or other.kind or self._segmenter.contrast(one.key, other.key):
             return 0
         by_meaning = min(max(cosine - 0.4, 0) * 1.6, 0.7)
         if one.text.isascii() != other.text.isascii() or (self._segmenter.knows(one.text) and self._segmenter.knows(other.text)):

@@ -17,6 +17,8 @@ from assetmatch.matcher.scorer import TableScores
 _SURE = 0.85
 """The share of a version's chance that goes to the one whose name fits."""
 _SHARED_FIELDS = 0.7
+_SOURCES = ("raw", "source", "sources", "landing")
+"""Databases that hold tables as they were loaded."""
 
 
 class Versions:
@@ -74,12 +76,14 @@ class Versions:
                     yield other
 
     def _better(self, member: int, rows: Sequence[int], said: set[str]) -> int:
-        """The real table for a copy; the version that the request names; or, if it names none, the plain
-        one.
+        """The real table for a copy, and the model for its source. Otherwise the version that the request
+        names or, if it names none, the plain one.
         """
         table = self._index.table(rows[member])
         if (original := self._index.rows.get(table.copy_of)) in rows:
             return rows.index(original)
+        if table.database.lower() in _SOURCES and said.isdisjoint(self._words(table.database)):
+            return next((m for m, row in enumerate(rows) if self._is_made_from(self._index.table(row), table)), member)
         plain = next((m for m, row in enumerate(rows) if self._marks(rows[member], row)), member)
         if plain != member and not said.isdisjoint(self._marks(rows[member], rows[plain])[1]):
             return member
@@ -87,6 +91,12 @@ class Versions:
             m for m, row in enumerate(rows) if (marks := self._marks(row, rows[plain])) and marks[0] <= said
         )
         return next(named, plain)
+
+    def _is_made_from(self, model: Table, source: Table) -> bool:
+        """A model's columns are cleaned and converted, where its source may hold cents or codes."""
+        is_named_so = self._words(model.name) >= self._words(source.name)
+        has_its_fields = {field.name for field in model.fields} >= {field.name for field in source.fields}
+        return model.database.lower() not in _SOURCES and is_named_so and has_its_fields
 
     def _marks_of(self, row: int, plain_row: int) -> tuple[set[str], ...]:
         """If `row` is a narrower version of the other: the words that its name adds, and those with its
