@@ -8,7 +8,7 @@ from assetmatch.catalogs.structure.model import Column
 from assetmatch.matcher.binding.basis import Basis, basis_of, held_by, without_basis
 from assetmatch.matcher.binding.labels import Label, Labels, TableWords, Terms
 from assetmatch.matcher.binding.scope import FACTS, Node, Place
-from assetmatch.matcher.binding.terms import COUNTS, IDENTIFIERS, SAME, TIMES, Term
+from assetmatch.matcher.binding.terms import COUNTS, IDENTIFIERS, SAME, SOMEONE, TIMES, Term
 
 COVERED = 0.45
 """From this likeness a word has found its place."""
@@ -16,7 +16,6 @@ LEAST_FIT = 0.4
 """Under this, nothing serves the words."""
 
 SECONDS = {"milliseconds": 0.001, "seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
-_SOMEONE = ("person", "人", "人员")
 _BY_TABLE, _BY_ROLE, _BY_EARLIER_TABLE, _BY_DESCRIPTION = 0.95, 0.97, 0.85, 0.72
 
 
@@ -172,10 +171,18 @@ class ColumnFinder:
         # Small doubts add up, but they do not make a gap of the very thing that is named.
         if min(anchor, of_kind, agreement, self._way_said(node)) >= 0.7 and not set(lost) - set(spare):
             score = max(score, LEAST_FIT + 0.15 * score)
-        if score >= LEAST_FIT and self.reader.contradicts(terms, label.spellings[0]):
+        if score >= LEAST_FIT and (self.reader.contradicts(terms, label.spellings[0]) or self._lacks_its_extra(terms, node, label)):
             score = 0.9 * LEAST_FIT
         is_exact = overlap.is_whole and min(covers) >= _BY_TABLE * SAME and min(of_kind, anchor) > 0.9
         return Fit(Place(node, label), score, lost, is_exact) if score > 0.08 else None
+
+    def _lacks_its_extra(self, terms: Terms, node: Node, label: Label) -> bool:
+        """A fee, a tax or a rebate is never just the amount."""
+        nouns = [term for term in terms if term.is_specific][-1:]
+        if label.column.role != "measure" or not nouns or not self.reader.is_extra(nouns[0]) or nouns[0].text == "费用":
+            return False
+        named = [term for one in (*label.spellings, label.description, node.words.about) for term in one if not term.kind]
+        return likeness_to(node.words, nouns[0], named) < 0.6
 
     def _cover(self, term: Term, is_head: bool, node: Node, overlap: _Overlap, at: int) -> float:
         """How well anything about the column accounts for one word."""
@@ -187,7 +194,7 @@ class ColumnFinder:
         # Whatever a table of events calls them, its amounts and quantities are what was sold.
         is_sold = label.column.role == "measure" and node.structure.kind in FACTS and self.reader.is_selling(term)
         by_description = _BY_DESCRIPTION * overlap.described[at]
-        if term.text in _SOMEONE and label is node.words.name:
+        if term.text in SOMEONE and label is node.words.name:
             return 0.9 * any(self.reader.is_person(one[-1]) for one in node.words.subjects if one)
         return max(own, *self.context(node, term), by_description, 0.6 * (is_sold and self._is_the_main(overlap) > 0.7))
 
@@ -241,15 +248,15 @@ class ColumnFinder:
         if is_the_number and likeness_to(words, core, [one[-1] for one in words.subjects if one]) >= 0.7:
             return 0.9
         if overlap.unsaid:
-            return 0.6 * (own >= 0.6 or max(overlap.described) >= SAME)
+            return 0.6 * (own >= 0.7 or max(overlap.described) >= SAME)
         by_role = likeness_to(node.parent.words, core, node.role) if node.parent else 0
         subject = {term.key for term in words.about}
         is_own = overlap.label is words.name or not all(things) or any(one[0].key in subject for one in things)
         if is_own and max(by_role, likeness_to(words, core, [one[-1] for one in words.subjects if one])) >= 0.6:
             return 1
-        if is_own and node.parent and core.text in _SOMEONE and any(self.reader.is_person(one[-1]) for one in words.subjects if one):
+        if is_own and node.parent and core.text in SOMEONE and any(self.reader.is_person(one[-1]) for one in words.subjects if one):
             return 1
-        return 0.7 if own >= 0.6 or (is_own and self.context(node, core)[0] >= 0.6) else 0.3
+        return 0.7 if own >= 0.7 or (is_own and self.context(node, core)[0] >= 0.6) else 0.3
 
     def _of_unit(self, head: Term, terms: Terms, overlap: _Overlap) -> float:
         """Money is no number of things. And 订单数 counts orders, so no column of pieces holds it."""

@@ -78,10 +78,10 @@ class ConditionBinder:
             terms = tuple(term for term in terms if term.text not in dating)
         limits = self.describer.limits(text, terms, negated=condition.negated, implied=condition.implied)
         named, left = self._places_in(limits.left, condition)
-        states, left = self._states_in(left, condition) if not stated else ([], left)
+        states, left = self.states_in(left, condition) if not stated else ([], left)
         return Limits((*stated, *limits.found, *named, *states), left)
 
-    def _states_in(self, terms: Terms, condition: Condition) -> tuple[list[Limit], Terms]:
+    def states_in(self, terms: Terms, condition: Condition) -> tuple[list[Limit], Terms]:
         """ "failed" is taken for a value of the status column, where the catalog does not list its values."""
         states = [term for term in terms if self._finder.reader.is_a_state(term)]
         if not states or wording("negation").search(condition.subject):

@@ -86,13 +86,15 @@ class Describer:
 
     def _matches(self, text: str, terms: Terms, implied: bool, in_name: bool) -> Iterator[_Match]:
         least = SAME if implied or in_name else RELATED
+        # "companies" names a table, and is not the code `enterprise` of a distant one.
+        no_names = tuple(t for t in terms if all(self._finder.context(node, t)[0] < 0.9 for node in self._scope.nodes))
         for node in self._scope.nodes:
             named = 0.1 * max((self._finder.context(node, term)[0] for term in terms), default=0)
             is_far = node not in self._scope.headers
             for label in node.words.labels:
                 place = Place(node, label)
                 if label.column.codes:
-                    for match in self._codes(place, text, terms, least):
+                    for match in self._codes(place, text, no_names if is_far else terms, least):
                         yield match._replace(score=(match.score + named) * node.nearness)
                 if label.column.role == "flag" and (match := self._flag(place, terms, least)):
                     if not is_far or named > 0.06 or (len(node.path) == 2 and not (implied or in_name) and match.score > 0.9 and not self._is_about_root(terms)):

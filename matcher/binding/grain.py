@@ -11,7 +11,7 @@ def grain_refusal(fact: Fact, ask: Ask, binding: Binding, groups: list[Ask], per
     """Why it cannot: a key of the wording, or empty if it can. People and rates never add up."""
     root = fact.scope.root
     structure, column = root.structure, binding.places[0].label.column
-    if not is_stored(root.words) or binding.function == "count_distinct":
+    if not is_stored(root.words) or binding.function == "count_distinct" or column.role == "time":
         return ""
     if binding.function != "sum":
         return "stored_average" if column.additivity != "none" and not ask.words.startswith("日") else ""

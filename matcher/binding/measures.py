@@ -69,6 +69,8 @@ class MeasureBinder:
         spec = wants.spec
         self._period, self._remarks = wants.period, "; ".join(spec.remarks)
         self._subject = " ".join([*spec.subject, spec.event, spec.time, *(one.text for one in spec.conditions)])
+        self._valued = " ".join(one.subject for one in spec.conditions if "|" in one.subject)
+        """The words beside a value, which say what it is a value of."""
         self._scope, self._finder, self._conditions = scope, finder, conditions
         self._reader, self._root = finder.reader, scope.root
         named = " ".join((*scope.root.structure.subject, scope.root.words.table.title))
@@ -142,6 +144,10 @@ class MeasureBinder:
         remark = "; ".join(filter(None, (ask.words if words != ask.words else "", ask.remark, self._remarks)))
         nodes = self._scope.nodes if function in ("min", "max") else [self._root]
         fits = self._finder.fits(terms, nodes, is_number, remark)
+        if terms and not (fits and fits[0].score > 0.7) and (terms[-1].is_participle or terms[-1].text in ("sales", "销售")):
+            # "net invoiced" and "sales" leave the word "amount" unsaid.
+            terms = (*terms, *self._reader.read("amount"))
+            fits = [replace(fit, is_exact=False) for fit in self._finder.fits(terms, nodes, is_number, remark)]
         limits: tuple[Limit, ...] = ()
         if fits and fits[0].lost:
             limits, left = self._qualified(ask, words, fits[0].lost)
@@ -179,7 +185,7 @@ class MeasureBinder:
         is_total = not function and any(term.kind in ("amount", *COUNTS) or term.key == self._reader.key("销售") for term in terms)
         is_price = any(term.key == self._reader.key("价格") for term in terms)
         root = self._root
-        is_a_thing = root.structure.kind not in FACTS and not is_stored(root.words) and root.structure.time not in ("", root.structure.snapshot)
+        is_a_thing = root.structure.kind not in FACTS and not is_stored(root.words) and (root.structure.kind != "snapshots" or root.structure.time not in ("", root.structure.snapshot))
         if is_a_thing and window and window.start and not function:
             # A product's 销量 is its total so far, whenever the product was made.
             fit = replace(fit, score=0.6 * fit.score, is_exact=False)
@@ -189,9 +195,11 @@ class MeasureBinder:
 
     def _qualified(self, ask: Ask, words: str, terms: Terms) -> tuple[tuple[Limit, ...], Terms]:
         """Words of a measure that say which rows it is over, and those that find no place."""
-        terms = tuple(term for term in terms if not (ask.defined and term.written.lower() in ask.defined.lower()))
+        elsewhere = f"{ask.defined} {self._valued}".lower()
+        terms = tuple(term for term in terms if term.written.lower() not in elsewhere)
         limits = self._conditions.describer.limits(words, terms, in_name=True)
-        return limits.found, limits.left
+        states, left = self._conditions.states_in(limits.left, Condition(words, words))
+        return (*limits.found, *states), left
 
     def _limited(self, binding: Binding, limits: tuple[Limit, ...]) -> Binding:
         events = [limit.places[0] for limit in limits if limit.is_event]
@@ -352,7 +360,7 @@ class MeasureBinder:
             by_head = max((likeness_to(words, noun, heads) for noun in nouns), default=0)
             by_name = max((likeness_to(words, noun, words.about) for noun in nouns), default=0)
             is_record = any(map(self._reader.is_record, nouns))
-            score, counted = max(0.96 * by_head, (0.82 if structure.kind in FACTS else 0.68) * by_name, 0.8 * is_record), tuple(nouns)
+            score, counted = max(0.96 * by_head, (0.82 if structure.kind in FACTS else 0.68) * by_name, (0.8 if structure.kind in FACTS else 0.55) * is_record), tuple(nouns)
             if score < 0.6 or (head and head.kind == "times"):
                 is_event = structure.kind in ("events", "milestones", "bridge") or not nouns
                 score, counted = (0.9 if head and head.kind == "times" else 0.72) * (1 if is_event else 0.8), ()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from assetmatch.catalogs.model import Table
 from assetmatch.intake.spec.model import Number, Spec
-from assetmatch.matcher.binding.bound import Binding
+from assetmatch.matcher.binding.bound import Binding, doubt
 from assetmatch.matcher.binding.columns import COVERED, LEAST_FIT, ColumnFinder
 from assetmatch.matcher.binding.facts import Fact, FactBinder, is_said_to_be_a_measure
 from assetmatch.matcher.binding.grain import grain_refusal
@@ -209,8 +209,15 @@ class Planner:
             and not grain_refusal(fact, ask, binding, groups, self.wants.period)
         ]
         best = max(able, key=worth, default=None)
-        if best and worth(best) > (own[1].score if own else 0):
-            choice.served[ask] = best, best.measures[ask]
+        if not best or worth(best) <= (own[1].score if own else 0):
+            return
+        binding, table = best.measures[ask], best.scope.root.words.table
+        terms = [term for term in self._labels.reader.read(ask.words) if term.is_specific]
+        is_named = any(self.finder.context(best.scope.root, term)[0] >= 0.7 for term in terms)
+        if is_named or not own or own[1].score < 0.7:
+            rivals = (choice.table.id,) if own else ()
+            doubts = (*binding.doubts, *(doubt(ask.words, "table_guessed", rivals, table=table.id) for _ in rivals))
+            choice.served[ask] = best, replace(binding, doubts=doubts)
             choice.refused.pop(ask, None)
 
 

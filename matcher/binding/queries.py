@@ -7,7 +7,7 @@ import msgspec
 
 from assetmatch.catalogs.structure.model import TO_DATE
 from assetmatch.intake.spec.calendar import Day, Window
-from assetmatch.intake.spec.model import Number
+from assetmatch.intake.spec.model import Condition, Number
 from assetmatch.intake.spec.settling import pieces
 from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.bound import Binding, Doubt, Limit, doubt
@@ -109,7 +109,7 @@ class QueryBuilder:
         periods = tuple(value for ask, value in groups.items() if ask.period)
         return periods if len(periods) < len(groups) else ()
 
-    def _rows(self, asks: list[Ask], on_totals: list[tuple[object, Expression]]) -> list[sql.Fact]:
+    def _rows(self, asks: list[Ask], on_totals: list[tuple[Condition, Expression]]) -> list[sql.Fact]:
         fact = self._choice.root
         limits = [*fact.limits]
         for ask in asks:
@@ -117,7 +117,7 @@ class QueryBuilder:
             self._values[ask] = self._attribute(fact, fact.time, ask, binding, is_group=False)
             self._built.values[ask] = self._values[ask]
             limits += binding.limits
-        where = [compared(self._value(total), one) for one, total in on_totals]  # type: ignore[arg-type]
+        where = [compared(self._value(total), one) for one, total in on_totals]
         windows = [self._choice.wants.spec.window]
         return [self._fact(fact, fact.time, windows, limits, where, [], [], tuple(self._values.values()))]
 
@@ -188,12 +188,21 @@ class QueryBuilder:
             measures.append((cast(sql.Measure, self._values[ask]).name, aggregate))
             self._built.values[ask] = aggregate
         limits = [*fact.limits, *shared, *(limit for binding in bindings for limit in binding.limits)]
-        where = []
-        for node in (node for b in bindings for node in b.places[0].node.path if node.link and node.parent and not node.is_child):
-            if node.parent and node.link and pattern(_OPTIONAL_THINGS).search(f"{node.words.table.name} {node.words.table.title}") and not pattern(_OPTIONAL_THINGS).search(fact.scope.root.words.table.name):
-                where.append(sql.Not(sql.IsNull(sql.Column(node.parent.alias, node.link.columns[0]))))
+        nodes = (node for binding in bindings for node in binding.places[0].node.path)
+        where = [test for node in nodes if (test := self._has_one(fact, node))]
         built = self._fact(fact, one.time, windows, limits, where, [*values, *(value for _, value in self._extra)], measures, ())
         return sql.Fact(built.sources, built.where, built.groups, built.measures, adds_groups=not (any(back) and self._wants.period))
+
+    def _has_one(self, fact: Fact, node: Node) -> sql.Test | None:
+        """A report by coupon is of the rows that have one, as is one of lost quotes by the reason that they were lost."""
+        if not (node.parent and node.link) or node.is_child:
+            return None
+        table, root = node.words.table, fact.scope.root.words
+        is_optional = pattern(_OPTIONAL_THINGS).search(f"{table.name} {table.title}") and not pattern(_OPTIONAL_THINGS).search(root.table.name)
+        said = {term.key for text in self._spec.subject for term in self._labels.reader.read(text) if term.is_participle}
+        if is_optional or any(term.key in said for term in node.role):
+            return sql.Not(sql.IsNull(sql.Column(node.parent.alias, node.link.columns[0])))
+        return None
 
     def _attribute(self, fact: Fact, time: Place | None, ask: Ask, binding: Binding, *, is_group: bool, back: tuple[int, int] = (0, 0)) -> sql.Value:
         place = binding.time or (time if binding.value is None else None) or (binding.places[0] if binding.value is None else None)

@@ -40,7 +40,7 @@ def version(scope: Scope, node: Node, at: sql.Time | None) -> sql.Test | None:
         return None
     start, end = (scope.time(place_of(node, name)) if name in node.words.by_name else None for name in (validity.start, validity.end))
     if end and (at and start or not validity.current):
-        return sql.Valid(start, end, at if start else None)
+        return sql.Valid(start, end, at if start else None, validity.end_is_exclusive)
     if validity.current in node.words.by_name:
         flag = place_of(node, validity.current)
         return among(flag, [flag.label.column.true or "1"])

@@ -19,11 +19,12 @@ TIMES = ("time", "date")
 SAME = 0.96
 """From here up two words are the same word, or synonyms."""
 RELATED = 0.8
+SOMEONE = ("person", "人", "人员")
 
 _SUFFIXES = {"数": "数", "量": "量", "额": "额", "率": "率", "名": "名", "号": "号", "码": "码", "日": "日"}
 _SUFFIXES |= {"价": "价格", "费": "费用"}
 _AFTER_THE_HEAD = re.compile(
-    r"(?<=\w) (?:(?:of|per|in|on|for|from|at|with|by|who|that|where|which|we|it|they|to the|left)\b(?= \w)"
+    r"(?<=\w)(?<!\bnet)(?<!\bgross) (?:(?:of|per|in|on|for|from|at|with|by|who|that|where|which|we|it|they|to the|left)\b(?= \w)"
     r"|(?:\w{2,}ed|sold|paid|bought|spent|sent|given|taken|made|won|lost|driven|held|flown|due)(?=$| (?:of|per|in|on|for|from|at|to|by|with) ))",
     re.IGNORECASE,
 )
@@ -111,7 +112,7 @@ class TermReader:
         """发货地址 is never 收货地址, though a "ship address" may be."""
         keys = {term.key for term in asked}, {term.key for term in held}
         return any(
-            one.text.isascii() == other.text.isascii() and self._segmenter.contrast(one.key, other.key)
+            one.text.isascii() == other.text.isascii() and self._segmenter.contrast(one.key, other.key) and not self.likeness(one, other)
             for one in asked
             if one.is_specific and one.key not in keys[1]
             for other in held
@@ -210,7 +211,7 @@ class TermReader:
             return self._alike_kinds.get(frozenset((one.kind, other.kind)), 0)
         if one.key == other.key:
             return 1 if stem(one.text) == stem(other.text) else 0.97
-        if not self.neighbours(one).isdisjoint(other.handles):
+        if not self.neighbours(one).isdisjoint(other.handles) or (one.text in SOMEONE and other.key in self._people):
             return RELATED
         if one.kind or other.kind or self._segmenter.contrast(one.key, other.key):
             return 0

@@ -9,7 +9,7 @@ kinds:
   key: key sk 键
   count: 数 数量 量 数目 个数 总数 count
   pieces: 件数 件量 台数 份数 盒数 quantity units copies pieces
-  times: 次数 笔数 条数 张数 单数 单量 频次 票数 趟次 趟数 车次 场次 份量 times
+  times: 次数 笔数 条数 张数 单数 单量 频次 票数 趟次 趟数 车次 场次 次 趟 份量 times
   people: 人数 headcount
   amount: 金额 额 钱 钱数 总额 amount value money dollars
   rate: 率 比例 比率 比 rate ratio percent percentage
