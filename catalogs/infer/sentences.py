@@ -25,7 +25,9 @@ _SENTENCE_LIST = re.compile(
 _GLOSS = re.compile(r"\s?\([^()]*\)")
 _NEXT_ITEM = re.compile(r",? (?:or|and) |, ?|\s?[/|]\s?")
 _STORED_TEXT = re.compile(r"[\w\-+]+(?: [A-Z0-9][\w\-]*){0,2}|[a-z]+ [a-z]+")
-_PROSE = re.compile(r"(?:an?|the|its|their|by|in the|when|if|as|depending|which|used|set) ", re.IGNORECASE)
+_PROSE = re.compile(
+    r"(?:an?|the|this|that|be|ie|eg|its|their|by|in the|when|if|as|depending|which|used|set) ", re.IGNORECASE
+)
 
 
 def find_listed(comment: str) -> tuple[str, ...]:

@@ -36,8 +36,9 @@ def true_value(declared: DeclaredType, codes: tuple[Code, ...], title: Label) ->
     affirmed = [stored for stored, meaning in meanings.items() if not listed("negative").begins(meaning)]
     plainly = [stored for stored in affirmed if listed("positive").begins(meanings[stored])]
     # In 是否有效, 有效 is the yes, though it is the no of 是否删除.
-    echoed = [s for s, meaning in meanings.items() if meaning.chinese and meaning.chinese in title.chinese]
-    for found in (plainly, echoed, affirmed):
+    asked = title.chinese.replace("是否", "")
+    echoed = [stored for stored, meaning in meanings.items() if meaning.chinese and meaning.chinese in asked]
+    for found in (echoed, plainly, affirmed):
         if len(found) == 1:
             return found[0]
     if codes:

@@ -18,6 +18,9 @@ def exclusions_of(columns: Sequence[Named], subject: Sequence[str]) -> Iterator[
             # As a number, the time is 0 until the row is deleted.
             elif column.role == "time" and column.type != "number":
                 yield Exclusion("deleted", column.name, None)
+        elif listed("row_state").is_all_of(one.name):
+            marked = [code.stored for code in column.codes if _means_deleted(code.meaning)]
+            yield from (Exclusion("deleted", column.name, stored) for stored in marked[:1])
         elif one.says("test") and column.true and _is_of_the_row(one, "test", subject):
             yield Exclusion("test", column.name, column.true)
 

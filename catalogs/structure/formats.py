@@ -76,7 +76,9 @@ def _grain(name: Label, title: Label) -> str:
 
 def _month_format(declared: DeclaredType, name: Label, title: Label) -> TimeFormat | None:
     """A bare `month` is as often 1 to 12."""
-    if not (listed("period").is_all_of(name, title) or name.words == ("ym",) or "年月" in title.chinese):
+    is_sized = declared.value == "text" and declared.size in (6, 7) and len(name.words) > 1
+    is_named = listed("period").is_all_of(name, title) or name.words == ("ym",) or "年月" in title.chinese
+    if not (is_named or is_sized):
         return None
     if declared.value == "number":
         return "yyyymm_number"

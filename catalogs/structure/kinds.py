@@ -9,7 +9,7 @@ from assetmatch.catalogs.structure.headings import Heading
 from assetmatch.catalogs.structure.keys import is_document_number, is_header, is_of_lines
 from assetmatch.catalogs.structure.model import Evidence, TableKind, Validity
 from assetmatch.catalogs.structure.times import FEWEST_MILESTONES, is_named_after, times_of
-from assetmatch.vocab.structure import Label, listed
+from assetmatch.vocab.structure import Label, listed, pieces
 
 _STORED_SPAN = re.compile(r"_(?:nd|td|(?:[2-9]|\d\d+)d)$", re.IGNORECASE)
 _ONE_PERIOD = re.compile(r"_(?:1[dwmh][if]?|day|week|mon|month)$", re.IGNORECASE)
@@ -87,8 +87,14 @@ def _full_copies(signs: Signs) -> Verdict:
     is_named = signs.ends("snapshot_ending") or heading.says("snapshot_title")
     if is_named and (signs.partition or signs.period):
         return "snapshots", Evidence("named", "it is named as a full copy for each day")
-    if signs.partition and heading.says("dimension_table") and not signs.ends("incremental_ending"):
+    if not signs.partition or signs.ends("incremental_ending"):
+        return None
+    if heading.says("dimension_table"):
         return "snapshots", Evidence("named", "it is a dimension with a partition for each day")
+    field = next((one.field for one in signs.columns if one.field.name == signs.partition), None)
+    comment = Label.of(pieces(field.description or field.title) if field else ())
+    if listed("full_partition").within(comment) and not _ONE_PERIOD.search(heading.table.name):
+        return "snapshots", Evidence("named", "its partition is commented as a full copy")
     return None
 
 

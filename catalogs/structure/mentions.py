@@ -69,5 +69,14 @@ def described(near: Neighbourhood, one: Named) -> Target | None:
     return None
 
 
+def titled(near: Neighbourhood, one: Named) -> Target | None:
+    """By a title that does not say that it is an id, such as 授课教师."""
+    words = near.names.stems(one.title.words) if one.title.chinese and not one.key_title else ()
+    for start in range(len(words) if one.column.role == "key" else 0):
+        if others := list(near.about(words[start:])):
+            return guess(near, one, others, f"titled {one.column.title}")
+    return None
+
+
 def _comment(one: Named) -> str:
     return (one.field.description or one.field.title)[:_LONGEST_COMMENT]

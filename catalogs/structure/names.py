@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 from assetmatch.catalogs.model import Field, Table
@@ -135,7 +134,9 @@ class Names:
         while len(words) > 1 and words[-1] in listed("trailing_packaging"):
             del words[-1]
         # In `dim_usr_user`, the domain and the subject are one word.
-        return tuple(word for word, _ in groupby(self.label(" ".join(words)).words))
+        if len(words) > 1 and words[0] != words[1] and self.label(words[0]) == self.label(words[1]):
+            del words[0]
+        return self.label(" ".join(words)).words
 
     def _split_pinyin(self, word: str) -> list[str]:
         return [word[:-2], word[-2:]] if self._joined_ending(word) in listed("pinyin_endings") else [word]

@@ -17,7 +17,9 @@ def person(near: Neighbourhood, one: Named) -> Target | None:
     # An application's staff are among its users, but a warehouse's users are its customers.
     logins = [other for other in accounts if other.heading.says("back_office")]
     users = [other for other in accounts if not other.heading.says("dimension_table")]
-    if listed("accounts").within(one.name):
+    if one.says("referrer") and near.source.heading.is_about("person") and not one.says("staff_role"):
+        choices = [[near.source]]
+    elif listed("accounts").within(one.name):
         choices = [staff] if not accounts and _is_staff(roles[1:], staff) else []
     elif listed("record_keeper").ends(*roles):
         choices = [logins, users, staff, accounts]

@@ -11,7 +11,7 @@ from assetmatch.catalogs.structure.candidates import (
 from assetmatch.catalogs.structure.columns import Named
 from assetmatch.catalogs.structure.directory import AREAS, CALENDAR
 from assetmatch.catalogs.structure.keys import is_document_number, is_of_lines
-from assetmatch.catalogs.structure.mentions import described, stated
+from assetmatch.catalogs.structure.mentions import described, stated, titled
 from assetmatch.catalogs.structure.model import Evidence
 from assetmatch.catalogs.structure.namesakes import namesake
 from assetmatch.catalogs.structure.outline import Outline
@@ -47,7 +47,7 @@ def target_of(near: Neighbourhood, one: Named) -> Target | None:
     # A `buyer_id` is a synonym for a customer, unless it is commented as one of the staff.
     if named and named.fit == Fit.SYNONYM and listed("staff_role").ends(one.title, *one.identified):
         return person(near, one)
-    return named or person(near, one)
+    return named or person(near, one) or titled(near, one)
 
 
 def _calendar(near: Neighbourhood, one: Named) -> Target | None:

@@ -73,6 +73,8 @@ def event_time(
     if name := _time_of_partition(columns, [name for *_, name in ranked]):
         return name, Evidence("named", "the table is partitioned by its day")
     rank, *_, name = min(ranked)
+    if rank == _Rank.CREATION and (day := _business_day(heading, columns, [one[-1] for one in ranked], name)):
+        return day, Evidence("named", "it is the only date before the time that the row was entered")
     if rank == _Rank.OF_SUBJECT and len(ranked) >= FEWEST_MILESTONES and ranked[0][0] == _Rank.OTHER:
         return ranked[0][-1], Evidence("guessed", "it is the first of its steps")
     if rank < _Rank.OTHER:
@@ -87,6 +89,18 @@ def _time_of_partition(columns: Sequence[Named], candidates: Sequence[str]) -> s
     events = tuple(filter(None, (_event_titled(one) for one in times_of(columns) if one.field.partition)))
     found = (one for one in columns if one.field.name in candidates and not one.field.partition)
     return next((one.field.name for one in found if _event_titled(one).endswith(events)), "")
+
+
+def _business_day(heading: Heading, columns: Sequence[Named], candidates: Sequence[str], created: str) -> str:
+    """`work_date`, before `created_at`. An order or an account comes to be when it is entered."""
+    if heading.is_about("made_on_entry") or heading.is_about("person") or heading.says("dimension_table"):
+        return ""
+    times = [one for one in columns if one.field.name in candidates]
+    first, entry = times[0], times[candidates.index(created)]
+    days = [one for one in times if one.name.words[-1:] == ("date",) and one is not entry]
+    is_audit = listed("creation").within(entry.title) or not entry.title.chinese
+    is_day = days == [first] and not (first.says("later_step") or first.says("start"))
+    return first.field.name if is_audit and is_day else ""
 
 
 def _event_titled(one: Named) -> str:

@@ -212,3 +212,19 @@ def test_a_foreign_key_follows_its_table_through_renames(desk):
         alter table users rename to members; rename table members to people;"""
     )
     assert [field.references for field in catalog["shop.orders"].fields] == ["shop.people.id"] * 2
+
+
+@pytest.mark.parametrize(
+    ("remark", "title", "description"),
+    [
+        ("-- One row per parcel", "", "One row per parcel."),
+        ("-- 包裹表", "包裹表", ""),
+        ("--\n-- Table structure for table `t`\n--", "", ""),
+        ("-- Now the fact tables", "", ""),
+        ("-- DROP TABLE IF EXISTS t", "", ""),
+        ("-- One row per parcel\n", "", ""),
+    ],
+)
+def test_a_remark_above_a_table_may_describe_it(desk, remark, title, description):
+    table = desk.sql(f"CREATE TABLE s (a INT);\n{remark}\nCREATE TABLE t (a INT);")["t"]
+    assert (table.title, table.description) == (title, description)

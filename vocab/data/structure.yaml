@@ -20,9 +20,9 @@ surrogate: sk key wid skey 代理键
 serial: no number num sn serial bh 编号 单号 序号 号码 流水号 号
 code: code dm bm 编码 代码 码
 not_an_id: >-
-  phone mobile telephone fax postal post zip street suite house room floor card id_card passport license
-  sequence version week day month year quarter page_number api secret access line_no line_number line_num
-  line_item line_nbr
+  phone mobile telephone fax postal post zip street suite house floor id_card passport license sequence
+  version week day month year quarter page_number api secret access line_no line_number line_num line_item
+  line_nbr
   电话 手机 传真 邮编 邮政 门牌 身份证 证件 密码 版本 型号 行号 验证码 信号 符号 称号 尺码
 filler: unique 唯一 的 表 所属 关联 对应
 foreign_system: >-
@@ -49,6 +49,7 @@ staff_role: >-
   盘点人 验收人 拜访人 跟进人 领用人 复核人 责任人 跟单
 outsider: 会员 学员 成员 团员 球员 演员
 assignee: assignee assigned_to
+referrer: referrer referred inviter invited 推荐人 邀请人
 record_keeper: by creator updater modifier owner author 创建人 创建者 制单人 录入人 更新人 修改人
 user_role: >-
   creator owner author sender receiver recipient buyer payer payee inviter follower requester submitter
@@ -76,9 +77,10 @@ raw_table: ods stg raw src
 calendar: date dates calendar day days time 日期 时间 日历
 extension: >-
   profile extension extend extra ext attribute attributes statistics 扩展 画像 附加
-snapshot_ending: full df da all snapshot snap ss mf hf
+snapshot_ending: full df da all snapshot snap ss mf hf a_d s_d f_d all_d
 snapshot_title: snapshot snapshots 快照 全量
-incremental_ending: inc incr di delta hi
+full_partition: snapshot 快照 全量 全部
+incremental_ending: inc incr di delta hi i_d inc_d
 versions_table: zip zipper scd chain 拉链
 history_table: history his 历史
 milestones_table: accumulating 累积
@@ -116,7 +118,8 @@ event_table: >-
   trip trips purchase purchases transfer transfers checkout cart apply application charge charges encounter
   encounters admission admissions appointment appointments call calls message messages lineitem bill bills
   receipt receipts flow deal deals loan loans entry entries movement movements allocation allocations
-  inspection inspections incident incidents complaint complaints reading readings scan scans
+  inspection inspections incident incidents complaint complaints reading readings scan scans request
+  requests task tasks
   订单 销售 支付 交易 发票 退款 退货 日志 事件 历史 记录 流水 明细 评价 评论 申请 购物车 工单 运单 账单
   单据
 no_document: 名单 菜单 清单 表单 榜单 歌单 书单
@@ -162,6 +165,7 @@ business_date: >-
   occurred_on happen_time hire_date hired_on hired_at
   单据日期 业务日期 交易日期 发生日期 发生时间 记账日期 开单日期 入职日期 出入库时间 出入库日期
 agreed: order_date sign_date signed_at signed_on 下单日期 签约 签订
+made_on_entry: order orders ticket tickets booking bookings reservation reservations 订单 工单 预约
 not_the_event: >-
   update updated modify modified modification edit edited operate last latest recent first birth birthday
   born death expire expires expired expiry expiration due deadline end valid effective delete deleted
@@ -172,7 +176,7 @@ not_the_event: >-
 later_step: >-
   ship shipped shipping delivery delivered receive received receipt return returned commit approved approval
   finish finished complete completed resolved handle processed paid pay payment solved sign signed settled
-  audit audited
+  audit audited refund refunded
   签收 完成 审核 办结
 technical: >-
   etl fivetran airbyte sdc dbt load_time load_date loaded_at loaded synced ingested ingestion dw_insert
@@ -180,11 +184,11 @@ technical: >-
 valid_from: >-
   valid_from valid_start effective_from effective_start rec_start record_start row_start row_effective
   scd_start dw_start dw_begin valid_starting
-  拉链开始
+  拉链开始 开链
 valid_to: >-
   valid_to valid_end valid_until effective_to effective_end rec_end record_end row_end row_expiration
   scd_end dw_end row_exp row_expiry valid_ending
-  拉链结束
+  拉链结束 闭链 关链
 start: start begin from effective 开始 生效 起始
 end: end to thru until expiry expire expiration exp 结束 失效 截止 终止
 current: >-
@@ -200,6 +204,7 @@ flag_name: active discontinued locked verified approved published archived
 negative: "no not false n non none normal exists 否 未 不 非 无 正常 存在 有效"
 positive: "yes true y 是 已 有"
 deleted: deleted delete del removed isdeleted isdel isdelete 删除 已删
+row_state: status state is_valid valid valid_flag yn data_status record_status row_status
 test: test 测试
 of_the_row: >-
   is has flag status state mark tag at on time date timestamp logic logical soft row record data fivetran sdc
@@ -224,8 +229,8 @@ points: score point points star rating 评分 得分 积分 分数 分值 成绩
 never_adds: >-
   rate ratio percent percentage precentage average mean median maximum minimum per score rating star stars
   age limit threshold index yoy mom probability unit_amount temperature voltage speed velocity pressure
-  humidity coefficient allowed terms credit_days shelf_life shelf_days warranty odometer on_clock
-  reorder_level reorder_point safety_stock
+  humidity coefficient terms credit_days shelf_life shelf_days warranty odometer on_clock reorder_level
+  reorder_point safety_stock days_allowed allowed_days time_allowed
   温度 电压 电流 速度 车速 湿度 系数 指数 率 均 占比 比例 百分比 同比 环比 最高 最低 最大 最小 评分 得分
   星数 年龄 上限 门槛 额度 限额 下限 账期 保质期 有效天数 标准时效 安全库存 里程表
 price: price unit_cost standard_cost supply_cost msrp 单价 价格 售价 原价 价
@@ -237,7 +242,9 @@ newcomers: new 新增 注册
 level: >-
   balance stock inventory on_hand available outstanding headcount cumulative accumulated mrr arr ytd qtd mtd wtd
   余额 库存 结存 存量 累计 累积 持仓 在库
-flow: earned ern redeemed rdm issued sold received consumed inbound outbound 入库 出库 新增 发生 消耗
+flow: >-
+  earned ern redeemed rdm issued sold received consumed inbound outbound hires leavers joiners
+  入库 出库 新增 发生 消耗
 
 # The shipped table scorer was fitted on keys read with these, so a change to them needs a new fit.
 scorer_id: id key no number nbr sn 号 uuid
@@ -256,8 +263,8 @@ personal: >-
   手机 电话 邮箱 身份证 证件 护照 卡号 账号 密码 姓名 昵称 用户名 生日 出生 地址 住址 邮编 联系人 收货人 民族 宗教 诊断
 person: >-
   user users customer customers member members employee employees staff person people patient patients
-  student students contact contacts receiver sender author owner manager man operator driver doctor
-  teacher nurse physician artist composer actor player
+  student students contact contacts receiver sender author owner manager man operator driver doctor teacher
+  nurse physician artist composer actor player guest guests client clients
   用户 客户 会员 员工 患者 学生 医生 司机 教师 老师 人 员 者
 impersonal: >-
   brand tm country nation province region area city department division industry company organization store

@@ -8,6 +8,7 @@ from assetmatch.catalogs.readers.ddl.columns import strings_in
 from assetmatch.catalogs.readers.ddl.create import read_body
 from assetmatch.catalogs.readers.ddl.draft import Draft, NotYet, Unreadable
 from assetmatch.catalogs.readers.ddl.lexer import Statement
+from assetmatch.catalogs.readers.ddl.remarks import remark_above
 from assetmatch.catalogs.readers.ddl.schema import Schema
 from assetmatch.catalogs.readers.ddl.tokens import Cursor, Name, items
 
@@ -108,6 +109,7 @@ class Runner:
             raise Unreadable("a bracket or a quote in it is not closed")
         draft = Draft(name, self.where, self._context.file, view=kind == "VIEW")
         read_body(cursor.rest(), draft, self._context.text, self._find)
+        draft.comment = draft.comment or remark_above(self._context.text, self._statement.tokens[0].start)
         return self._schema.declare(draft, if_absent=if_absent, migration=self._context.migration)
 
     def _alter(self, cursor: Cursor) -> None:

@@ -47,6 +47,14 @@ LINKS = {
         agency_id INT COMMENT 'Foreign key to t_firm.')""",
         "deal.jf>t_firm.id deal.agency_id>t_firm.id",
     ),
+    "a title that is a table's": (
+        f"jsb ({KEY}) COMMENT '教师'; kcb ({KEY}, lecturer_id INT COMMENT '授课教师')",
+        "kcb.lecturer_id>jsb.id?",
+    ),
+    "a guest is referred by a guest": (
+        f"users ({KEY}); guests ({KEY}, referred_by INT)",
+        "guests.referred_by>guests.id?",
+    ),
     "an author of several types": (
         f"users ({KEY}); note ({KEY}, author_type TEXT, author_id INT)",
         "",
@@ -107,6 +115,10 @@ def test_satellites_are_one_to_one(structures):
             "day_str",
         ),
         (f"sale_order ({KEY}, create_time DATETIME, bill_date DATE)", "events", "bill_date"),
+        (f"shift_log ({KEY}, work_date DATE, created_at TIMESTAMP)", "events", "work_date"),
+        (f"orders ({KEY}, event_date DATE, created_at TIMESTAMP)", "events", "created_at"),
+        (f"dwd_loan (loan_no TEXT, loan_dt STRING, amt INT) {DAILY}", "snapshots", "loan_dt"),
+        ("khb (id INT, s_dt DATE COMMENT '开链日期', e_dt DATE COMMENT '闭链日期')", "versions", ""),
         (f"sale_order ({KEY}, refund_date DATE, create_time DATETIME)", "events", "create_time"),
         (
             "FactFault (FaultKey INT, RptDt DATE, ClsdDt DATE COMMENT 'NULL while open')",
@@ -163,3 +175,11 @@ def test_a_name_may_state_the_stored_days(structures):
 def test_whether_a_version_holds_on_its_end_day(structures, comment, is_exclusive):
     (found,) = structures(f"user_zip (id INT, start_dt DATE, end_dt DATE COMMENT '{comment}')").values()
     assert found.validity.end_is_exclusive == is_exclusive
+
+
+def test_a_status_may_mark_deleted_rows(structures):
+    found = structures("""a (is_valid INT COMMENT '是否有效 1有效 0已删除');
+        b (status INT COMMENT '1正常 -1删除');
+        c (action INT COMMENT '1新增 2删除')""")
+    assert [[one.stored for one in table.exclusions] for table in found.values()] == [["0"], ["-1"], []]
+    assert found["a"].column("is_valid").true == "1"
