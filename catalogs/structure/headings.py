@@ -57,7 +57,8 @@ class Headings:
         """Such as `oms` in `oms_order`: it begins many tables' names, and means nothing in their columns."""
         if word in listed("module"):
             # `sys_user_id` makes it part of the subject of `sys_user`.
-            return not any(self.names.label(field.name).words[:1] == (word,) for field in table.fields[:1])
+            own = (*self.names.named_subject(table), "id")
+            return not any(self.names.label(field.name).words == own for field in table.fields)
         if self.names.segmenter.knows(word):
             return False
         using = [self.names.label(field.name) for field in table.fields if word in field.name.lower()]

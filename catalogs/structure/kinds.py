@@ -170,9 +170,9 @@ def _events(signs: Signs) -> Verdict:
         return "events", Evidence("named", "it is named for something that happens")
     is_dated = (signs.time or signs.partition) and signs.pointers
     heading = signs.heading
-    is_thing = heading.says("stock_table") or any(
-        map(heading.is_about, ("person", "thing_table", "extension"))
-    )
+    is_thing = heading.says("stock_table") or heading.is_about("person") or heading.is_about("thing_table")
+    is_only_made = all(one.says("creation") or one.says("not_the_event") for one in times_of(signs.columns))
+    is_thing = is_thing or (heading.is_about("extension") and is_only_made)
     is_a_deed = any(is_named_after(heading, one) for one in times_of(signs.columns))
     if is_dated and (signs.measures or is_a_deed or not signs.has_own_key) and not is_thing:
         return "events", Evidence("guessed", "its rows are dated, and point to other things")

@@ -55,6 +55,10 @@ LINKS = {
         f"users ({KEY}); guests ({KEY}, referred_by INT)",
         "guests.referred_by>guests.id?",
     ),
+    "a module that is part of the key's name": (
+        "sys_user (name TEXT, sys_user_id TEXT); sys_grant (sys_grant_id TEXT, sys_user_id TEXT, level INT)",
+        "sys_grant.sys_user_id>sys_user.sys_user_id",
+    ),
     "an author of several types": (
         f"users ({KEY}); note ({KEY}, author_type TEXT, author_id INT)",
         "",
