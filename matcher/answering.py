@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import filterfalse, islice
+from itertools import chain, filterfalse, islice
 
 import msgspec
 import numpy as np
@@ -11,14 +11,16 @@ from assetmatch.intake.model import Wanted
 from assetmatch.intake.spec.model import Spec
 from assetmatch.matcher.binding.explaining import Explained, Wording, explained
 from assetmatch.matcher.binding.planner import Choice, Planner
+from assetmatch.matcher.binding.stored import is_stored
 from assetmatch.matcher.index.ragged import Array
 from assetmatch.matcher.plans.cover import Members
 from assetmatch.matcher.plans.unbound import Unbound
 from assetmatch.matcher.results import Gap, Plan
 from assetmatch.matcher.retrieval import Retrieval, Retriever
+from assetmatch.matcher.review.actions import Attempt
 from assetmatch.matcher.thresholds import Thresholds
 
-_PLANS = 3
+_PLANS, _ROOTS = 3, 8
 _CLOSE = 0.5
 _SOME_DOUBT = 0.25
 _WELL_BOUND, _LIKELY = 0.7, 0.1
@@ -37,8 +39,10 @@ class Answer:
     lacks_subject: bool
     sureness: float
     """How far the bindings alone show that these are the tables."""
-    refusals: tuple[str, ...]
-    """Why a column that fits the words could not be used, as keys of the wording."""
+    is_a_report: bool
+    """The request was read as a list of columns."""
+    too_coarse: tuple[str, ...]
+    """The items whose stored totals are for other days, or cannot be added up."""
 
 
 class Answerer:
@@ -59,9 +63,10 @@ class Answerer:
         self._is_listed = bool(found.cover) or sum(not item.implied for item in spec.items) > 1
         self._is_dated = spec.window is not None or any(item.period for item in spec.items)
 
-    def answer(self, preferred: Members, roots: int) -> Answer:
-        """`preferred` is the scorer's plan. Binding tries its tables as the root, and the `roots` likeliest."""
+    def answer(self, preferred: Members, attempt: Attempt) -> Answer:
+        """`preferred` is the scorer's plan, which stands unless binding finds clearly better tables."""
         scored = [self._ids[member] for member in preferred]
+        self._planner.wants.renamed = self._found.cover.renamed(preferred) if self._found.cover else {}
         if self._named:
             self._choices = self._planner.choices(self._named[:1], self._allowed, scored)
             return self._answer(self._explained(self._choices[0]), None)
@@ -69,8 +74,7 @@ class Answerer:
         self._choices = [within]
         is_telling = len(self._spec.items) + sum(bool(one.operator) for one in self._spec.conditions) > 1
         if self._is_listed or (is_telling and (self._is_dated or not within.is_whole)):
-            others = islice(filterfalse(self._is_outdone, self._chances), roots)
-            self._choices = self._planner.choices(dict.fromkeys([*scored, *others]), self._allowed, scored)
+            self._choices = self._planner.choices(self._roots(scored, attempt), self._allowed, scored)
             bound = self._explained(self._choices[0])
             # Only beside the others does a root show that it is not what the request is about.
             own = min(one.score for one in (within, *self._choices) if one.table == within.table)
@@ -93,6 +97,20 @@ class Answerer:
         distinct = {frozenset(plan.tables): self._scored(plan) for plan in reversed(plans)}
         distinct.pop(frozenset(answer.plan.tables), None)
         return tuple(reversed(distinct.values()))[: _PLANS - 1]
+
+    def _roots(self, scored: Sequence[str], attempt: Attempt) -> list[str]:
+        labels = self._retriever.labels
+        likeliest = [id for id in self._chances if not (attempt.details and is_stored(labels.of(id)))]
+        joining = [id for id in likeliest if attempt.joined and self._leads_to(id, attempt.joined)]
+        others = (islice(filterfalse(self._is_outdone, ids), _ROOTS) for ids in (likeliest, joining))
+        return list(dict.fromkeys(chain(scored, *others)))
+
+    def _leads_to(self, id: str, targets: Sequence[str]) -> bool:
+        """By up to three links."""
+        reached = {id}
+        for _ in range(3):
+            reached |= {link.target for one in reached for link in self._retriever.index.structures.of(one).links}
+        return not reached.isdisjoint(targets)
 
     def _is_outdone(self, id: str) -> bool:
         evidence = self._found.evidence
@@ -137,7 +155,7 @@ class Answerer:
         sureness = 0 if by_scorer else 0.8 * bound.worth
         spec = msgspec.structs.replace(self._spec, unplaced=bound.unplaced)
         lacks_subject = self._lacks_subject(bound, plan)
-        return Answer(self._scored(plan), self._wanted(gaps), gaps, spec, bound.reading, lacks_subject, sureness, bound.refusals)
+        return Answer(self._scored(plan), self._wanted(gaps), gaps, spec, bound.reading, lacks_subject, sureness, self._is_a_report(bound), bound.too_coarse)
 
     def _wanted(self, gaps: Sequence[Gap]) -> tuple[Wanted, ...]:
         """The report's columns, with the cell or line that each listed one came from, and any other gap."""

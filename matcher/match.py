@@ -82,7 +82,7 @@ class Matcher:
         ordered = self._ordered(request.requirement, found)
         wording = Wording(language, self.config.sql.dialect)
         answerer = Answerer(self.retriever, spec, found, allowed, self._thresholds, wording)
-        answer = answerer.answer(ordered[0], attempt.roots)
+        answer = answerer.answer(ordered[0], attempt)
         planned = () if answer.lacks_subject else answer.plan.tables
         result = replace(
             result,

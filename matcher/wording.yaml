@@ -141,6 +141,12 @@ change_terms:
 rerank:
   - "No plan stands out, so the cross-encoder reads up to {depth} rival tables."
   - "各方案难分高下，由交叉编码器再细读至多 {depth} 张备选表。"
+lower_layer:
+  - "The stored totals cannot give {terms}, so look in tables of details."
+  - "汇总表给不出{terms}，改从明细表中查找。"
+find_join:
+  - "Nothing joined to the plan gives {terms}, so try the tables that link to it."
+  - "现有关联取不到{terms}，尝试与之相连的其他表。"
 reread:
   - "Coverage is low, so read the definitions and remarks too."
   - "覆盖率低，结合口径与备注重读需求。"

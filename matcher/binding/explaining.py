@@ -23,7 +23,8 @@ from assetmatch.semantic.compiler.sql import compile_query, compile_value
 from assetmatch.vocab.normalise import Language
 
 _FOUND_ELSEWHERE = 0.8
-_REFUSALS = ("stored_window", "stored_state", "stored_average", "unsummable", "unsummable_days", "other_basis")
+_TOO_COARSE = ("stored_window", "stored_state", "stored_average", "unsummable", "unsummable_days")
+_REFUSALS = (*_TOO_COARSE, "other_basis")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +39,8 @@ class Explained:
     gaps: tuple[Gap, ...]
     unplaced: tuple[str, ...]
     reading: str
-    refusals: tuple[str, ...]
-    """Why a column that fits the words could not be used, as keys of the wording."""
+    too_coarse: tuple[str, ...]
+    """The words whose stored totals are for other days, or cannot be added up."""
     worths: tuple[float, ...]
     """How well each column fits, from 0 to 1. A date is left out, since every table has one."""
 
@@ -103,10 +104,10 @@ class _Explainer:
             assumptions=tuple(dict.fromkeys(assumptions)),
             query=built.query,
         )
-        refusals = tuple(binding.why for _, binding in self._choice.refused.values() if binding.why in _REFUSALS)
+        too_coarse = tuple(ask.words for ask, (_, binding) in self._choice.refused.items() if binding.why in _TOO_COARSE)
         telling = [want for want in columns if not want.item.period] or columns
         worths = tuple(min(self._choice.worth(want.expression), 1) for want in telling)
-        return Explained(plan, tuple({gap.wanted: gap for gap in gaps}.values()), unplaced, reading_of(self._choice, built, self._language), refusals, worths)
+        return Explained(plan, tuple({gap.wanted: gap for gap in gaps}.values()), unplaced, reading_of(self._choice, built, self._language), too_coarse, worths)
 
     def _bindings(self, want: Want) -> list[tuple[Ask, Binding]]:
         return [(ask, self._choice.served[ask][1]) for ask in asks_in(self._choice.resolved(want.expression))]

@@ -72,12 +72,21 @@ class FactBinder:
     def bind_columns(self) -> Fact:
         for ask in self._wants.asks:
             self._bind(ask)
+            own, title = self.fact.best(ask), self._wants.renamed.get(ask.words)
+            if title and not (own and own.score >= LEAST_FIT):
+                self._bind_renamed(ask, title)
         self._keep_apart()
         self.fact.fit = self._subject_fit()
         nouns = [term for text in self._spec.subject[:1] for term in self._read(text) if term.is_specific][-1:]
         root = self._scope.root.words
         self.fact.is_subject = any(likeness_to(root, noun, [one[-1] for one in root.subjects]) >= SAME for noun in nouns)
         return self.fact
+
+    def _bind_renamed(self, ask: Ask, title: str) -> None:
+        self._bind(other := replace(ask, words=title))
+        for bindings in (self.fact.attributes, self.fact.measures):
+            if binding := bindings.get(other):
+                bindings[ask] = replace(binding, score=0.8 * binding.score, why="resembles", doubts=(_guessed(ask, binding),))
 
     def _keep_apart(self) -> None:
         """Two columns of a report are not the same thing. The one that fits it less takes its next best."""

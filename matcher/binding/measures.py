@@ -1,5 +1,6 @@
 """Words that ask for a total, as an aggregate over the root's rows. Each way to get one is a method."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -196,7 +197,7 @@ class MeasureBinder:
     def _qualified(self, ask: Ask, words: str, terms: Terms) -> tuple[tuple[Limit, ...], Terms]:
         """Words of a measure that say which rows it is over, and those that find no place."""
         elsewhere = f"{ask.defined} {self._valued}".lower()
-        terms = tuple(term for term in terms if term.written.lower() not in elsewhere)
+        terms = tuple(term for term in terms if not re.search(rf"(?<![a-z]){re.escape(term.written.lower())}(?![a-z])", elsewhere))
         limits = self._conditions.describer.limits(words, terms, in_name=True)
         states, left = self._conditions.states_in(limits.left, Condition(words, words))
         return (*limits.found, *states), left

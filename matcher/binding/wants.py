@@ -1,5 +1,6 @@
 """A spec as the separate things to bind, and the arithmetic that makes each column of them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from assetmatch.intake.spec.calendar import Unit, Window, length, shifted
@@ -83,6 +84,8 @@ class Wants:
     columns: list[Want] = field(default_factory=list)
     ranked: Expression | None = None
     period: Unit | None = None
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """For some asks' words, what another layer calls the same column."""
 
     @property
     def asks(self) -> list[Ask]:

@@ -59,10 +59,13 @@ class Cover:
         )
         return [max(ways, key=lambda way: round(way[1].strength, 1), default=None) for ways in found]
 
-    def anywhere(self, wanted: Wanted) -> tuple[int, Proof] | None:
-        """The first recalled table that serves it, in a plan or not."""
-        field = self._wanted.index(wanted)
-        return next(((m, proof) for m in range(len(self._rows)) if (proof := self.proof(field, m))), None)
+    def renamed(self, members: Members) -> dict[str, str]:
+        """The wanted fields that a member has under another title than in another layer, each with that title."""
+        return {
+            wanted.name: self._prover.profile(self._rows[way[0]]).table.fields[way[1].positions[0]].label
+            for wanted, way in zip(self._wanted, self.proofs(members), strict=True)
+            if way and way[1].why == "renamed"
+        }
 
     def plans(self, likely: Mapping[Members, float], chances: Array) -> dict[Members, float]:
         weights: dict[Members, float] = {}

@@ -22,8 +22,10 @@ class Attempt:
     terms: tuple[str, ...] = ()
     relaxed: tuple[Filter, ...] = ()
     reread: bool = False
-    roots: int = 10
-    """How many of the likeliest tables are tried as the root of a plan."""
+    details: bool = False
+    """Tables of stored totals are passed over."""
+    joined: tuple[str, ...] = ()
+    """Any recalled table that leads to one of these is tried as a root too."""
 
     def filters(self, requirement: Requirement) -> tuple[Filter, ...]:
         return tuple(f for f in requirement.filters if not (f.inferred and f in self.relaxed))
@@ -60,11 +62,22 @@ class Reread:
 
 
 @dataclass(frozen=True, slots=True)
+class LowerLayer:
+    name: ClassVar[str] = "lower_layer"
+
+
+@dataclass(frozen=True, slots=True)
+class FindJoin:
+    name: ClassVar[str] = "find_join"
+    tables: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Stop:
     name: ClassVar[str] = "stop"
 
 
-Action = ChangeTerms | WidenRecall | Rerank | RelaxFilter | Reread | Stop
+Action = ChangeTerms | WidenRecall | Rerank | RelaxFilter | Reread | LowerLayer | FindJoin | Stop
 
 
 def apply(attempt: Attempt, action: Action) -> Attempt:
@@ -81,6 +94,10 @@ def apply(attempt: Attempt, action: Action) -> Attempt:
             return replace(attempt, relaxed=(*attempt.relaxed, *(f for f in filters if f.inferred)))
         case Reread():
             return replace(attempt, reread=True)
+        case LowerLayer():
+            return replace(attempt, details=True)
+        case FindJoin(tables):
+            return replace(attempt, joined=tables[:_MOST_TERMS])
         case Stop():
             return attempt
         case _:

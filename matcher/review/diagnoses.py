@@ -15,6 +15,8 @@ from assetmatch.matcher.review.actions import (
     Action,
     Attempt,
     ChangeTerms,
+    FindJoin,
+    LowerLayer,
     RelaxFilter,
     Rerank,
     Reread,
@@ -57,6 +59,22 @@ def filters_too_strict(round: Round) -> Remedy | None:
     return None
 
 
+def wrong_grain(round: Round) -> Remedy | None:
+    """A stored total has the right name, but for other days or at a grain that cannot be added up."""
+    refused = round.match.answer.too_coarse if round.match.answer else ()
+    return (LowerLayer(), round.say("lower_layer", terms=round.listing(refused))) if refused else None
+
+
+def no_join(round: Round) -> Remedy | None:
+    """A column or a condition is not within reach of the root, but may be of a table that links to it."""
+    result = round.match.result
+    if not (round.missing and result.plans and round.match.answer and round.match.answer.is_a_report):
+        return None
+    elsewhere = (gap.nearest.rpartition(".")[0] for gap in result.gaps if gap.in_catalog and gap.nearest)
+    tables = tuple(dict.fromkeys([*elsewhere, *result.plans[0].tables]))
+    return FindJoin(tables), round.say("find_join", terms=round.listing(round.missing))
+
+
 def fields_misread(round: Round) -> Remedy | None:
     if any(other_names(wanted) for wanted in round.requirement.wanted if wanted.name in round.missing):
         return Reread(), round.say("reread")
@@ -65,7 +83,7 @@ def fields_misread(round: Round) -> Remedy | None:
 
 def fields_elsewhere(round: Round) -> Remedy | None:
     """A field can lie in a table that the requirement as a whole does not recall."""
-    unseen = round.requirement.wanted and round.match.allowed > round.attempt.recall_depth
+    unseen = round.match.answer and round.match.answer.is_a_report and round.match.allowed > round.attempt.recall_depth
     if terms := (*round.judged.review.terms, *(round.missing if unseen else ())):
         return ChangeTerms(terms), round.say("change_terms", terms=round.listing(terms))
     return None
@@ -93,6 +111,8 @@ def close_plans(round: Round) -> Remedy | None:
 
 DIAGNOSES: tuple[Callable[[Round], Remedy | None], ...] = (
     filters_too_strict,
+    wrong_grain,
+    no_join,
     fields_misread,
     close_plans,
     fields_elsewhere,

@@ -124,6 +124,7 @@ means:
   账号: 账户
   用户名: 用户 账户
   username: user account
+  full name: full name
   surname: last name
   forename: first name
   birthday: birth date
