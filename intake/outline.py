@@ -191,11 +191,10 @@ class Outline:
         kept: list[_Find] = []
         for find in section.finds:
             follows = bool(kept) and find.strength == Strength.PROSE and len(find.fields) > 1
-            if (find.strength >= least or find.adds or follows) and (
-                find.fields or find.question or least == Strength.QUESTION
-            ):
-                kept.append(find)
-            elif kept and kept[-1].text and find.text and goes_on_asking(find.text):
+            if (
+                (find.strength >= least or find.adds or follows)
+                and (find.fields or find.question or least == Strength.QUESTION)
+            ) or (kept and kept[-1].text and find.text and goes_on_asking(find.text)):
                 kept.append(find)
             elif not find.fields:
                 section.notes += [find.text] if shapes_the_report(find.text) else []

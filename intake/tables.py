@@ -153,7 +153,9 @@ class TableReader:
             for condition in read_prose(cell.text, "", self._evidence).conditions:
                 outline.condition(condition)
         if listed.fields:
-            outline.add(listed.fields, self._strength, cell.text if listed.in_words or lists_fields(cell.text) else "")
+            outline.add(
+                listed.fields, self._strength, cell.text if listed.in_words or lists_fields(cell.text) else ""
+            )
         elif self._of_lists:
             outline.ask(cell.text, self._strength)
         elif not listed.limits:

@@ -24,7 +24,9 @@ def shapes_the_report(passage: str) -> bool:
     """It defines a term, orders the rows, or says which of them count."""
     said = said_in(passage, "note")
     is_limited = any(one.negated for one in said.conditions) or said.has_only
-    return bool(said.definitions or said.ranking or said.time or said.times or said.remarks or said.kept or is_limited)
+    return bool(
+        said.definitions or said.ranking or said.time or said.times or said.remarks or said.kept or is_limited
+    )
 
 
 def asks_for_figures(passage: str) -> bool:
@@ -65,7 +67,8 @@ def _completed(found: Sequence[Wanted], said: Sequence[Wanted]) -> tuple[Wanted,
     """The classifier has `found` some. If the grammar has them all too, it is trusted with the rest."""
     if not found or not all(any(_overlap(one, other) for other in said) for one in found):
         return tuple(found)
-    source = found[0].source.partition("#")[0]
+    found = [replace(one, source=one.source.partition("#")[0]) for one in found]
+    source = found[0].source
     roles = {one.name: one.role for one in said}
     missed = [replace(one, source=source) for one in said if not any(_overlap(one, other) for other in found)]
     wanted = [*(replace(one, role=one.role or roles.get(one.name, "")) for one in found), *missed]

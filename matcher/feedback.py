@@ -8,6 +8,7 @@ from assetmatch.intake.filters import read_filters
 from assetmatch.intake.model import Filter, Requirement, Wanted
 from assetmatch.intake.names import distinct, read_name
 from assetmatch.intake.scope import is_time_range
+from assetmatch.intake.spec.draft import Draft
 from assetmatch.intake.spec.groups import split_groups
 from assetmatch.intake.spec.items import is_measure, read_items
 from assetmatch.intake.spec.merging import pieces
@@ -32,13 +33,15 @@ FORMS = (
     "用 TABLE / use TABLE",
     "可以 / accept",
 )
-_CLAUSES = re.compile(r"[;。!\n]|,(?!\d{3})|\.(?:\s|$)|\b(?:and|but) (?=add|drop|remove|not|no|use|only)|并且|另外")
+_CLAUSES = re.compile(
+    r"[;。!\n]|,(?!\d{3})|\.(?:\s|$)|\b(?:and|but) (?=add|drop|remove|not|no|use|only)|并且|另外"
+)
 _ITEMS = re.compile(r"、|\band\b|以及|和(?=..)")
 _POLITE = re.compile(
     r"^(?:请|麻烦|帮我|我们?|please |i |we |and )+|(?:吧|了|呢|谢谢| please)+$", re.IGNORECASE
 )
 _AROUND_A_NAME = re.compile(r"^(?:the|an?) |字段$| (?:field|column)$")
-_INSTEAD = re.compile(r"^.{0,4}?(?:改成|改为|换成|改)|^(?:make it|change it to|switch to) | instead$", re.IGNORECASE)
+_INSTEAD = re.compile(r"(?i)^.{0,4}?(?:改[成为]?|换成)|^(?:make it|change it to|switch to) | instead$")
 _EXCLUDES = re.compile(r"不含|不算|排除|剔除|\b(?:exclud|leave|ignor|skip|without)", re.IGNORECASE)
 _AS_WELL = re.compile(r"再|还|也|同时|\b(?:also|too|as well|further)\b", re.IGNORECASE)
 _THAT = r"(?:这|那)[张个]?(?:表|方案)|(?:that|this|the) (?:table|plan|one)"
@@ -47,7 +50,8 @@ _NO = (
     r"exclude |without |do(?:n't| not) (?:use|need|want) "
 )
 _ADD = (
-    r"(?:再|还|也)?(?:加上|加入|加一?个|添加|增加|补充|带上|加|需要|要|缺少?)|(?:also )?(?:add|include|need|show) "
+    r"(?:再|还|也)?(?:加上|加入|加一?个|添加|增加|补充|带上|加|需要|要|缺少?)|"
+    r"(?:also )?(?:add|include|need|show) "
 )
 _USE = r"(?:改|换|只|就)?(?:使用|用)|换成|改成|(?:only |just )?use "
 _YES = (
@@ -153,7 +157,9 @@ def _accept(revision: Revision, names: str, result: Result, index: Index) -> boo
 def _add(revision: Revision, names: str, result: Result, index: Index) -> bool:
     """A sentence gets a list, since a field that is asked for by name has to be proved or called missing."""
     items = _names(names)
-    if not items or any(states_a_limit(phrase_of(item)) and not item.istitle() or is_time_range(item) for item in items):
+    if not items or any(
+        (states_a_limit(phrase_of(item)) and not item.istitle()) or is_time_range(item) for item in items
+    ):
         return False
     _add_fields(revision, [replace(read_name(item), source="feedback") for item in items])
     return True
@@ -188,16 +194,27 @@ def _named(wanted: tuple[Wanted, ...], name: str) -> Wanted | None:
 def _reshape(revision: Revision, clause: str, result: Result, index: Index) -> bool:
     """A window, a condition, a grouping or a ranking, read as it would be in the request."""
     phrase = without_asking(phrase_of(_INSTEAD.sub("", clause)))
-    groups, rest = ([], phrase) if ranks(phrase) or said_in(phrase.text, "note").time else split_groups(phrase)
+    groups, rest = (
+        ([], phrase) if ranks(phrase) or said_in(phrase.text, "note").time else split_groups(phrase)
+    )
     said = said_in(rest.text, "note")
-    is_limited = said.has_only or any(one.operator or one.window for one in said.conditions)
-    is_limited = is_limited or (said.conditions and (states_a_limit(rest) or _EXCLUDES.search(clause)))
-    is_changed = said.windows or said.baseline or said.ranking or said.time or said.kept or said.remarks or said.definitions or is_limited
+    is_changed = _changes_rows(said) or bool(
+        said.conditions and (states_a_limit(rest) or _EXCLUDES.search(clause))
+    )
     if groups:
         _regroup(revision, [Wanted(group.name, source="feedback", role="group") for group in groups], clause)
     if is_changed:
-        revision.requirement = replace(revision.requirement, changes=(*revision.requirement.changes, rest.text))
+        revision.requirement = replace(
+            revision.requirement, changes=(*revision.requirement.changes, rest.text)
+        )
     return bool(groups or is_changed)
+
+
+def _changes_rows(said: Draft) -> bool:
+    """By words that could not be anything else. "Make it pop" would pass for a description of rows."""
+    is_limited = said.has_only or any(one.operator or one.window for one in said.conditions)
+    others = (said.windows, said.baseline, said.ranking, said.time, said.kept, said.remarks, said.definitions)
+    return is_limited or any(others)
 
 
 def _regroup(revision: Revision, groups: list[Wanted], clause: str) -> None:

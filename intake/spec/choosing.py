@@ -20,9 +20,8 @@ def columns(draft: Draft) -> list[Item]:
 
 def _chosen(draft: Draft, named: list[Item]) -> list[Item]:
     items = [*map(_as_its_words_say, named), *_ranked_measure(draft, named)]
-    if all(item.role == "group" for item in items) and not draft.thing:
-        # "Orders by channel" counts the orders.
-        items += [replace(one, role="measure") if items and _is_countable(one) else one for one in draft.headed]
+    if all(item.role == "group" or item.derived for item in items) and not draft.thing:
+        items += list(map(_as_counted, draft.headed)) if items else draft.headed
     else:
         items += _thing(draft, items)
     if all(map(is_measure, items)):
@@ -35,7 +34,9 @@ def _as_said(listed: Item, said: list[Item]) -> Item:
     twin = next((one for one in said if _bare(one.name) == _bare(listed.name)), None)
     if not twin or listed.window != twin.window:
         return listed
-    own = replace(twin, name=listed.name, required=listed.required, implied=False, role=listed.role or twin.role)
+    own = replace(
+        twin, name=listed.name, required=listed.required, implied=False, role=listed.role or twin.role
+    )
     return replace(own, remark=listed.remark or twin.remark, formula=listed.formula or twin.formula)
 
 
@@ -51,8 +52,10 @@ def _as_its_words_say(item: Item) -> Item:
     return plain if item.period or wording("attribute").search(item.words) else item
 
 
-def _is_countable(item: Item) -> bool:
-    return item.words.endswith("s") and "bare_name" not in classes_of(item.words.lower().split()[-1])
+def _as_counted(item: Item) -> Item:
+    """Beside a grouping, as in "orders by channel", a plural is a measure."""
+    is_a_name = wording("identifier").search(item.words)
+    return replace(item, role="measure") if item.words.endswith(("s", "ing")) and not is_a_name else item
 
 
 def _thing(draft: Draft, items: list[Item]) -> list[Item]:
@@ -63,13 +66,17 @@ def _thing(draft: Draft, items: list[Item]) -> list[Item]:
     if not words or (draft.is_a_list and others):
         return []
     groups = [pieces(words), *(pieces(item.words) for item in others if item.implied)]
-    own = [one for one in others if not any(pieces(one.words) <= group or group <= pieces(one.words) for group in groups)]
-    own = [one for one in own if "bare_name" not in classes_of(one.words.lower())]
+    own = [one for one in others if not _names_one_of(one, groups)]
     if own and (not draft.shows_its_rows or any(wording("identifier").search(one.words) for one in others)):
         return []
     is_grouped = draft.ranking or any(map(is_measure, items))
     thing = read_items(words, role="group")[-1]
     return [replace(thing, role="group" if is_grouped else "", implied=True)]
+
+
+def _names_one_of(item: Item, groups: list[frozenset[str]]) -> bool:
+    own = pieces(item.words)
+    return "bare_name" in classes_of(item.words.lower()) or any(own <= one or one <= own for one in groups)
 
 
 def _ranked_measure(draft: Draft, named: list[Item]) -> list[Item]:

@@ -1,14 +1,11 @@
-"""A passage cut into sentences, and a sentence into clauses."""
+"""A sentence cut into clauses."""
 
 from assetmatch.intake.spec.phrases import Phrase, Span
 
 _OPENERS = ("opens_clause", "only", "exclude_before", "include_before", "regardless", "chatter", "drops")
 _CLOSERS = ("exclude_after", "include_after", "only", "dropped", "no_bearing")
+_GRAMMAR = ("window", "enumerator", "by", "each", "period", "asking", "reckons")
 _LOOK_AHEAD = 40
-
-
-def sentences(passage: Phrase) -> list[Phrase]:
-    return passage.split("stop")
 
 
 def clauses(sentence: Phrase, *, lists_names: bool) -> list[Phrase]:
@@ -28,29 +25,24 @@ def clauses(sentence: Phrase, *, lists_names: bool) -> list[Phrase]:
 
 def _chinese_breaks(sentence: Phrase, lists_names: bool) -> list[Span]:
     """Some people part a list by commas too: 要订单号，客户，金额."""
-    marks = list(sentence.find_all("comma", "colon") if lists_names else sentence.find_all("comma"))
+    if not lists_names:
+        return list(sentence.find_all("comma"))
+    marks = list(sentence.find_all("comma", "colon"))
     ends = [*(mark.at for mark in marks[1:]), len(sentence)]
     breaks, is_listing, start = [], False, 0
     for mark, end in zip(marks, ends, strict=False):
         before, after = sentence[start : mark.at], sentence[mark.until : end]
-        is_listing = is_listing or bool(
-            before.opening("opens_list") and _is_a_bare_name(before.strip_start("opens_list"))
-        )
-        is_listing = is_listing and lists_names and _is_a_bare_name(after.strip_end("trailing"))
+        is_opened = bool(before.opening("opens_list")) and _is_a_bare_name(before.strip_start("opens_list"))
+        is_listing = (is_listing or is_opened) and _is_a_bare_name(after.strip_end("trailing"))
         breaks += [] if is_listing else [mark]
         start = mark.until
     return breaks
 
 
 def _is_a_bare_name(phrase: Phrase) -> bool:
-    has_grammar = phrase.has(
-        "window", "enumerator", "by", "each", "period", "asking", "reckons", *_OPENERS, *_CLOSERS
-    )
-    return (
-        0 < len(phrase) <= 4
-        and not has_grammar
-        and all(one.is_content or one.is_("joins_names") for one in phrase)
-    )
+    if not 0 < len(phrase) <= 4 or phrase.has(*_GRAMMAR, *_OPENERS, *_CLOSERS):
+        return False
+    return all(token.is_content or token.is_("joins_names") for token in phrase)
 
 
 def _ends_clause(before: Phrase, after: Phrase, lists_names: bool) -> bool:
@@ -61,9 +53,8 @@ def _ends_clause(before: Phrase, after: Phrase, lists_names: bool) -> bool:
         return True
     if before.is_only("greeting") or before.closing("only", "exclude_after"):
         return True
-    if segment.opening("comparison", "period") or segment.is_only("ranking") or segment.strip_start("preposition", "determiner").is_only(
-        "dates"
-    ):
+    bare = segment.strip_start("preposition", "determiner")
+    if segment.opening("comparison", "period") or bare.is_only("dates", "ranking"):
         return True
     is_enumerated = _is_enumerated(after)
     if segment.strip_end("trailing").closing(*_CLOSERS):
@@ -75,12 +66,10 @@ def _ends_clause(before: Phrase, after: Phrase, lists_names: bool) -> bool:
 
 def _is_a_listed_question(before: Phrase, after: Phrase) -> bool:
     """As in "their email, how many orders and what they came to"."""
-    return (
-        bool(after.opening("wh"))
-        and not before.opening("preposition", "each", "greeting", "firm_basis_lead", "dates")
-        and (before.has("comma") or _is_enumerated(after, longest=8))
-        and not before.has("wh")
-    )
+    is_fronted = before.opening("preposition", "each", "greeting", "firm_basis_lead", "dates")
+    if is_fronted or before.has("wh") or not after.opening("wh"):
+        return False
+    return before.has("comma") or _is_enumerated(after, longest=8)
 
 
 def _is_enumerated(after: Phrase, longest: int = 2) -> bool:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from assetmatch.intake.spec.calendar import Day, Window
+from assetmatch.intake.spec.calendar import TODAY, Window
 from assetmatch.intake.spec.dating import absent_window, is_against_today
 from assetmatch.intake.spec.model import Condition
 from assetmatch.intake.spec.nouns import english_noun_end
@@ -93,35 +93,36 @@ def _absent(piece: Phrase) -> Stated | None:
     if not (absent := absent_window(piece)):
         return None
     span, window = absent
-    rest = piece.without(span)
-    if inverted := rest.find("absent_mark") if rest.is_chinese else None:
+    before, after = piece[: span.at], piece[span.until :]
+    inverted = after.find("absent_mark")
+    if inverted and after.length_at(inverted.at + 1, "negator"):
         # 一张销售单都没开过 has its object first.
-        if rest.length_at(inverted.at + 1, "negator") and inverted.at >= span.at:
-            rest = (
-                rest[: span.at]
-                + rest[inverted.at + 1 :]
-                + rest[span.at : inverted.at].strip_start("asking", "number")
-            )
-    text = rest.strip_start("conjunction").strip_end("preposition", "determiner").text
+        after = after[inverted.at + 1 :] + after[: inverted.at].strip_start("asking", "number")
+    text = (
+        (before + after).strip_start("conjunction", "determiner").strip_end("preposition", "empty_verb").text
+    )
     return Condition(piece.trimmed().text, text, window=window), []
 
 
+def _past_due(piece: Phrase) -> Stated | None:
+    """As in "past their due date"."""
+    past = piece.find("is_past")
+    if not past or (end := english_noun_end(piece, past.until)) == past.until:
+        return None
+    text, time = piece[past.at : end].text, piece[past.until : end].words
+    condition = Condition(text, time, "<", other="today", window=Window(None, TODAY))
+    return condition, [piece.without((past.at, end))]
+
+
 def _dated(piece: Phrase) -> Stated | None:
-    """到期日早于今天, and "past their due date"."""
-    if past := piece.find("is_past"):
-        end = english_noun_end(piece, past.until)
-        subject, text = piece[past.until : end].words, piece[past.at : end].text
-        condition = Condition(text, subject, "<", other="today", window=Window(None, Day()))
-        return (condition, [piece.without((past.at, end))]) if subject else None
+    """到期日早于今天."""
     found = next((one for one in piece.find_all("dates") if is_against_today(piece, one.at)), None)
     if not found:
         return None
-    rows, subject = _around(piece, found)
-    token, text = piece.tokens[found.at], (subject + piece[found.at : found.until]).trimmed().text
-    window = token.windows[0].window
-    condition = Condition(
-        text, subject.trimmed().words, ">=" if window.start else "<", other=token.text, window=window
-    )
+    rows, time = _around(piece, found)
+    token, text = piece.tokens[found.at], (time + piece[found.at : found.until]).trimmed().text
+    window, words = token.windows[0].window, time.trimmed().words.removesuffix("在")
+    condition = Condition(text, words, ">=" if window.start else "<", other=token.text, window=window)
     return condition, [rows, piece[found.until :]]
 
 
@@ -170,7 +171,11 @@ def _compared_with_a_time(piece: Phrase) -> Stated | None:
             end = english_noun_end(piece, start)
             if piece[start:end].closing("time_noun"):
                 own = at - 2 if piece.is_at(at - 1, "time_noun") and at > 1 else at - 1
-                text, subject, other = piece[own:end].text, piece[own:at].trimmed().words, piece[start:end].words
+                text, subject, other = (
+                    piece[own:end].text,
+                    piece[own:at].trimmed().words,
+                    piece[start:end].words,
+                )
                 condition = Condition(text, subject, "<" if token.key == "before" else ">", other=other)
                 return condition, [piece[:own], piece[end:]]
     return None
@@ -233,4 +238,4 @@ def _named(piece: Phrase) -> Stated | None:
     return (named.condition, [piece.without(named.span)]) if named else None
 
 
-_RULES = (_absent, _dated, _compared, _compared_with_words, _compared_with_a_time, _equal, _named)
+_RULES = (_absent, _past_due, _dated, _compared, _compared_with_words, _compared_with_a_time, _equal, _named)

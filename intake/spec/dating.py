@@ -79,9 +79,8 @@ def absent_window(clause: Phrase) -> tuple[Span, Window] | None:
             found = tuple(find_windows(lead + clause[at:until].text))
         if found and found[0].kind == "span" and found[0].window.start:
             span = with_its_grammar(clause, Span(at, until))
-            if is_absence(
-                clause[max(span.at - _REACH, 0) : span.at], clause[span.until : span.until + _REACH]
-            ):
+            before = clause[max(span.at - _REACH, 0) : span.at]
+            if is_absence(before, clause[span.until : span.until + _REACH]):
                 return span, found[0].window
     return None
 
@@ -96,35 +95,35 @@ def _is_chinese_absence(before: Phrase, after: Phrase) -> bool:
     denial = said.find("negator")
     if not denial:
         return False
-    is_of_records = (
-        after[len(said) :].strip_start("de").is_at(0, "record")
-        or (said.closing("record")
-        and len(said) > 2
-        and not after.has("de"))
-    )
+    noun = after[len(said) + 1 : len(said) + 2] if after.is_at(len(said), "de") else said[2:][-1:]
+    is_of_records = noun.is_only("record")
     return said.has("absent_mark") or (denial.at == 0 and not is_of_records and not names_a_measure(said))
 
 
 def _event(clause: Phrase, window: Span) -> str:
     """The words that say what happened in it."""
-    if clause.is_chinese:
-        is_of_a_noun = clause.is_at(window.until - 1, "de")
-        return "" if is_of_a_noun else _chinese_event(clause[window.until :], clause[: window.at])
-    before = (
-        clause[max(window.at - _REACH, 0) : window.at]
-        .dropping("aside")
-        .strip_end("preposition", "auxiliary", "period")
+    if not clause.is_chinese:
+        return _english_event(clause[max(window.at - _REACH, 0) : window.at].dropping("aside"))
+    is_of_a_noun = clause.is_at(window.until - 1, "de")
+    before, after = (
+        clause[max(window.at - _REACH, 0) : window.at],
+        clause[window.until : window.until + 3 * _REACH],
     )
+    return "" if is_of_a_noun else _chinese_event(after, before)
+
+
+def _english_event(before: Phrase) -> str:
+    before = before.strip_end("preposition", "auxiliary", "period")
     if before.closing("time_noun"):
         return before[-2:].trimmed().words
     before = before[before.after_last("comma") :]
-    verbs = [one for one in before.find_all("past") if not _is_part_of_a_name(before, one.at)]
-    if verbs:
-        verb = verbs[-1].at
-        if before.tokens[verb].key == "dated":
-            return f"{before[max(verb - 1, 0) : verb].words} date".strip()
-        return before[verb : verb + 1 + before.is_at(verb + 1, "verb_particle")].trimmed().words
-    return ""
+    verbs = [one.at for one in before.find_all("past") if not _is_part_of_a_name(before, one.at)]
+    if not verbs:
+        return ""
+    verb = verbs[-1]
+    if before.key_at(verb) == "dated":
+        return f"{before.key_at(verb - 1)} date".strip()
+    return before[verb : verb + 1 + before.is_at(verb + 1, "verb_particle")].trimmed().words
 
 
 def _is_part_of_a_name(phrase: Phrase, at: int) -> bool:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from assetmatch.intake.spec.draft import Draft
 from assetmatch.intake.spec.formulas import operands, read_formula
 from assetmatch.intake.spec.items import define, is_measure
-from assetmatch.intake.spec.merging import pieces
+from assetmatch.intake.spec.merging import has_term, pieces
 from assetmatch.intake.spec.model import Formula, Item, Number, Operand, Operation
 from assetmatch.intake.spec.wordings import pattern, tidy
 
@@ -33,18 +33,18 @@ def _is_own(item: Item, term: str) -> bool:
     return pieces(term) in (pieces(item.words), pieces(item.of))
 
 
-def _has_term(words: str, term: str) -> bool:
-    return pieces(term) <= pieces(words) if term.isascii() else term in words
-
-
 def _uses(item: Item, term: str, terms: set[str], *, is_whole: bool) -> bool:
-    """A term that `is_whole` is a measure by itself: "billable hours" uses hours, and 毛利率 does not use 毛利."""
+    """A term that `is_whole` is a measure, and must end the name: 毛利率 does not use 毛利."""
     if _is_own(item, term):
         return True
     if item.derived or item.formula or item.words.lower() in terms:
         return False
     head = pattern("(?:时长|天数|金额|数量| amount)$").sub("", item.words.lower())
-    return term.lower() in (head[-len(term) :], item.words.lower()[-len(term) :]) if is_whole else _has_term(item.words, term)
+    return (
+        term.lower() in (head[-len(term) :], item.words.lower()[-len(term) :])
+        if is_whole
+        else has_term(item.words, term)
+    )
 
 
 def _defined(item: Item, term: str, body: str) -> Item:
@@ -92,11 +92,11 @@ def _substituted(formula: Formula, inner: dict[str, Formula]) -> Formula:
 
 
 def _dated(item: Item, draft: Draft) -> Item:
-    events = (event for term, event in draft.times if is_measure(item) and _has_term(item.words, term))
+    events = (event for term, event in draft.times if is_measure(item) and has_term(item.words, term))
     return replace(item, time=next(events, item.time))
 
 
 def time_of_the_rest(items: list[Item], draft: Draft) -> str:
     """A time basis whose term names no item is the report's."""
-    unused = (event for term, event in draft.times if not any(_has_term(item.words, term) for item in items))
+    unused = (event for term, event in draft.times if not any(has_term(item.words, term) for item in items))
     return draft.time or next(unused, "")

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from assetmatch.intake.spec.calendar import Window
 from assetmatch.intake.spec.model import Baseline, Condition, Doubt, Item, Ranking
+from assetmatch.intake.spec.phrases import Phrase
 
 Kind = Literal["title", "time", "condition", "note", "chat"]
 """Of a passage. A chat is any request in running words."""
@@ -20,6 +21,18 @@ class Said(NamedTuple):
 class Definition(NamedTuple):
     term: str
     body: str
+
+
+class Asked(NamedTuple):
+    """What a question asks for."""
+
+    words: str
+    rows: Phrase
+    """What it says of the rows."""
+    event: str = ""
+    is_measure: bool = True
+    noun: str = ""
+    """What "how many" counts."""
 
 
 class Aside(NamedTuple):

@@ -13,7 +13,8 @@ _SIGNS: dict[Sign, str] = {
     "/": r"[/÷]|除以|\bdivided by\b",
     "*": r"[*×]|乘以?(?![客车坐务机])|\b(?:times|multiplied by)\b(?= \w)| x ",
     "+": r"\+|加上|\bplus\b",
-    "-": r"[−–]|(?<![a-z0-9])-|-(?![a-z0-9])|减去|(?<=[额价间期数本入])减(?![免少])|\bminus\b|(?<=\w )less\b(?! than)",
+    "-": r"[−–]|(?<![a-z0-9])-|-(?![a-z0-9])|减去|(?<=[额价间期数本入])减(?![免少])"
+    r"|\bminus\b|(?<=\w )less\b(?! than)",
 }
 _FUNCTIONS: dict[str, Aggregation] = {
     "sum": "sum",

@@ -101,7 +101,7 @@ def _english(clause: Phrase, lead: Span, start: int) -> Found | None:
     marker = clause.tokens[lead.until - 1].key
     if _is_no_grouping(clause, lead, marker):
         return None
-    names, end = [], start
+    names, end = list[Phrase](), start
     while True:
         start += clause.is_at(start, "determiner", "each")
         until = english_noun_end(clause, start, with_of=True)
@@ -114,6 +114,9 @@ def _english(clause: Phrase, lead: Span, start: int) -> Found | None:
         # "The depot they were returned to".
         if marker == "by" and clause.is_at(until, "pronoun") and not clause.has_gap(until):
             until = clause.next_of("comma", start=until)
+        # The last word of "did each tutor cancel" is the verb.
+        is_asked = clause.is_at(lead.at - 1, "does") and not clause.is_at(until, "verb", "auxiliary")
+        until -= is_asked and until > start + 1
         # A remark that leaves rows out is of the whole report.
         until -= clause.is_at(until - 1, "aside") and _excludes(clause.tokens[until - 1].inner)
         names.append(clause[start:until])

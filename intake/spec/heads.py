@@ -1,8 +1,11 @@
 """What a clause asks for by a question or at its head, as against what it says of the rows."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
-from assetmatch.intake.spec.draft import Draft
+from assetmatch.intake.spec.chinese_questions import without_how_much
+from assetmatch.intake.spec.draft import Asked, Draft
 from assetmatch.intake.spec.items import is_measure, items_named
 from assetmatch.intake.spec.model import Condition, Item
 from assetmatch.intake.spec.nouns import (
@@ -13,7 +16,8 @@ from assetmatch.intake.spec.nouns import (
     without_asking,
 )
 from assetmatch.intake.spec.phrases import Phrase
-from assetmatch.intake.spec.questions import Asked, read_question, without_how_much, without_values
+from assetmatch.intake.spec.questions import read_question
+from assetmatch.intake.spec.values import without_values
 from assetmatch.intake.spec.wordings import wording
 
 _OPENS_A_TAIL = ("preposition", "relative", "pronoun", "auxiliary", "comparison", "negator", "adverb")
@@ -124,7 +128,11 @@ def _opens_tail(part: Phrase, at: int) -> bool:
         return False
     if word == "of":
         return part.is_at(at + 1, "determiner", "name") and not wording("share").search(before.text)
-    if part.is_at(at - 1, "plural") and at < len(part) - 1 and (part.is_at(at, "past") or word.endswith("ing")):
+    if (
+        part.is_at(at - 1, "plural")
+        and at < len(part) - 1
+        and (part.is_at(at, "past") or word.endswith("ing"))
+    ):
         return not names_a_measure(before[-1:])
     return part.is_at(at, *_OPENS_A_TAIL)
 
@@ -163,13 +171,17 @@ def _asked_parts(clause: Phrase) -> list[Phrase]:
     """A conjunction may also join two descriptions of the rows, as in 北京和上海的销售额."""
     names = conjuncts(clause)
     if clause.is_chinese:
-        asking = (at for at, name in enumerate(names) if name.has("de", "how_many_zh") or names_a_measure(name))
+        asking = (
+            at for at, name in enumerate(names) if name.has("de", "how_many_zh") or names_a_measure(name)
+        )
         first = next(asking, 0)
         if first and names[first].has("de", "how_many_zh") and not names[0].closing("bare_name", "time_noun"):
             return [_joined(clause, names[: first + 1]), *names[first + 1 :]]
         return names
-    for at, (name, following) in enumerate(zip(names, names[1:], strict=False)):
-        starts_anew = following.opening("wh", "possessive") or names_a_measure(following[: _tail_start(following)])
+    for at, (name, following) in enumerate(pairwise(names)):
+        starts_anew = following.opening("wh", "possessive") or names_a_measure(
+            following[: _tail_start(following)]
+        )
         if _tail_start(name) < len(name) and not starts_anew:
             return [*names[:at], _joined(clause, names[at:])]
     return names

@@ -75,7 +75,9 @@ def _without_windows(words: Phrase) -> tuple[Phrase, tuple[FoundWindow, ...]]:
     if not found or any(one.doubt for one in words.tokens[found.at].windows):
         return words, ()
     rest = words.without(with_its_grammar(words, found))
-    return (rest, words.tokens[found.at].windows) if rest.strip_start("determiner").has_content else (words, ())
+    return (
+        (rest, words.tokens[found.at].windows) if rest.strip_start("determiner").has_content else (words, ())
+    )
 
 
 def _without_groups(words: Phrase, role: Role) -> tuple[list[Group], Phrase]:

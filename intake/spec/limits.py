@@ -8,37 +8,44 @@ from assetmatch.intake.spec.phrases import Phrase, Span
 from assetmatch.intake.spec.statements import add_limit
 from assetmatch.intake.spec.wordings import wording
 
+Excluded = tuple[Span, Phrase]
+"""The place of an exclusion, and the words for what it leaves out."""
+
 
 def take_kept(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
     """Words that lift a limit, or say that there is none."""
-    said = clause.strip_start("conjunction", "adverb").strip_end("particle")
-    if wording("basis").match(said.text):
-        return clause
-    includes = said.opening("include_before") or said.closing("no_bearing") or said[-4:].has("include_after")
-    if (
-        includes
-        and not said.has("exclude_before", "only")
-        and not said.closing("exclude_after")
-        and not _lists_names(said, kind)
-    ):
-        span = Span(0, len(clause))
-    elif found := clause.find("regardless"):
-        is_aside = kind != "chat" or not _asks(clause[: found.at])
-        span = Span(
-            0 if is_aside else found.at,
-            clause.after_last("de") if _asks(clause[found.until :]) and clause.has("de") else len(clause),
-        )
-    elif found := clause.find("any_status"):
-        span = found
-    else:
+    span = _included(clause, kind) or _regardless(clause, kind) or clause.find("any_status")
+    if not span:
         return clause
     draft.kept.append(clause[span.at : span.until].text)
     return clause.without(span)
 
 
-def _lists_names(clause: Phrase, kind: Kind) -> bool:
+def _included(clause: Phrase, kind: Kind) -> Span | None:
+    said = clause.strip_start("conjunction", "adverb").strip_end("particle")
+    if not (said.opening("include_before") or said.closing("no_bearing") or said[-4:].has("include_after")):
+        return None
+    if (
+        said.has("exclude_before", "only")
+        or said.closing("exclude_after")
+        or wording("basis").match(said.text)
+    ):
+        return None
+    return None if kind == "chat" and _lists_names(said) else Span(0, len(clause))
+
+
+def _regardless(clause: Phrase, kind: Kind) -> Span | None:
+    """It may stand within a request, as in "revenue regardless of status" and 不分渠道的销售额."""
+    if not (found := clause.find("regardless")):
+        return None
+    at = found.at if kind == "chat" and _asks(clause[: found.at]) else 0
+    after = clause[found.until :]
+    return Span(at, clause.after_last("de") if after.has("de") and _asks(after) else len(clause))
+
+
+def _lists_names(clause: Phrase) -> bool:
     """As "including name and email" and 单号、金额都要 do."""
-    if kind != "chat" or clause.has("state", "past", "relative"):
+    if clause.has("state", "past", "relative"):
         return False
     return (len(conjuncts(clause)) > 1 and not clause.has("counts_as")) or _asks(clause)
 
@@ -48,7 +55,7 @@ def _asks(phrase: Phrase) -> bool:
 
 
 def take_exclusion(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
-    found = _left_out(clause) or _excluded_after(clause) or _excluded_before(clause, kind)
+    found = _left_out(clause) or _cued_after(clause) or _denied(clause, kind) or _cued_before(clause, kind)
     if not found:
         return clause
     span, excluded = found
@@ -56,39 +63,40 @@ def take_exclusion(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
     return clause.without(span).strip_end("conjunction", "comma")
 
 
-def _left_out(clause: Phrase) -> tuple[Span, Phrase] | None:
-    """ "Leave voided invoices out"."""
-    said = clause.strip_end("trailing")
-    verb = said.find("leave")
-    if verb and said[-1:].text == "out" and verb.until < len(said) - 1:
-        return Span(verb.at, len(clause)), said[verb.until : -1]
-    return None
+def _left_out(clause: Phrase) -> Excluded | None:
+    """As in "leave voided invoices out"."""
+    verb = clause.find("leave")
+    said = clause[verb.until :].strip_end("trailing") if verb else Phrase()
+    is_left_out = len(said) > 1 and said.key_at(len(said) - 1) == "out"
+    return (Span(verb.at, len(clause)), said[:-1]) if verb and is_left_out else None
 
 
-def _excluded_after(clause: Phrase) -> tuple[Span, Phrase] | None:
+def _cued_after(clause: Phrase) -> Excluded | None:
     for cue in clause.find_all("exclude_after", "dropped", "not_listed", start=1):
-        after, before = clause[cue.until :], clause[: cue.at].strip_end("auxiliary", "adverb")
+        before, after = clause[: cue.at].strip_end("auxiliary", "adverb"), clause[cue.until :]
         is_last = not after.strip_start("trailing", "inside").has_content or after.opening("preposition")
         if is_last and before.has_content and not before.closing("pronoun", "asking"):
             return Span(0, len(clause)), before.strip_start("conjunction", "asking")
     return None
 
 
-def _excluded_before(clause: Phrase, kind: Kind) -> tuple[Span, Phrase] | None:
+def _denied(clause: Phrase, kind: Kind) -> Excluded | None:
+    """As in "no test orders" and "drop the voids", which exclude only as a whole clause."""
     said = clause.strip_start("conjunction", "adverb", "pronoun")
-    first = said[:1].text.lower()
-    is_denied = first == "no" or (
-        first == "not" and said.closing("plural") and not said.opening("exclude_before")
-    )
-    lead = said.opening("drops") or int(bool(is_denied) and not said.has("dates"))
-    if 0 < lead < len(said) and (kind != "title" or is_denied):
-        return Span(0, len(clause)), said[lead:]
+    is_not = said.key_at(0) == "not" and said.closing("plural") and not said.opening("exclude_before")
+    if (said.key_at(0) == "no" or is_not) and not said.has("dates"):
+        lead = 1
+    else:
+        lead = said.opening("drops") if kind != "title" else 0
+    return (Span(0, len(clause)), said[lead:]) if 0 < lead < len(said) else None
+
+
+def _cued_before(clause: Phrase, kind: Kind) -> Excluded | None:
     for cue in clause.find_all("exclude_before"):
         after = clause[cue.until :]
-        if not after or wording("basis").match(clause[cue.at : cue.at + 6].text):
-            continue
         # "Customers without orders" are those that have none.
-        if clause.tokens[cue.at].key == "without" and cue.at > 0 and not after[:4].has("past", "state"):
+        is_a_lack = clause.key_at(cue.at) == "without" and cue.at > 0 and not after[:4].has("past", "state")
+        if not after or is_a_lack or wording("basis").match(clause[cue.at : cue.at + 6].text):
             continue
         end = after.next_of("by", "each", "period") if kind in ("chat", "title") else len(after)
         if kind == "chat" and after.has("de") and _asks(after[after.after_last("de") :]):
@@ -99,39 +107,37 @@ def _excluded_before(clause: Phrase, kind: Kind) -> tuple[Span, Phrase] | None:
 
 def take_only(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
     said = clause.strip_start("conjunction", "pronoun").strip_end("trailing")
-    if not said.is_chinese:
-        said = said.strip_start("asking") if not said.opening("only") else said
+    if not said.is_chinese and not said.opening("only"):
+        said = said.strip_start("asking")
     start, end = said.opening("only"), 0 if said.is_chinese else said.closing("only")
     if not (start or end):
         return clause
     limit = said[start : len(said) - end].strip_start("describes", "include_before", "asking")
-    limit = limit[:-1] if limit[-1:].text == "count" and kind != "chat" else limit
-    if kind == "chat" and start and _are_names(said, limit, draft):
+    if kind == "chat" and start and _are_names(said, draft):
         return clause
-    if (
-        ranks(limit)
-        or (kind == "title" and end)
-        or (kind == "chat" and not draft.has_topic and (_asks(limit) or limit.has("rows_shape")))
-        or limit.has("how_many", "how_many_zh")
-    ):
+    if _is_the_request(limit, kind, draft) or (kind == "title" and end):
         return limit
-    add_limit(limit, draft)
+    add_limit(limit[:-1] if limit.key_at(len(limit) - 1) == "count" else limit, draft)
     draft.has_only = True
     return Phrase()
 
 
-def _are_names(clause: Phrase, limit: Phrase, draft: Draft) -> bool:
-    """ "Just the names" and 只要单号和金额 list columns, and 只要华东 does not."""
+def _is_the_request(limit: Phrase, kind: Kind, draft: Draft) -> bool:
+    """As in 只看华东的销售额 and "only the top 10"."""
+    is_first = kind == "chat" and not draft.has_topic and (_asks(limit) or limit.has("rows_shape"))
+    return is_first or ranks(limit) or limit.has("how_many", "how_many_zh")
+
+
+def _are_names(clause: Phrase, draft: Draft) -> bool:
+    """The words "just the names" and 只要单号和金额 list columns, and 只要华东 does not."""
     names = split_list(clause, draft)[1]
-    if clause.tokens[0].key == "just" or (
-        clause.is_chinese and len(names) > 1 and not limit.has("de", "state")
-    ):
-        return bool(names) and (clause.tokens[0].key == "just" or any(map(_is_a_column, names)))
-    return bool(names) and all(map(_is_a_column, names))
+    if not names or clause.key_at(0) == "just":
+        return bool(names)
+    is_plain = clause.is_chinese and not clause.has("de", "state")
+    return (any if is_plain else all)(map(_is_a_column, names))
 
 
 def _is_a_column(name: Phrase) -> bool:
     name = without_asking(name)
-    return bool(name.closing("bare_name", "bare_count", "bare_amount", "time_noun")) or (
-        name.is_chinese and names_a_measure(name)
-    )
+    is_a_measure = name.is_chinese and names_a_measure(name)
+    return is_a_measure or bool(name.closing("bare_name", "bare_count", "bare_amount", "time_noun"))

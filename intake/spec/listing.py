@@ -71,7 +71,11 @@ def _after_with(clause: Phrase, draft: Draft) -> Listed | None:
 def _describes_rows(names: list[Phrase], body: Phrase) -> bool:
     """As "with no orders", "with status Open" and "with over 10 visits" do."""
     first = names[0]
-    if first.opening("negator", "each", "pronoun", "dates") or body.closing("only") or first[1:].has("opens_list"):
+    if (
+        first.opening("negator", "each", "pronoun", "dates")
+        or body.closing("only")
+        or first[1:].has("opens_list")
+    ):
         return True
     if first.opening("wh") or (first.is_at(0, "name") and len(names) > 2):
         return False

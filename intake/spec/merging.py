@@ -1,6 +1,7 @@
 """A chat names a thing twice, as in 每个二级部门…给部门名称. Here the two become one item."""
 
 import re
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -14,10 +15,18 @@ _EMPTY = {"the", "of", "的", "s"}
 _COUNTS = re.compile(r"[数量]$|^number of|\bcount$", re.IGNORECASE)
 
 
-def pieces(words: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def pieces(words: str) -> frozenset[str]:
     """Stems and characters, by which one name is seen to repeat another."""
     words = wording("bare_name", after="$").sub("", words) or words
-    return {stem(piece) for piece in re.findall(r"[a-z0-9]+|\w", words.lower())} - _EMPTY
+    return frozenset(map(stem, re.findall(r"[a-z0-9]+|\w", words.lower()))) - _EMPTY
+
+
+def has_term(words: str, term: str) -> bool:
+    if not term.isascii():
+        return term in words
+    own = pieces(term)
+    return bool(own) and own <= pieces(words)
 
 
 def merged(items: list[Item]) -> list[Item]:
@@ -26,8 +35,10 @@ def merged(items: list[Item]) -> list[Item]:
     listed: list[Item] = []
     twins: dict[Item, Item] = {}
     for item in (item for item in items if not item.implied):
-        free = [one for one in mentioned if is_measure(one) or one not in twins]
-        twin = next((one for one in free if _repeats(item, one)), None) or referred_to(item, [one for one in free if one not in twins])
+        free = [one for one in mentioned if one not in twins]
+        # One measure that was mentioned may be listed for each of several windows.
+        repeated = (one for one in mentioned if (one in free or is_measure(one)) and _repeats(item, one))
+        twin = next(repeated, None) or referred_to(item, free)
         if twin:
             twins[twin] = _one_of(item, twin)
         if not twin or twin.role != "group":
@@ -46,15 +57,19 @@ def merged(items: list[Item]) -> list[Item]:
 def _once_each(mentioned: list[Item]) -> list[Item]:
     kept: list[Item] = []
     for item in mentioned:
-        twin = next((one for one in kept if _repeats(item, one) and one.window == item.window), None)
-        is_apart = (
-            twin and is_measure(item) and item.role == twin.role and pieces(item.words) != pieces(twin.words)
-        )
-        if twin and not is_apart:
-            kept[kept.index(twin)] = _one_of(twin, item)
-        else:
+        at = next((at for at, one in enumerate(kept) if _is_said_twice(item, one)), None)
+        if at is None:
             kept.append(item)
+        else:
+            kept[at] = _one_of(kept[at], item)
     return kept
+
+
+def _is_said_twice(item: Item, other: Item) -> bool:
+    """Two measures that are asked for in the same way are two, even if one name holds the other."""
+    if item.window != other.window or not _repeats(item, other):
+        return False
+    return not is_measure(item) or item.role != other.role or pieces(item.words) == pieces(other.words)
 
 
 def _repeats(item: Item, other: Item) -> bool:
@@ -63,19 +78,20 @@ def _repeats(item: Item, other: Item) -> bool:
     if item.period or other.period:
         return item.period == other.period
     ours, theirs = pieces(item.words), pieces(other.words)
-    is_alike = is_measure(item) == is_measure(other) and item.aggregation in (None, "sum", other.aggregation)
-    return ours == theirs or (
-        is_alike and (ours < theirs or (theirs < ours and not _adds_an_attribute(item, other)))
-    )
+    if ours == theirs:
+        return True
+    if is_measure(item) != is_measure(other) or item.aggregation not in (None, "sum", other.aggregation):
+        return False
+    return ours < theirs or (theirs < ours and (is_measure(item) or _has_the_head(item, other)))
 
 
-def _adds_an_attribute(item: Item, other: Item) -> bool:
-    """ "Customer email" is not the customer, and "issuing depot" is the depot."""
-    return (
-        not is_measure(item)
-        and not pieces(item.words[-len(other.words) - 6 :].split()[-1]) & pieces(other.words)
-        and not wording("bare_name", after="$").search(item.words)
-    )
+def _has_the_head(item: Item, other: Item) -> bool:
+    """The issuing depot is the depot, and the customer's email is not the customer."""
+    words = wording("bare_name", after="$").sub("", item.words)
+    # 省份名称 is the name of a 省.
+    size = 1 if words == item.words else 2
+    head = words.split()[-1] if words.isascii() and words.strip() else words[-size:]
+    return bool(pieces(head) & pieces(other.words))
 
 
 def referred_to(item: Item, mentioned: list[Item]) -> Item | None:
@@ -94,9 +110,8 @@ def referred_to(item: Item, mentioned: list[Item]) -> Item | None:
 def _one_of(listed: Item, said: Item) -> Item:
     """It has the name that was listed, and the fuller words."""
     is_bare = classes_of(listed.words.lower()) & {"bare_name", "bare_count", "bare_amount"}
-    is_fuller = pieces(said.words) > pieces(listed.words) or (
-        is_bare and not pieces(said.words) <= pieces(listed.words)
-    )
+    ours, theirs = pieces(listed.words), pieces(said.words)
+    is_fuller = theirs > ours or (is_bare and not theirs <= ours)
     fuller = said if is_fuller else listed
     words = fuller.words
     ending = wording("bare_name", after="$")
@@ -110,4 +125,4 @@ def _one_of(listed: Item, said: Item) -> Item:
         role=listed.role or said.role,
         remark=listed.remark or said.remark,
         formula=listed.formula or said.formula,
-            )
+    )

@@ -113,7 +113,11 @@ def conjuncts(phrase: Phrase) -> list[Phrase]:
         if left and right and (phrase.is_chinese or _parts_names(left, right)):
             parts.append(left)
             start = joint.until
-    parts = [part for one in (*parts, phrase[start:]) if (part := one.strip_start("joins_names").strip_end("comma", "joins_names"))]
+    parts = [
+        part
+        for one in (*parts, phrase[start:])
+        if (part := one.strip_start("joins_names").strip_end("comma", "joins_names"))
+    ]
     return [_with_shared_head(part, parts[at + 1 : at + 3]) for at, part in enumerate(parts)]
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from assetmatch.intake.spec.draft import Draft
+from assetmatch.intake.spec.merging import has_term
 from assetmatch.intake.spec.model import Doubt, Ranking
 from assetmatch.intake.spec.nouns import chinese_noun_end, english_noun_end, names_a_measure
 from assetmatch.intake.spec.numerals import COUNT, number
@@ -56,7 +57,11 @@ def take_ranking(clause: Phrase, draft: Draft) -> Phrase:
         ranking = replace(ranking, limit=int(number(noun[:1].text)))
         noun, cues = noun[1:], [*cues, Span(thing.at, thing.at + 1)]
     draft.asks_for_one |= _asks_for_one(clause, noun)
-    draft.ranking = replace(ranking, by=_MEASURED_BY.get(by, by) or ranking.by)
+    by = _MEASURED_BY.get(by, by)
+    if by and ranking.by and not (has_term(by, ranking.by) or has_term(ranking.by, by)):
+        draft.doubts.append(Doubt(f"{ranking.by} / {by}", "two_rankings"))
+        by = ""
+    draft.ranking = replace(ranking, by=by or ranking.by)
     draft.thing = draft.thing or noun.strip_start("ranking_filler").words
     rest = clause.without(*cues, spent).strip_end("trailing")
     return rest.dropping("sort_verb", "which", "who", "ranking_filler")

@@ -68,6 +68,10 @@ class Phrase:
         """Whether there is such a token, and it is by itself of one of the classes."""
         return 0 <= at < len(self.tokens) and not self.tokens[at].classes.isdisjoint(classes)
 
+    def key_at(self, at: int) -> str:
+        """That token in lower case, or nothing."""
+        return self.tokens[at].key if 0 <= at < len(self.tokens) else ""
+
     def length_at(self, at: int, *classes: str) -> int:
         """Of the longest phrase of these classes that starts there, in tokens. 0 if there is none."""
         return next(self._lengths(at, classes), 0) if 0 <= at < len(self.tokens) else 0

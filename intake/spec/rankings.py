@@ -64,7 +64,8 @@ _ENGLISH = [
     rf"(?:(?P<top>top)|(?P<up>bottom))(?:[ -]?{_LIMIT}{_ROWS_ZH}?|(?![ -]?(?:ups?|line|level)\b)(?= [a-z]))",
     rf"(?:first|limit|which) {_LIMIT}(?! (?:day|week|month|quarter|year|hour)s?\b)",
     rf"(?:(?:(?:top )?(?<![\d.,$])(?!(?:19|20)\d\d)(?P<count>{COUNT})) )?(?<!at )(?<!at the ){_SUPERLATIVE}"
-    rf"(?:-[a-z]+(?:ing|ed))?(?! recent| of\b| regards)(?(count)|(?: {_LIMIT}(?![ -](?:day|week|month|star)\b))?)",
+    rf"(?:-[a-z]+(?:ing|ed))?(?! recent| of\b| regards)"
+    rf"(?(count)|(?: {_LIMIT}(?![ -](?:day|week|month|star)\b))?)",
     _DIRECTION,
 ]
 _CHINESE = [

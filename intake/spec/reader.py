@@ -12,7 +12,7 @@ from assetmatch.intake.sentence import is_prose
 from assetmatch.intake.spec.choosing import columns
 from assetmatch.intake.spec.draft import Draft, Kind
 from assetmatch.intake.spec.items import read_items
-from assetmatch.intake.spec.model import Item, Spec
+from assetmatch.intake.spec.model import Item, Ranking, Spec
 from assetmatch.intake.spec.passages import read_passage
 from assetmatch.intake.spec.settling import settled
 
@@ -79,8 +79,8 @@ def _read_change(change: str, draft: Draft) -> None:
             draft.listed = [structs.replace(item, window=None) for item in draft.listed]
     if said.time:
         draft.time = ""
-    if said.ranking and said.ranking.limit and draft.ranking:
-        draft.ranking = structs.replace(draft.ranking, limit=None)
+    if (new := said.ranking) and (old := draft.ranking):
+        draft.ranking = Ranking("" if new.by else old.by, old.descending, None if new.limit else old.limit)
     restated = {(one.subject, one.operator) for one in said.conditions if one.operator and one.subject}
     draft.conditions = [one for one in draft.conditions if (one.subject, one.operator) not in restated]
     _read_text(change, "note", draft)

@@ -22,7 +22,9 @@ def settled(draft: Draft) -> Spec:
     items = items if baseline else [_uncompared(item, items) for item in items]
     said = {piece for item in items for piece in pieces(item.words)}
     unused = [
-        one.words for one in (*draft.items, *draft.mentioned) if not pieces(one.words) <= said and not one.period
+        one.words
+        for one in (*draft.items, *draft.mentioned)
+        if not pieces(one.words) <= said and not one.period
     ]
     return Spec(
         items=tuple(items),
@@ -57,7 +59,9 @@ def _ranking(draft: Draft, items: list[Item]) -> Ranking | None:
 
 
 def _is_called(item: Item, words: str) -> bool:
-    return pieces(words) <= pieces(item.words) or bool(item.period and item.period == read_items(words)[-1].period)
+    return pieces(words) <= pieces(item.words) or bool(
+        item.period and item.period == read_items(words)[-1].period
+    )
 
 
 def _uncompared(item: Item, items: list[Item]) -> Item:

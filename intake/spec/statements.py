@@ -102,7 +102,9 @@ def _without_comparing(clause: Phrase, draft: Draft) -> Phrase:
     at = clause.next_of("comparing", start=1)
     if at == len(clause):
         return clause.strip_start("comparing", "comparing_filler")
-    rest = clause[:at].strip_end("comparing_filler") + clause[at:].strip_start("comparing", "comparing_filler")
+    rest = clause[:at].strip_end("comparing_filler") + clause[at:].strip_start(
+        "comparing", "comparing_filler"
+    )
     return rest.strip_start("comparing")
 
 

@@ -139,8 +139,9 @@ def _english_classes(word: str) -> frozenset[str]:
     classes = classes_of(word) | {"word"}
     if word.endswith("ed") and "no_past" not in classes:
         return classes | {"past"}
-    is_plural = (
-        (word.endswith("s") and not word.endswith(("ss", "us", "is", "'s"))) or word in ("people", "staff")
+    is_plural = (word.endswith("s") and not word.endswith(("ss", "us", "is", "'s"))) or word in (
+        "people",
+        "staff",
     )
     return classes | {"plural"} if is_plural and classes.isdisjoint(_FUNCTION_WORDS) else classes
 

@@ -33,6 +33,13 @@ def find_named(phrase: Phrase) -> Named | None:
     return next(filter(None, (find(phrase) for find in _FINDERS)), None)
 
 
+def without_values(noun: Phrase) -> Phrase:
+    """The tickets of "Business cabin tickets". The value is a condition."""
+    named = find_named(noun)
+    rest = noun[named.span.until :].strip_start("de") if named else noun
+    return rest or noun
+
+
 def listed_values(
     phrase: Phrase, start: int, value_end: Callable[[Phrase, int], int]
 ) -> tuple[list[str], int]:

@@ -2,6 +2,7 @@ import pytest
 
 from assetmatch.api import runs
 from assetmatch.workspace.errors import BadInput
+from tests.intake.spec.brief import days, items, limits
 
 ORDERS = "订单，需要：订单号、下单金额"
 
@@ -44,8 +45,8 @@ def test_a_field_added_to_a_sentence_is_proved_or_missing(resume):
 
 
 def test_only_the_user_can_drop_a_required_field(resume):
-    assert resume(f"{ORDERS}、发货地址").status == "partial"
-    assert resume(f"{ORDERS}、发货地址", "去掉发货地址").status == "supported"
+    assert resume(f"{ORDERS}、保修期限").status == "partial"
+    assert resume(f"{ORDERS}、保修期限", "去掉保修期限").status == "supported"
 
 
 def test_a_revision_keeps_earlier_feedback_and_verdicts(resume):
@@ -59,3 +60,34 @@ def test_feedback_that_is_not_understood_is_said_so(resume):
     with pytest.raises(BadInput, match="not understood"):
         resume(ORDERS, "make it pop")
     assert "make it pop" in resume(ORDERS, "不要ODS层, make it pop").degraded[0]
+
+
+CHAT = "最近7天下单金额最高的5个门店，测试订单不算"
+
+
+@pytest.mark.parametrize(
+    ("feedback", "changed"),
+    [
+        ("只要上个月的", {"window": "the last calendar month"}),
+        ("时间改成昨天", {"window": "yesterday"}),
+        ("取前10", {"limit": 10}),
+        ("top 3", {"limit": 3}),
+        ("only orders over $1,000", {"limits": "not 测试订单 & orders > 1000"}),
+        ("不要已取消的", {"limits": "not 测试订单 & not 已取消的"}),
+        ("按品牌汇总", {"items": "#品牌 | 下单金额"}),
+        ("再按品牌拆一下", {"items": "#门店 | #品牌 | 下单金额"}),
+        ("加上订单数", {"items": "#门店 | 下单金额 | 订单数"}),
+        ("加上订单数，去掉门店", {"items": "下单金额 | 订单数"}),
+    ],
+)
+def test_feedback_changes_one_part_of_a_chat_and_keeps_the_rest(resume, feedback, changed):
+    def parts(spec):
+        shape = {"items": items(spec), "limit": spec.ranking.limit}
+        return shape | {"window": days(spec.window), "limits": limits(spec)}
+
+    assert parts(resume(CHAT, feedback).spec) == parts(resume(CHAT).spec) | changed
+
+
+def test_the_latest_window_holds(resume):
+    spec = resume(f"去年{ORDERS}", "只要上个月的", "改成昨天").spec
+    assert (days(spec.window), spec.doubts) == ("yesterday", ())

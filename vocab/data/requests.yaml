@@ -53,6 +53,7 @@ currency: [人民币, 美元, 美金, 欧元, 港币, 港元, 日元, 英镑, cn
 # Conditions
 negation: ['还没有?|尚未|从未|从来?没有?|没有?|未(?!来)|不是|不在|非(?!常)|无(?!效|论)', not, never, nobody, 'no(?= )', "\\w+n't", without, 'yet to']
 value_list: ["(?!(?:is|are|of|and|or|with|in|for|only|count)\\b)[\\w-]+(?:(?:, |,? or |,? and (?=[\\w-]+$))[\\w-]+)*"]
+code: ['(?-i:[A-Z0-9]{2,6})', 'flag (?:is |= ?)?\w+']
 stars: ['([1-5一二两三四五])颗?(星)', '([1-5]|one|two|three|four|five)[ -](star)']
 firm: ['(?:有限|股份|责任)公司$']
 table_name: ['(?:[a-z]\w*\.)*[a-z][a-z0-9]*(?:_+[a-z0-9]+)+', '[a-z]\w+\.[a-z]\w+']

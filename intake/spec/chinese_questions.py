@@ -1,0 +1,134 @@
+"""Chinese questions as noun phrases: 卖了多少件, 有多少人付过款, 是哪位医生转出的."""
+
+from assetmatch.intake.spec.draft import Asked
+from assetmatch.intake.spec.nouns import chinese_noun_end, names_a_measure
+from assetmatch.intake.spec.phrases import Phrase
+from assetmatch.intake.spec.values import find_named, without_values
+
+_UNITS = {"吨": "重量", "公斤": "重量", "公里": "里程", "小时": "时长", "分钟": "时长", "人次": "人次"}
+_OWN_COUNTERS = ("件", "票", "次")
+"""What these count is not the noun that they go with."""
+
+
+def without_how_much(phrase: Phrase) -> Phrase | None:
+    """油费各花了多少 asks for 油费. None if the phrase does not end so."""
+    asked = phrase.strip_end("trailing", "money_counter")
+    if not asked.closing("how_many_zh") or phrase.has("takes_share"):
+        return None
+    subject, verb = _subject_and_verb(asked[:-1])
+    named = subject if asked[:-1].closing("aspect_mark") and subject.has_content else subject + verb
+    named = named.strip_end("particle", "adverb")
+    # 用户注册了多少 counts the users who registered.
+    return verb + named if asked[:-1].closing("aspect_mark") and named.closing("thing", "record") else named
+
+
+def _subject_and_verb(before: Phrase) -> tuple[Phrase, Phrase]:
+    """Of the words before 多少: 小程序 and 进 in 小程序一共进了."""
+    has_mark = bool(before.closing("aspect_mark"))
+    if not has_mark and before.closing("particle", "adverb"):
+        return before, Phrase()
+    said = before.strip_end("aspect_mark", "complement")
+    start = max(said.after_last("particle", "adverb", "pronoun"), said.after_last_gap())
+    if has_mark and len(said) - start > 1 and said.tokens[start].text[0] != said.tokens[-1].text:
+        # The segmenter leaves a verb that it does not know as two characters.
+        is_in_two = len(said[-2:].words) == 2 and not said.is_at(len(said) - 2, "thing", "record")
+        start = len(said) - 1 - is_in_two
+    verb = said[start:]
+    # 跑店跑了 says its verb twice.
+    is_repeated = len(verb) > 1 and verb.tokens[0].text[0] == verb.tokens[-1].text
+    is_light = before[start:].strip_end("aspect_mark").is_only("light_verb")
+    return said[:start], Phrase() if is_light else verb[:-1] if is_repeated else verb
+
+
+def _how_many(phrase: Phrase) -> Asked | None:
+    how = phrase.find("how_many_zh")
+    if not how or phrase.has("takes_share") or phrase.is_at(how.at - 1, "which"):
+        return None
+    after = phrase[how.until :].strip_end("trailing")
+    counter, after = after[: after.opening("counter")], after[after.opening("counter") :]
+    if not counter and (not after or phrase.key_at(how.at) == "几"):
+        return None
+    subject, verb = _subject_and_verb(phrase[: how.at])
+    if counter.text == "人" and after and not after.is_at(0, "particle"):
+        # 有多少人付过款: what they did comes after them.
+        done = after.dropping("particle").words
+        return Asked(f"{done}人数", subject, done)
+    described, noun, rest = _counted(after)
+    is_money = counter.is_only("money_counter")
+    if is_money and not (verb or noun) and names_a_measure(subject.trimmed()):
+        return None
+    if not (verb or noun or is_money or counter.text in _OWN_COUNTERS):
+        noun = _noun_before(subject)
+    if not verb and rest.has("aspect_mark") and len(rest) <= 3:
+        # 多少用户下过单.
+        verb, rest = rest.dropping("aspect_mark"), Phrase()
+    average = "平均" if "平均" in subject.text else ""
+    words = f"{average}{verb.words}{without_values(noun).words}{_measure_word(counter, noun)}"
+    return Asked(words, subject + described + (noun if find_named(noun) else Phrase()) + rest, verb.words)
+
+
+def _noun_before(subject: Phrase) -> Phrase:
+    """经销商有几家 counts the noun before its verb."""
+    said = subject.strip_end("empty_verb", "adverb")
+    start = max(said.after_last("de", "inside"), said.after_last_gap())
+    return said[start:] if said.closing("thing", "record") else Phrase()
+
+
+def _counted(after: Phrase) -> tuple[Phrase, Phrase, Phrase]:
+    """After 多少: the words that describe the noun, the noun, and what is said of it."""
+    start = after.next_of("de") + 1
+    if start >= len(after) or after.is_at(0, "negator", "empty_verb"):
+        start = 0
+    end = start
+    while end < len(after) and after.tokens[end].is_content and not after.is_at(end, "negator", "quoted"):
+        end += 1
+    if after.is_at(end, "aspect_mark") and end - start > 1:
+        end -= 1
+    if end < len(after) and (last := after[start:end].after_last("record", "thing")):
+        end = start + last
+    if after[:start].text == "不同的":
+        return Phrase(), after[:end], after[end:]
+    return after[:start], after[start:end], after[end:]
+
+
+def _measure_word(counter: Phrase, noun: Phrase) -> str:
+    if counter.is_only("money_counter"):
+        return "金额"
+    if counter.text in _UNITS:
+        return _UNITS[counter.text]
+    if noun and not counter:
+        return "" if names_a_measure(noun) or noun.text.endswith(("款", "金", "税")) else "数"
+    if noun:
+        return f"{counter.text}数" if counter.text in _OWN_COUNTERS else "数"
+    if counter.is_only("person_counter"):
+        return "人数"
+    return "数量" if not counter or counter.is_only("plain_counter") else f"{counter.text}数"
+
+
+def _how_long(phrase: Phrase) -> Asked | None:
+    if not (how := phrase.find("how_long")):
+        return None
+    said = Phrase(token for token in phrase.without(how).dropping("light_verb") if token.is_content)
+    return Asked(f"{said.words}时长", Phrase())
+
+
+def _what_share(phrase: Phrase) -> Asked | None:
+    """Its words describe a part of the rows, and so limit none."""
+    found = phrase.find("what_share")
+    if not found or phrase.has("takes_share"):
+        return None
+    part = phrase[found.until :].dropping("adverb", "aspect_mark").trimmed()
+    return Asked(f"{part.words}的比例", phrase[: found.at])
+
+
+def _which(phrase: Phrase) -> Asked | None:
+    """As a name in a list: 是哪位医生转出的 is 转出医生."""
+    which = phrase.find("which")
+    if not which or not phrase.has("particle"):
+        return None
+    noun = phrase[which.until : chinese_noun_end(phrase, which.until)]
+    verb = phrase.without((which.at, which.until + len(noun))).dropping("particle", "adverb")
+    return Asked(verb[-2:].words + noun.words, Phrase(), is_measure=False) if noun else None
+
+
+READERS = (_what_share, _how_many, _how_long, _which)
