@@ -46,7 +46,8 @@ def test_a_column_of_formulas_defines_the_items(spec):
         "a.csv",
         "Measure|Description|DAX formula\nIncome|Money we took|Income = SUM(visits[fee])\n"
         "Total Visits|All visits|Total Visits = COUNT(visits[id])\n"
-        "Visit % by Source|Share of each|DIVIDE([Total Visits], CALCULATE([Total Visits], ALL(visits[source])))",
+        "Visit % by Source|Share of each|"
+        "DIVIDE([Total Visits], CALCULATE([Total Visits], ALL(visits[source])))",
     )
     source, income, total, share = found.items
     assert (formula(income.formula), formula(total.formula)) == ("sum(visits fee)", "count(visits id)")

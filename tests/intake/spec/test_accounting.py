@@ -70,7 +70,8 @@ def test_no_content_word_is_lost_or_taken_for_chatter(request):
 
 
 SCRAPS = [
-    *"的 了 各 每个 按 多少 不含 只看 前3 最高 和 、 ， （ ） ： = 上个月 订单 金额 没 是 算 哪个 占 超过5 分 ⏎".split(),  # noqa: SIM905
+    *"的了各按和、，（）：=没是算占分⏎",
+    *("每个", "多少", "不含", "只看", "前3", "最高", "上个月", "订单", "金额", "哪个", "超过5"),
     *(
         f"{word} "
         for word in ("how many", "what", "by", "each", "with", "and", "top 3", "most", "only", "no")
