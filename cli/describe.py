@@ -57,7 +57,8 @@ def _parts(found: "Structure") -> Iterator[tuple[str, str, str]]:
     if found.window_column:
         yield "window_column", found.window_column, ""
     if validity := found.validity:
-        span = f"{validity.start} to {validity.end}" if validity.start else ""
+        until = "until before" if validity.end_is_exclusive else "to"
+        span = f"{validity.start} {until} {validity.end}" if validity.start else ""
         current = f"current if {validity.current}" if validity.current else ""
         keyed = "its key names one version" if validity.has_version_key else ""
         yield "validity", "; ".join(filter(None, (span, current, keyed))), ""

@@ -171,6 +171,8 @@ class Labels:
             "rerank": say("Rerank", "重排"),
             "relax_filter": say("Relax an inferred filter", "放宽推断的筛选"),
             "reread": say("Read again", "重读需求"),
+            "lower_layer": say("Look in a lower layer", "改查明细层"),
+            "find_join": say("Look for a join", "查找关联"),
             "feedback": say("Apply feedback", "应用反馈"),
             "stop": say("Stop", "结束"),
         }
