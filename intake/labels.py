@@ -41,6 +41,13 @@ _WHOLE_LABELS: tuple[Kind, ...] = (
     "source",
     "note",
 )
+_NOTES: dict[Kind, tuple[str, str]] = {
+    "order": ("按{}排序", "sorted by {}"),
+    "time_basis": ("按{}", "by {}"),
+    "comparison": ("对比{}", "compared with {}"),
+    "source": ("来源 {}", "source {}"),
+}
+_SPEAKS_FOR_ITSELF = ("top", "bottom", "first", "按", "取", "前", "以", "每", "各")
 
 
 class Part(NamedTuple):
@@ -52,7 +59,7 @@ class Part(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def kind_of(label: str) -> Kind:
-    label = plain(unmarked(REMARK.sub("", label))).strip(" *#【】[]")
+    label = _bare(label)
     for kind in _WHOLE_LABELS:
         if wording(f"{kind}_label").fullmatch(label):
             return kind
@@ -73,44 +80,29 @@ def announces_fields(label: str) -> re.Match[str] | None:
 
 
 def role_of(label: str) -> Role:
-    label = plain(unmarked(REMARK.sub("", label))).strip(" *#【】[]")
-    if (
-        length(label) > _LONGEST_LABEL
-        or wording("chatter_label").fullmatch(label)
-        or wording("order_label").fullmatch(label)
-    ):
+    label = _bare(label)
+    is_another_kind = any(wording(name).fullmatch(label) for name in ("chatter_label", "order_label"))
+    names_both = wording("group_label").search(label) and wording("measure_label").search(label)
+    if is_another_kind or names_both or length(label) > _LONGEST_LABEL:
         return ""
-    is_group, is_measure = (
-        wording(name, after="$").search(label) for name in ("group_label", "measure_label")
-    )
-    is_both = (is_group and wording("measure_label").search(label)) or (
-        is_measure and wording("group_label").search(label)
-    )
-    return "" if is_both else "group" if is_group else "measure" if is_measure else ""
+    if wording("group_label", after="$").search(label):
+        return "group"
+    return "measure" if wording("measure_label", after="$").search(label) else ""
+
+
+def _bare(label: str) -> str:
+    return plain(unmarked(REMARK.sub("", label))).strip(" *#【】[]")
 
 
 def as_note(label: str, body: str) -> str:
     """The words of a labelled line as a note, which must say by itself what the label said."""
-    kind, is_chinese = kind_of(label), bool(HAN.search(label))
-    if kind == "order" and body.lower().startswith(("top", "bottom", "first")):
+    kind = kind_of(label)
+    if kind not in _NOTES or body.lower().startswith(_SPEAKS_FOR_ITSELF):
         return body
-    if kind == "order" and not is_chinese:
-        return (
-            f"{label} {body}"
-            if label.lower().endswith(("by", "top", "limit"))
-            else f"sorted by {body}".replace("by by", "by")
-        )
-    if (
-        kind in ("order", "time_basis")
-        and is_chinese
-        and not body.startswith(("按", "取", "前", "以", "每", "各"))
-    ):
-        return f"按{body}{'排序' * (kind == 'order')}"
-    if kind == "time_basis" and not is_chinese:
-        return f"by {body.removeprefix('by ')}"
-    if kind == "comparison":
-        return f"对比{body}" if is_chinese else f"compared with {body}"
-    return f"{'来源' if is_chinese else 'source'} {body}" if kind == "source" else body
+    if kind == "order" and body.isdigit():
+        return f"top {body}"
+    chinese, english = _NOTES[kind]
+    return chinese.format(body) if HAN.search(label) else english.format(body.removeprefix("by "))
 
 
 def as_exclusion(body: str) -> str:

@@ -18,6 +18,8 @@ def without_how_much(phrase: Phrase) -> Phrase | None:
     subject, verb = _subject_and_verb(asked[:-1])
     named = subject if asked[:-1].closing("aspect_mark") and subject.has_content else subject + verb
     named = named.strip_end("particle", "adverb")
+    if asked[:-1].closing("aspect_mark") and not subject.has_content:
+        return None
     # 用户注册了多少 counts the users who registered.
     return verb + named if asked[:-1].closing("aspect_mark") and named.closing("thing", "record") else named
 
@@ -42,13 +44,15 @@ def _subject_and_verb(before: Phrase) -> tuple[Phrase, Phrase]:
 
 def _how_many(phrase: Phrase) -> Asked | None:
     how = phrase.find("how_many_zh")
-    if not how or phrase.has("takes_share") or phrase.is_at(how.at - 1, "which"):
+    if not how or phrase.has("takes_share") or phrase.key_at(how.at - 1) == "哪":
         return None
     after = phrase[how.until :].strip_end("trailing")
     counter, after = after[: after.opening("counter")], after[after.opening("counter") :]
-    if not counter and (not after or phrase.key_at(how.at) == "几"):
-        return None
     subject, verb = _subject_and_verb(phrase[: how.at])
+    if not counter and (not after or phrase.key_at(how.at) == "几"):
+        # 退了多少 names nothing but its verb.
+        is_a_verb = verb and not subject.has_content and phrase.is_at(how.at - 1, "aspect_mark")
+        return Asked(f"{verb.words}金额", Phrase(), verb.words) if is_a_verb else None
     if counter.text == "人" and after and not after.is_at(0, "particle"):
         # 有多少人付过款: what they did comes after them.
         done = after.dropping("particle").words

@@ -187,42 +187,34 @@ def _equal(piece: Phrase) -> Stated | None:
         return None
     link, after = piece[found.at : found.until], piece[found.until :]
     rows, subject = _around(piece, found)
-    if (
-        not subject.has_content
-        or subject.has("negator")
-        or not _may_name_a_column(rows, subject, link, after)
-    ):
+    if not _may_name_a_column(rows, subject, link, after) or after.is_at(0, "empty"):
         return None
     text, words, negated = piece.trimmed().text, subject.trimmed().words, link.is_only("differs")
     if negated and after.opening("possessive"):
         return Condition(text, words, "<>", other=after.trimmed().words), [rows]
-    start = len(after) - len(after.strip_start("now"))
-    value_end = (
-        quoted_end if after.is_at(start, "quoted") else name_end if after.is_at(start, "name") else _value_end
-    )
-    values, end = listed_values(after, start, value_end)
-    if not values or after.is_at(0, "empty"):
+    values, end = listed_values(after, after.skip(0, "now"), _value_end)
+    if not values:
         return None
     if link.is_only("contains"):
         return Condition(text, words, "contains", tuple(values)), [rows, after[end:]]
-    if (
-        len(values) == 1
-        and after.is_at(start, "number")
-        and pattern(NUMBER).fullmatch(values[0])
-        and not pattern(r"0\d").match(values[0])
-    ):
-        return Condition(text, words, "=", (number(values[0]),), negated=negated), [rows, after[end:]]
-    return Condition(text, words, "=", tuple(values), negated=negated), [rows, after[end:]]
+    # 007 is a code.
+    is_a_number = len(values) == 1 and pattern(rf"(?!0\d)(?=\d){NUMBER}").fullmatch(values[0])
+    stated = (number(values[0]),) if is_a_number else tuple(values)
+    return Condition(text, words, "=", stated, negated=negated), [rows, after[end:]]
 
 
 def _may_name_a_column(rows: Phrase, subject: Phrase, link: Phrase, after: Phrase) -> bool:
     """ "Status is open" names one, and "tickets are open" and 票是放快递柜的 do not."""
+    if not subject.has_content or subject.has("negator"):
+        return False
     if link.text == "是":
         return bool(subject.closing("aspect", "thing")) or after.is_at(0, "quoted")
     return not link.is_at(0, "auxiliary") or rows.has("leads_condition") or not subject.closing("plural")
 
 
 def _value_end(phrase: Phrase, start: int) -> int:
+    if phrase.is_at(start, "quoted", "name"):
+        return max(quoted_end(phrase, start), name_end(phrase, start))
     if phrase.is_chinese:
         return phrase.next_of("de", "or", "and", "comma", "enumerator", "inside", "how_many_zh", start=start)
     at = start

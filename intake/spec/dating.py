@@ -141,7 +141,7 @@ def _is_part_of_a_name(phrase: Phrase, at: int) -> bool:
 def _chinese_event(after: Phrase, before: Phrase) -> str:
     end = after.next_of(*_ENDS_AN_EVENT, "conjunction", "comparing", "empty_verb", "which", "which_ones")
     said = after[:end].strip_end("trailing", "report_noun")
-    is_a_clause = after.is_at(end, "de", "enumerator", "conjunction")
+    is_a_clause = after.is_at(end, "de", "enumerator", "conjunction") and not names_a_measure(said)
     is_a_noun = names_a_measure(said) or after.has("how_many_zh", "ranking", "comparing")
     if said.closing("thing", "aspect") or (is_a_noun and not is_a_clause):
         said = said[:-1] if end == len(after) and len(said) > 1 and not is_a_noun else Phrase()

@@ -1,5 +1,7 @@
 """Gives each definition, and each time basis, to the items that use its term."""
 
+import re
+
 from msgspec.structs import replace
 
 from assetmatch.intake.spec.draft import Draft
@@ -7,7 +9,7 @@ from assetmatch.intake.spec.formulas import operands, read_formula
 from assetmatch.intake.spec.items import define, is_measure
 from assetmatch.intake.spec.merging import has_term, pieces
 from assetmatch.intake.spec.model import Formula, Item, Number, Operand, Operation
-from assetmatch.intake.spec.wordings import pattern, tidy
+from assetmatch.intake.spec.wordings import tidy
 
 _MOST_OPERANDS = 60
 
@@ -39,12 +41,10 @@ def _uses(item: Item, term: str, terms: set[str], *, is_whole: bool) -> bool:
         return True
     if item.derived or item.formula or item.words.lower() in terms:
         return False
-    head = pattern("(?:时长|天数|金额|数量| amount)$").sub("", item.words.lower())
-    return (
-        term.lower() in (head[-len(term) :], item.words.lower()[-len(term) :])
-        if is_whole
-        else has_term(item.words, term)
-    )
+    if not is_whole:
+        return has_term(item.words, term)
+    ending = rf"{re.escape(term)}(?:时长|天数|金额|数量| amount)?$"
+    return bool(re.search(ending, item.words, re.IGNORECASE))
 
 
 def _defined(item: Item, term: str, body: str) -> Item:

@@ -135,17 +135,16 @@ def _excludes(remark: str) -> bool:
 
 def _is_no_grouping(clause: Phrase, lead: Span, marker: str) -> bool:
     """As in "albums by Queen", "paid by card" and "price per unit"."""
-    following = clause[lead.until :]
-    if following.opening("number", "comparison") or (
-        marker == "by" and following.opening("name", "means", "quoted")
-    ):
+    following, before = clause[lead.until :], lead.at - 1
+    if following.opening("number", "comparison"):
         return True
     if marker == "per":
-        return (
-            bool(following.opening("per_unit"))
-            and lead.at > 0
-            and not (clause.is_at(lead.at - 1, "plural") or clause.tokens[lead.at - 1].key in ("row", "line"))
-        )
-    is_passive = marker == "by" and lead.until - lead.at == 1 and clause.is_at(lead.at - 1, "past")
-    is_plural = following.is_at(english_noun_end(following, 0) - 1, "plural")
-    return is_passive and (is_plural or bool(following.opening("determiner")))
+        is_of_rows = before < 0 or clause.is_at(before, "plural") or clause.key_at(before) in ("row", "line")
+        return bool(following.opening("per_unit")) and not is_of_rows
+    if marker != "by":
+        return False
+    is_passive = lead.until - lead.at == 1 and clause.is_at(before, "past")
+    is_an_agent = following.opening("determiner") or following.is_at(
+        english_noun_end(following, 0) - 1, "plural"
+    )
+    return bool(following.opening("name", "means", "quoted") or (is_passive and is_an_agent))

@@ -15,6 +15,7 @@ from assetmatch.intake.spec.nouns import (
     names_a_measure,
     without_asking,
 )
+from assetmatch.intake.spec.ordering import ranks
 from assetmatch.intake.spec.phrases import Phrase
 from assetmatch.intake.spec.questions import read_question
 from assetmatch.intake.spec.values import without_values
@@ -24,7 +25,10 @@ _OPENS_A_TAIL = ("preposition", "relative", "pronoun", "auxiliary", "comparison"
 
 
 def asked_thing(clause: Phrase) -> str:
-    """The noun of "which suppliers" or 哪些设备."""
+    """The noun of "which suppliers", 哪些设备 or 欠费的业主都有谁."""
+    if clause.is_chinese and (who := clause.find("who_they_are")) and not ranks(clause):
+        said = clause[: who.at].strip_end("adverb")
+        return said[said.after_last("de") :].words if said.has("de") else ""
     which = clause.find("which_ones")
     if not which or (which.at > 0 and not clause.is_chinese and clause[: which.at].strip_start("asking")):
         return ""

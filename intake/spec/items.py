@@ -112,11 +112,8 @@ def define(item: Item, definition: str, defined: str = "") -> Item:
             item = replace(item, derived="share", of=share[1])
         elif item.role != "group" and (formula := read_formula(body)):
             # A comparison is worked out from the windows, which its formula only spells out.
-            item = (
-                replace(item, formula=formula)
-                if item.derived in (None, "share") or (not item.baseline and item.derived == "difference")
-                else item
-            )
+            is_compared = item.derived == "growth" or (item.derived and item.baseline)
+            item = item if is_compared else replace(item, formula=formula)
         elif wording("distinct").fullmatch(clause):
             item = replace(item, aggregation="distinct", of=item.of or item.words)
         else:

@@ -41,11 +41,9 @@ def without_asking(phrase: Phrase) -> Phrase:
         if _opens_a_name(phrase, length):
             break
         phrase = phrase[length:]
-        phrase = (
-            phrase[1:]
-            if phrase[:1].text in ("下", "个") and not phrase.is_at(1, "de", "aspect_mark")
-            else phrase
-        )
+        # What is left of 看下 and 拉个.
+        if phrase.key_at(0) in ("下", "个") and not phrase.is_at(1, "de", "aspect_mark"):
+            phrase = phrase[1:]
     return phrase.strip_end("trailing", "stop", "comma", "colon", "enumerator")
 
 

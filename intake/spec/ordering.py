@@ -62,7 +62,7 @@ def take_ranking(clause: Phrase, draft: Draft) -> Phrase:
         draft.doubts.append(Doubt(f"{ranking.by} / {by}", "two_rankings"))
         by = ""
     draft.ranking = replace(ranking, by=by or ranking.by)
-    draft.thing = draft.thing or noun.strip_start("ranking_filler").words
+    draft.thing = draft.thing or noun.strip_start("ranking_filler", "how_many_zh").words
     rest = clause.without(*cues, spent).strip_end("trailing")
     return rest.dropping("sort_verb", "which", "who", "ranking_filler")
 

@@ -83,17 +83,11 @@ def _windows(draft: Draft, items: list[Item]) -> tuple[Window | None, Baseline |
     )
     windows = [one.window for one in said] or _shared_windows(items)
     if len(windows) == 2 and is_compared:
-        earlier, later = sorted(
-            windows, key=lambda one: resolve(one.start, date.today()) if one.start else date.min
-        )
+        earlier, later = sorted(windows, key=_first_day)
         return later, earlier, items
     if len(windows) < 2:
         return next(iter(windows), None), baseline, items
-    if (
-        len({window.until for window in windows}) == 1
-        and len({one.event for one in said if one.event}) < 2
-        and _are_listed(said)
-    ):
+    if _are_listed(said):
         draft.unplaced += draft.row_for_each
         return None, baseline, [one for item in items for one in _for_each(item, windows)]
     for other in said[1:]:
@@ -101,9 +95,14 @@ def _windows(draft: Draft, items: list[Item]) -> tuple[Window | None, Baseline |
     return windows[0], baseline, items
 
 
+def _first_day(window: Window) -> date:
+    return resolve(window.start, date.today()) if window.start else date.min
+
+
 def _are_listed(said: list[Said]) -> bool:
     """As 最近1天、7天、30天 are, and a title's window and another on a later line are not."""
-    return len({one.sentence for one in said}) <= 1
+    ends, sentences = {one.window.until for one in said}, {one.sentence for one in said}
+    return len(ends) == len(sentences) == 1 and len({one.event for one in said} - {""}) < 2
 
 
 def _add_other_window(first: Said, other: Said, draft: Draft) -> None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from assetmatch.intake.spec.chinese import cut
 from assetmatch.intake.spec.comparisons import FoundComparison, find_comparisons, find_operators
-from assetmatch.intake.spec.lexicon import classes_by_ending, classes_of
+from assetmatch.intake.spec.lexicon import classes_by_ending, classes_of, words_in
 from assetmatch.intake.spec.periods import FoundPeriod, find_periods
 from assetmatch.intake.spec.rankings import FoundRanking, find_rankings
 from assetmatch.intake.spec.windows import FoundWindow, find_windows
@@ -111,6 +111,7 @@ def _wholes(text: str) -> Iterator[Token]:
         yield made
     for ranking in find_rankings(text):
         made = token(ranking.at, ranking.until, "ranking")
+        made.classes |= {"judging" for words in words_in("judging") if words in made.key}
         made.ranking = ranking
         yield made
     for period in find_periods(text):

@@ -25,7 +25,7 @@ chatter_label: ['(?:需求|申请|提出|联系|负责|使用|对接|提需|接�
   'request(?:ed by|er|or)', '(?:raised|prepared|asked|approved|submitted|needed|required) by', owner, purpose, background, context, priority, deadline, 'due(?: date| by)?', audience, '(?:output |file )?format', 'deliver(?:y| to)', 'requested for']
 
 # Items
-measure_word: ['[数额量率费]$', '[均总]', 积分, 里程, 重量, 金额, 销量, 收入, 营收, 利润, 毛利, 成本, 占比, 比例, 比重, 客单价, 时长, 余额, 流水$, 库存$, '[日月]活', 业绩, 多少, 合计, 人次$, 支出$, 工时$, 产值$, 实付$, 回款$,
+measure_word: ['[数额量率费]$', '[均总]', 积分, 里程, 重量, 金额, 销量, 收入, 营收, 利润, 毛利, 成本, 占比, 比例, 比重, 客单价, 时长, 余额, 流水$, 库存$, '[日月]活', 业绩, 多少, 合计, 人次$, 支出$, 工时$, 产值$, 实付$, 工资$, 奖金$, 租金$, 佣金$, 提成$, 补贴$, 回款$,
   gmv, uv, pv, aov, arpu, '[am]rr', '[dm]au',
   revenue, sales, turnover, takings, 'amounts?', 'totals?', 'counts?', 'number of', 'units', 'quantity', 'profits?', 'margin', 'costs?', 'spen[dt]', 'value', 'average', 'rate', 'share',
   'paid', 'fees?', 'headcount', 'volume', 'how (?:many|much)', 'balance', 'outstanding', 'hours', 'minutes', 'income', 'sum', 'percentage', 'earnings', 'billings']

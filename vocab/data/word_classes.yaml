@@ -48,7 +48,7 @@ earning_verb: [earn, earned, make, made, bring in, brought in, take, took, gener
 # Asking
 greeting: [got a sec, got a minute, 有的话, 如果有, 有空, 早, 早上好, 下午好, oh, yes, sure, hi, hello, hey, hi team, hi all, hi there, hey team, morning, good morning, ok, okay, so, sorry, quick one, quick question, quick ask,
   one more thing, btw, by the way, 你好, 您好, 在吗, 在不, 嗨, 哈喽, 亲, 大家好, 对了, 不好意思, 打扰一下, 打扰了, 问下, 问一下, 请教一下, 好的, 好]
-asking: [break, return their, write down, 烦请, 最好能, 最好, 能, 加个, 加一列, 加一个, 补上, 查一下, 拉一下, 看一下, 出一下, share the, wondering, just wondering, the split of, 给个数, 带上, 加上, 附上, also, and, then, please, pls, kindly, just, can you, could you, would you, will you, can i, could i, can we, could we, can someone,
+asking: [给一下, 给下, break, return their, write down, 烦请, 最好能, 最好, 能, 加个, 加一列, 加一个, 补上, 查一下, 拉一下, 看一下, 出一下, share the, wondering, just wondering, the split of, 给个数, 带上, 加上, 附上, also, and, then, please, pls, kindly, just, can you, could you, would you, will you, can i, could i, can we, could we, can someone,
   could someone, may i, can i have, could i have, can we have, could we have, is it possible to, any chance of, any chance you could, would you mind, do you have, do we have, do you know, are there,
   is there, were there, i need, we need, i want, we want, i'd like, we'd like, i would like, we would like, i'd love, i also need,
   i just need, i only need, i just want, i'll need, i also want, i'm after, i'm looking for, looking for, i'm curious, i wonder, need, want, to see, to know, to get,
@@ -136,6 +136,7 @@ how_long: [how long, 多久, 多长时间]
 how_many_zh: [多少, 几]
 which: [which, what, 哪, 哪个, 哪家, 哪位, 哪种, 哪款, 哪条, 哪类, 哪一个, 哪一家, 什么]
 which_ones: [which, 哪些]
+who_they_are: [有谁, 有哪些人]
 versus: [vs, vs., versus]
 ranking_filler: [performing, selling, rated]
 who: [who, 谁]
