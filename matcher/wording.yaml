@@ -280,6 +280,9 @@ contradiction:
 unplaced:
   - "The SQL does not use “{words}”. If it limits the rows, say which field has which value."
   - "SQL 未用到“{words}”。如果它是筛选条件，请写明字段和取值。"
+void_included:
+  - "Rows that “{label}” marks as “{value}” are counted too. Say so if they should be left out."
+  - "“{label}”为“{value}”的记录也计算在内。如需剔除，请写明。"
 no_items:
   - "The request names no columns, so the SQL lists them all. Say which are wanted."
   - "需求没有说明要哪些字段，SQL 列出了全部字段。请写明所需字段。"

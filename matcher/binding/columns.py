@@ -182,7 +182,7 @@ class ColumnFinder:
         if label.column.role != "measure" or not nouns or not self.reader.is_extra(nouns[0]) or nouns[0].text == "费用":
             return False
         named = [term for one in (*label.spellings, label.description, node.words.about) for term in one if not term.kind]
-        return likeness_to(node.words, nouns[0], named) < 0.6
+        return all(likeness_to(node.words, term, named) < 0.6 for term in terms if term.is_specific)
 
     def _cover(self, term: Term, is_head: bool, node: Node, overlap: _Overlap, at: int) -> float:
         """How well anything about the column accounts for one word."""

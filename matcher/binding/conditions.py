@@ -51,6 +51,8 @@ class ConditionBinder:
 
     def bind(self, condition: Condition, dating: Container[str] = ()) -> Limits | None:
         """None if it has no column here. `dating` are words that chose the time."""
+        if condition.operator and condition.window:
+            return self._days(condition, condition.window)
         if condition.other:
             return self._two_columns(condition)
         if is_numeric(condition):
@@ -58,6 +60,16 @@ class ConditionBinder:
         if condition.operator:
             return self._values(condition)
         return self._described(condition, dating)
+
+    def _days(self, condition: Condition, window: Window) -> Limits | None:
+        """到期日早于今天"""
+        events = events_in(self._read(condition.subject), self._scope, self._finder)
+        time = self._scope.time(events[0].place) if events else None
+        if not time:
+            return None
+        place, test = events[0].place, sql.Within(time, window)
+        doubts = () if events[0].is_exact else (doubt(condition.text, "limit_guessed", label=place.label.shown),)
+        return Limits((Limit(condition.text, negation(test) if condition.negated else test, (place,), doubts),))
 
     def _number(self, condition: Condition) -> Limits | None:
         """On each row."""

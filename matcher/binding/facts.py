@@ -17,7 +17,7 @@ from assetmatch.matcher.binding.measures import MeasureBinder, chosen, says_aggr
 from assetmatch.matcher.binding.scope import Node, Place, Scope
 from assetmatch.matcher.binding.stored import shards_for
 from assetmatch.matcher.binding.terms import SAME, TIMES
-from assetmatch.matcher.binding.times import default_time, events_in
+from assetmatch.matcher.binding.times import default_time, events_in, is_an_event, time_places
 from assetmatch.matcher.binding.wants import Ask, Expression, Wants
 from assetmatch.semantic.compiler import query as sql
 
@@ -25,8 +25,8 @@ _PARTS = {
     "hour": r"小时|时段|钟点|hour(?: of(?: the)? day)?",
     "weekday": r"星期几?|周几|(?:day of(?: the)? week|weekday)",
 }
-_KIND_OF_UNIT = {"次": "次数", "笔": "笔数", "单": "单数", "件": "件数", "人": "人数", "条": "条数", "个": "数", "张": "张数"}
-_AN_AMOUNT_DONE = r"(?:\w+[^su]s|net|gross|total) (?:\w+ed|sold|paid|bought|flown|won|lost)$"
+_KIND_OF_UNIT = {"次": "次数", "笔": "笔数", "单": "单数", "件": "件数", "人": "人数", "条": "条数", "个": "数", "张": "张数", "%": "rate"}
+_AN_AMOUNT_DONE = r"\bsales$|(?:\w+[^su]s|net|gross|total) (?:\w+ed|sold|paid|bought|flown|won|lost)$"
 _DESCRIBES = r"[的被过有没未]|\b(?:has|have|had|no|not|nobody|never|with|without|\w+ed)\b"
 _BY_KEY, _SPARE = 0.93, 0.45
 _OF_ALL = r"累计|合计|总|一共|\b(?:total|altogether|combined|lifetime|spent|spend)\b"
@@ -201,7 +201,7 @@ class FactBinder:
             target = next((one for one in nodes if one.parent is fit.place.node and one.link and one.link.columns == key), None)
             label = target.words.identifying(kind) if target and not target.is_child else None
             if target and label and not fit.lost:
-                yield replace(fit, place=Place(target, label), score=_BY_KEY * fit.score)
+                yield replace(fit, place=Place(target, label), score=_BY_KEY * fit.score, is_exact=fit.is_exact and bool(kind) and target.words.has_one(label.kind))
 
     def _shown(self, binding: Binding, terms: Terms) -> Binding:
         """With a name's parts joined, a code spelled out, or a date key as its date."""
@@ -267,6 +267,7 @@ class FactBinder:
         grouped = [b.time for ask, b in fact.attributes.items() if b.time and (ask.period or ask.role == "group")]
         dated = [b.time for b in fact.measures.values() if b.time and b.score >= LEAST_FIT]
         measured = " ".join(ask.words for ask, b in fact.measures.items() if b.score >= LEAST_FIT)
+        others = tuple(place.id for place in time_places(self._scope) if default and place != default and place.node is default.node and is_an_event(place))
         for words, least in ((spec.time, 0.35), (spec.event, 0.5), ("", 0), (" ".join(spec.subject), 0.55), (measured, 0.7)):
             if not words and not least and (grouped or dated):
                 fact.time = (grouped or dated)[0]
@@ -276,12 +277,13 @@ class FactBinder:
                 fact.time = events[0].place
                 fact.is_time_stated = words == spec.time or (words == spec.event and not any(ask.words[:2] in words for ask in fact.measures if len(dated) > 1))
                 rivals = tuple(one.place.id for one in events[1:3] if one.score > events[0].score - 0.1)
-                if rivals or not (events[0].is_default or (events[0].is_exact and least <= 0.5)):
+                is_clear = (events[0].is_exact and least <= 0.5) or (events[0].is_default and (least <= 0.5 or not others))
+                if rivals or not is_clear:
                     fact.doubts.append(doubt(words, "time_guessed", rivals, label=fact.time.label.shown))
                 fact.fit += 0.3 * events[0].score * (least <= 0.5)
                 return {term.text for term in events[0].terms}
-            if words and words == spec.time and default:
-                fact.doubts.append(doubt(words, "time_guessed", label=default.label.shown))
+        if default and (spec.time or others):
+            fact.doubts.append(doubt(spec.time or default.label.shown, "time_guessed", others[:3], label=default.label.shown))
         fact.fit -= 0 if default or shards_for(self._scope.root, spec.window) else 0.8
         return set()
 

@@ -22,6 +22,7 @@ _LEAST_LIKENESS = 0.3
 _LEAST_COSINE = 0.58
 _DESCRIBING_WORDS = 24
 _NAMES_TOO = ("description", "label", "标题", "描述")
+_NOT_ITS_NAME = ("contact", "job", "manager", "owner", "file", "bank", "联系", "联系人", "负责人", "法人")
 _STORED_SPAN = re.compile(r"(?:最近|近)\s?(?:\d+|n)\s?[日天]内?|_(?:\d+d|[nt]d)$", re.IGNORECASE)
 
 
@@ -100,6 +101,9 @@ class TableWords:
         own = [label for label in self.labels if label.kind in ("code", "number") and label.column.name not in linked]
         return max(own, key=lambda label: label.kind == kind, default=None)
 
+    def has_one(self, kind: str) -> bool:
+        return sum(label.kind == kind for label in self.labels) == 1
+
     def _compared(self, term: Term) -> dict[str, float]:
         handles = {term.key, *self._reader.neighbours(term), *(["#"] if term.kind else _letters(term))}
         handles |= set() if term.kind else translations(term.text).keys()
@@ -116,6 +120,9 @@ class TableWords:
         titles = [] if is_sentence else re.split(r"[,，]", column.title)[:2]
         texts = [without_basis(_STORED_SPAN.sub(" ", text).replace("_", " ")) for text in (*titles, name) if text]
         spellings = [self._reader.read(text) for text in texts]
+        if column.type == "text" and any(one and one[-1].kind == "name" for one in spellings):
+            # A contact's phone may pass for the customer's, but a contact's name does not.
+            spellings = [tuple(t._replace(is_soft=False) if t.text in _NOT_ITS_NAME else t for t in one) for one in spellings]
         if column.role == "time":
             spellings = [tuple(term for term in one if term.kind not in ("id", "key")) for one in spellings]
         described = f"{column.title if is_sentence else ''} {column.description}"
@@ -139,7 +146,8 @@ class TableWords:
         def standing(label: Label) -> tuple[bool, ...]:
             own = min(([term for term in one if term.is_specific and term.key not in subject] for one in label.spellings), key=len)
             is_of_head = any(term.key in heads for one in label.spellings for term in one)
-            return not own, label.kind == "name", is_of_head, all(one[-1].text != "title" for one in label.spellings)
+            is_of_someone = any(term.text in _NOT_ITS_NAME for one in label.spellings for term in one)
+            return not own and not is_of_someone, not is_of_someone, label.kind == "name", is_of_head, all(one[-1].text != "title" for one in label.spellings)
 
         texts = [one for one in self.labels if one.spellings and one.column.role in ("attribute", "code") and not one.column.member]
         named = [one for one in texts if one.kind == "name" or one.is_title or (not one.kind and standing(one)[0])]

@@ -18,7 +18,7 @@ from assetmatch.matcher.binding.columns import COVERED, LEAST_FIT, SECONDS, Colu
 from assetmatch.matcher.binding.conditions import ConditionBinder
 from assetmatch.matcher.binding.labels import Label, Terms
 from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope
-from assetmatch.matcher.binding.stored import is_stored, window_refusal
+from assetmatch.matcher.binding.stored import is_a_thing, is_stored, window_refusal
 from assetmatch.matcher.binding.terms import COUNTS, IDENTIFIERS, SAME, Term
 from assetmatch.matcher.binding.wants import Ask, Wants
 from assetmatch.semantic.compiler import query as sql
@@ -63,6 +63,14 @@ def _divisor(unit: str, words: str) -> float:
 def _is_the_same(one: Place, other: Place) -> bool:
     """A key and the key that it points to hold the same values."""
     return any(a.node.parent is b.node and a.node.link and (b.label.column.name, a.label.column.name) == (a.node.link.columns[0], a.node.link.target_columns[0]) for a, b in ((one, other), (other, one)))
+
+
+def _counted(terms: Terms) -> list[Term]:
+    """The noun that is counted: "customers", in "customers ordering"."""
+    nouns = [term for term in terms if term.is_specific and not term.is_participle]
+    if len(nouns) > 1 and nouns[-1].text.endswith("ing") and nouns[-2].written.endswith("s"):
+        nouns.pop()
+    return nouns[-1:] or list(terms[-1:])
 
 
 class MeasureBinder:
@@ -145,9 +153,8 @@ class MeasureBinder:
         remark = "; ".join(filter(None, (ask.words if words != ask.words else "", ask.remark, self._remarks)))
         nodes = self._scope.nodes if function in ("min", "max") else [self._root]
         fits = self._finder.fits(terms, nodes, is_number, remark)
-        if terms and not (fits and fits[0].score > 0.7) and (terms[-1].is_participle or terms[-1].text in ("sales", "销售")):
-            # "net invoiced" and "sales" leave the word "amount" unsaid.
-            terms = (*terms, *self._reader.read("amount"))
+        if amount := self._as_an_amount(terms, fits[0] if fits else None):
+            terms = amount
             fits = [replace(fit, is_exact=False) for fit in self._finder.fits(terms, nodes, is_number, remark)]
         limits: tuple[Limit, ...] = ()
         if fits and fits[0].lost:
@@ -169,6 +176,17 @@ class MeasureBinder:
         for at in range(min(len(fits), 3)):
             yield self._limited(self._aggregate(ask, fits[at:], function), limits)
 
+    def _as_an_amount(self, terms: Terms, best: Fit | None) -> Terms:
+        """ "sales" and "net invoiced" leave the word "amount" unsaid, and "freight charge" has another for it."""
+        amount, is_poor = self._reader.read("amount"), not best or best.score < 0.7
+        if not terms or (best and best.is_exact):
+            return ()
+        if terms[-1].text in ("sales", "销售") or (is_poor and terms[-1].is_participle):
+            return (*terms, *amount)
+        is_qualified = any(term.is_specific and not term.text.endswith("ing") for term in terms[:-1])
+        is_lacking = not best or best.score < LEAST_FIT
+        return (*terms[:-1], *amount) if is_lacking and is_qualified and terms[-1].text.rstrip("s") in ("charge", "fee") else ()
+
     def _aggregate(self, ask: Ask, fits: list[Fit], function: Function | None) -> Binding:
         binding, place = chosen(ask.words, fits), fits[0].place
         column = place.label.column
@@ -185,9 +203,7 @@ class MeasureBinder:
         """Asked for an amount or a number of things, a unit price or a rate is unlikely to be meant."""
         is_total = not function and any(term.kind in ("amount", *COUNTS) or term.key == self._reader.key("销售") for term in terms)
         is_price = any(term.key == self._reader.key("价格") for term in terms)
-        root = self._root
-        is_a_thing = root.structure.kind not in FACTS and not is_stored(root.words) and (root.structure.kind != "snapshots" or root.structure.time not in ("", root.structure.snapshot))
-        if is_a_thing and window and window.start and not function:
+        if is_a_thing(self._root.words) and window and window.start:
             # A product's 销量 is its total so far, whenever the product was made.
             fit = replace(fit, score=0.6 * fit.score, is_exact=False)
         if is_total and not is_price and fit.place.label.column.additivity == "none" and not is_stored(self._root.words):
@@ -284,7 +300,9 @@ class MeasureBinder:
             fitting = [1 if term in placed or term.is_soft else max(value, 0.7) for term, value in zip(others, near, strict=True) if term not in left]
             is_all_placed = not left
             left = tuple(term for term in left if (len(term.text) > 1 or term.text.isdigit()) and not (term.is_participle and self._root.structure.kind in FACTS and (counted or (head and head.kind == "times"))))
-            score = sure * binding.score * min(fitting, default=1) * 0.38 ** bool(left)
+            score = sure * binding.score * min(fitting, default=1)
+            is_near = all(self._root.words.alike(term) for term in left) and not any(term.text.isascii() for term in left)
+            score *= 1 if not left else 0.45 if is_near else 0.38
             score *= 0.72 if self._is_of_another_event(binding, others) else 1
             is_sure = is_all_placed and not binding.doubts and min(fitting, default=1) > 0.9 and sure == 1
             table = self._root.words.table.label
@@ -304,7 +322,7 @@ class MeasureBinder:
         """下单人数 from a user's id, and 订单数 from the order's, in a table of order lines."""
         is_people = bool(head and head.kind == "people")
         is_orders = bool(head and head.text in ("单数", "单量", "笔数"))
-        nouns = [term for term in rest if term.is_specific and not term.is_participle][-1:] or list(rest[-1:])
+        nouns = _counted(rest)
         for node in self._scope.headers:
             for label in node.words.labels:
                 column = label.column
@@ -352,7 +370,7 @@ class MeasureBinder:
         words, structure = self._root.words, self._root.structure
         if is_stored(words) or not words.labels:
             return
-        nouns = [term for term in rest if term.is_specific and not term.is_participle][-1:] or list(rest[-1:])
+        nouns = _counted(rest)
         heads = [one[-1] for one in words.subjects]
         if head and head.kind == "people":
             is_one_each = structure.kind not in FACTS and any(map(self._reader.is_person, heads))

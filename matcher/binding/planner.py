@@ -49,7 +49,7 @@ class Choice:
 
     @property
     def is_whole(self) -> bool:
-        return not self.root.unbound and all(self.worth(want.expression) for want in self.wants.columns)
+        return not self.root.unbound and all(self.worth(want.expression) > 0.75 for want in self.wants.columns)
 
     def resolved(self, expression: Expression) -> Expression:
         """With each usual metric as its stored column or as its formula, whichever fits better."""
@@ -131,6 +131,9 @@ class Planner:
         named = [fact.scope.root.words for fact in others if fact.is_subject]
         if not (choice.is_totals or root.is_subject) and named and inside.isdisjoint(named):
             choice.score -= _OTHER_ROWS
+        if not choice.is_totals and all(place.node.parent for _, binding in choice.served.values() for place in binding.places):
+            # Customers listed through their orders would each be there many times.
+            choice.score -= _ANOTHER_FACT
         choice.score += _PREFERRED * (root.scope.root.words.table.id in self._preferred)
         return choice
 
@@ -214,7 +217,7 @@ class Planner:
         binding, table = best.measures[ask], best.scope.root.words.table
         terms = [term for term in self._labels.reader.read(ask.words) if term.is_specific]
         is_named = any(self.finder.context(best.scope.root, term)[0] >= 0.7 for term in terms)
-        if is_named or not own or own[1].score < 0.7:
+        if is_named or (binding.score >= 0.7 and (not own or own[1].score < 0.7)):
             rivals = (choice.table.id,) if own else ()
             doubts = (*binding.doubts, *(doubt(ask.words, "table_guessed", rivals, table=table.id) for _ in rivals))
             choice.served[ask] = best, replace(binding, doubts=doubts)

@@ -24,6 +24,7 @@ from assetmatch.matcher.binding.wants import Ask, Expression, Share, Sum, asks_i
 from assetmatch.semantic.compiler import query as sql
 
 _KEPT = {"deleted": r"删除|delet", "test": r"测试|\btest"}
+_VOID = r"取消|作废|失败|撤销|无效|cancel|void|fail"
 _AT_THE_TIME = r"当时|时的|\bat the time\b|\bas it was\b"
 _OPTIONAL_THINGS = r"活动|促销|优惠券|promo|campaign|coupon|voucher"
 
@@ -300,6 +301,7 @@ class QueryBuilder:
         words = " ".join([*self._spec.subject, *(one.text for one in self._spec.conditions), *(item.remark for item in self._spec.items), *self._spec.remarks])
         at = scope.time(time) if time and time.node is scope.root and pattern(_AT_THE_TIME).search(words) else None
         self._note_structure(fact, nodes, at)
+        self._note_void_rows([node for node in nodes if node in scope.headers and measures], tested)
         self._built.nodes += nodes
         self._built.limits += limits
         sources = sources_of(scope, nodes, self._labels, required, at, self._named)
@@ -307,6 +309,16 @@ class QueryBuilder:
             table = sql.Table(sources[0].table.id, tuple((*filter(None, [scope.root.words.table.database]), name) for name in years))
             sources = (msgspec.structs.replace(sources[0], table=table), *sources[1:])
         return sql.Fact(sources, tuple(dict.fromkeys(where)), tuple(groups), tuple(measures))
+
+    def _note_void_rows(self, nodes: list[Node], tested: set[Place]) -> None:
+        """A total takes in cancelled rows unless the request leaves them out, which it may have meant to."""
+        kept = " ".join(self._spec.kept)
+        for place in (Place(node, label) for node in nodes for label in node.words.labels):
+            column = place.label.column
+            states = [code.meaning for code in column.codes] if column.role == "code" else [place.label.shown] * (column.role == "flag")
+            void = [one for one in states if pattern(_VOID).search(one)]
+            if void and place not in tested and not pattern(_VOID).search(kept) and place.node.structure.kind in FACTS:
+                self._built.doubts.append(doubt(place.label.shown, "void_included", label=place.label.shown, value=void[0]))
 
     def _note_structure(self, fact: Fact, nodes: list[Node], at: sql.Time | None) -> None:
         """What the SQL rests on that is only guessed."""

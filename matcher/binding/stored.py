@@ -3,7 +3,7 @@
 from assetmatch.catalogs.structure.model import TO_DATE, Column
 from assetmatch.intake.spec.calendar import Unit, Window, trailing_days
 from assetmatch.matcher.binding.labels import TableWords
-from assetmatch.matcher.binding.scope import Node
+from assetmatch.matcher.binding.scope import FACTS, Node
 from assetmatch.vocab.facets import facet_key
 
 
@@ -12,6 +12,15 @@ def is_stored(words: TableWords) -> bool:
     kind = words.structure.kind
     is_report = facet_key("layer", words.table.layer) in ("dws", "dwa", "ads")
     return kind in ("summary", "windows") or (kind == "snapshots" and is_report)
+
+
+def is_a_thing(words: TableWords) -> bool:
+    """Its rows are things, such as products, and not what happened or was held on some day."""
+    structure = words.structure
+    if structure.kind in FACTS or is_stored(words):
+        return False
+    is_dated_by_snapshot = structure.kind == "snapshots" and structure.time in ("", structure.snapshot)
+    return not is_dated_by_snapshot or facet_key("layer", words.table.layer) == "dim"
 
 
 def is_raw(words: TableWords) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.columns import COVERED, ColumnFinder, likeness_to
 from assetmatch.matcher.binding.labels import Terms
 from assetmatch.matcher.binding.scope import FACTS, Place, Scope
@@ -68,6 +69,11 @@ def events_in(terms: Terms, scope: Scope, finder: ColumnFinder) -> list[Event]:
         if best.score * place.node.nearness >= 0.3:
             found.append(best._replace(score=best.score * place.node.nearness + 0.02 * best.is_default))
     return sorted(found, key=lambda event: -event.score)
+
+
+def is_an_event(place: Place) -> bool:
+    """It could date a report, as a birthday or the time of the last edit could not."""
+    return not pattern(r"updat|modif|birth|修改|更新|生日|出生").search(f"{place.label.column.name} {place.label.text}")
 
 
 def is_always_there(place: Place) -> bool:

@@ -158,7 +158,8 @@ related:
   - 分配 分到 指派 assigned
   - 使用 核销 用
   - 优惠券 券 购物券
-  - 优惠 折扣 减免 补贴 discount
+  - 优惠 折扣 减免 补贴 抵扣 discount
+  - 观看 播放 看 收看 收听 watch play
   - 活动 促销 营销 campaign promotion
   - 发货 配送 寄件 出库 发 ship delivery fulfillment shipment dispatch
   - 收货 收件人 签收 收 送达 recipient ship destination delivery
