@@ -78,7 +78,7 @@ class Answerer:
             bound = self._explained(self._choices[0])
             # Only beside the others does a root show that it is not what the request is about.
             own = min(one.score for one in (within, *self._choices) if one.table == within.table)
-            if self._outweighs(bound, self._choices[0].score - own):
+            if self._outweighs(bound, self._choices[0].score - own, self._choices[0].table == within.table):
                 return self._answer(bound, None)
             self._choices.insert(0, within)
         bound = self._explained(within)
@@ -101,7 +101,7 @@ class Answerer:
     def _roots(self, scored: Sequence[str], attempt: Attempt) -> list[str]:
         labels = self._retriever.labels
         likeliest = [id for id in self._chances if not (attempt.details and is_stored(labels.of(id)))]
-        joining = [id for id in likeliest if attempt.joined and self._leads_to(id, attempt.joined)]
+        joining = [id for id in likeliest[_ROOTS:] if attempt.joined and self._leads_to(id, attempt.joined)]
         others = (islice(filterfalse(self._is_outdone, ids), _ROOTS) for ids in (likeliest, joining))
         return list(dict.fromkeys(chain(scored, *others)))
 
@@ -127,13 +127,13 @@ class Answerer:
         is_clear = self._is_dated or (len(self._spec.items) > 1 and bool(bound.gaps) and not bound.unplaced)
         return self._is_listed or (is_clear and bound.served_worth > _WELL_BOUND)
 
-    def _outweighs(self, bound: Explained, gain: float) -> bool:
+    def _outweighs(self, bound: Explained, gain: float, is_same_root: bool) -> bool:
         """Whether binding's tables stand against the scorer's. `gain` is by how much they fit better."""
         is_whole = not bound.gaps and bound.worth > _WELL_BOUND
         if self._is_a_report(bound):
-            return gain > (-_SLIGHT if is_whole else _A_COLUMN)
+            return gain > (-_SLIGHT if is_whole else _SLIGHT if is_same_root else _A_COLUMN)
         is_likely = any(self._chances.get(id, 0) >= _LIKELY for id in bound.plan.tables)
-        return is_whole and is_likely and not bound.unplaced and gain > _SLIGHT
+        return is_whole and is_likely and (is_same_root or not bound.unplaced) and gain > _SLIGHT
 
     def _explained(self, choice: Choice) -> Explained:
         return explained(choice, self._choices, self._retriever.labels, self._wording, self._named)

@@ -165,6 +165,7 @@ class ColumnFinder:
         # A bare "name" or 金额 is the root's own, if it has one.
         score *= node.nearness * (1 if specific or not node.parent else 0.72)
         is_near_miss = bool(set(lost) - set(spare)) and (overlap.unsaid or specific[-1] in lost or head.kind in TIMES)
+        is_near_miss = is_near_miss or (bool(lost) and label.column.role == "flag")
         score *= 0.5 if is_near_miss else 0.85 if set(lost) - set(spare) else 1
         agreement = _agreement(basis, label) if label.column.role == "measure" else 1
         score *= agreement * 0.85 ** (overlap.unsaid * (label.column.role == "measure")) * self._way_said(node)
@@ -173,6 +174,7 @@ class ColumnFinder:
             score = max(score, LEAST_FIT + 0.15 * score)
         if score >= LEAST_FIT and (self.reader.contradicts(terms, label.spellings[0]) or self._lacks_its_extra(terms, node, label)):
             score = 0.9 * LEAST_FIT
+        score *= 0.55 if self._is_no_sale(terms, node, label) else 1
         is_exact = overlap.is_whole and min(covers) >= _BY_TABLE * SAME and min(of_kind, anchor) > 0.9
         return Fit(Place(node, label), score, lost, is_exact) if score > 0.08 else None
 
@@ -183,6 +185,13 @@ class ColumnFinder:
             return False
         named = [term for one in (*label.spellings, label.description, node.words.about) for term in one if not term.kind]
         return all(likeness_to(node.words, term, named) < 0.6 for term in terms if term.is_specific)
+
+    def _is_no_sale(self, terms: Terms, node: Node, label: Label) -> bool:
+        """In a table of targets or of returns, an amount is not what was sold, whatever the column is called."""
+        if label.column.role != "measure" or not any(map(self.reader.is_selling, terms)) or node.structure.kind == "windows":
+            return False
+        instead = [term for term in node.words.about if self.reader.is_instead_of_a_sale(term)]
+        return bool(instead) and all(likeness_to(node.words, term, instead) < 0.7 for term in terms)
 
     def _cover(self, term: Term, is_head: bool, node: Node, overlap: _Overlap, at: int) -> float:
         """How well anything about the column accounts for one word."""

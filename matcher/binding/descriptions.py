@@ -94,7 +94,7 @@ class Describer:
             for label in node.words.labels:
                 place = Place(node, label)
                 if label.column.codes:
-                    for match in self._codes(place, text, no_names if is_far else terms, least):
+                    for match in self._codes(place, text, no_names if is_far else terms, 1 if is_far and implied and text.isascii() else least):
                         yield match._replace(score=(match.score + named) * node.nearness)
                 if label.column.role == "flag" and (match := self._flag(place, terms, least)):
                     if not is_far or named > 0.06 or (len(node.path) == 2 and not (implied or in_name) and match.score > 0.9 and not self._is_about_root(terms)):
@@ -102,7 +102,8 @@ class Describer:
         is_said_to_happen = not implied or pattern(_HAPPENED).search(text) or wording("negation").search(text)
         for event in events_in(terms, self._scope, self._finder) if is_said_to_happen else ():
             is_near = event.place.node in self._scope.headers or event.score > 0.6
-            if is_near and event.score >= (0.6 if implied else 0.42):
+            is_a_noun = implied and text.isascii() and not any(term.is_participle for term in event.terms)
+            if is_near and not is_a_noun and event.score >= (0.6 if implied else 0.42):
                 yield _Match(event.place, event.terms, 0.85 * event.score)
 
     def _is_about_root(self, terms: Terms) -> bool:

@@ -94,7 +94,7 @@ class FactBinder:
         bound = [(ask, binding) for ask in self._wants.listed if (binding := fact.best(ask))]
         for ask, best in sorted(bound, key=lambda pair: -round(pair[1].score, 2)):
             ways = [best, *fact.spares.get(ask, ())]
-            free = [one for one in ways if not self._is_another(taken.get(_identity(ask, one)), ask)]
+            free = [one for one in ways if not self._is_another(taken.get(identity(ask, one)), ask)]
             if not free or free[0] is not best:
                 next_best = next((one for one in free if one.score > best.score - _SPARE), None)
                 lost = replace(best, score=min(best.score, 0.9 * LEAST_FIT), why="taken")
@@ -103,7 +103,7 @@ class FactBinder:
                 best = replace(next_best, doubts=(*next_best.doubts, _guessed(ask, next_best))) if next_best else lost
                 (fact.measures if best.function else fact.attributes)[ask] = best
             if best.score >= LEAST_FIT:
-                taken.setdefault(_identity(ask, best), ask)
+                taken.setdefault(identity(ask, best), ask)
 
     def _is_another(self, one: Ask | None, other: Ask) -> bool:
         """ "brand" and "brand name" are one thing asked for twice."""
@@ -135,7 +135,8 @@ class FactBinder:
         nodes = (*self._scope.nodes, *self._scope.below)
         left = [term for term in limits.left if len(term.text) > 1]
         is_known = any(value >= 0.7 for term in left for node in nodes for value in node.words.alike(term).values())
-        return bool(left and pattern(_DESCRIBES).search(condition.text)) and not (condition.implied or limits.found or is_known)
+        is_a_limit = pattern(r"被.+的" if condition.implied else _DESCRIBES).search(condition.text)
+        return bool(left and is_a_limit) and not (limits.found or is_known)
 
     def _bind(self, ask: Ask) -> None:
         if ask.formula:
@@ -336,7 +337,7 @@ class FactBinder:
         fact.left += [(condition, limits.left)] if limits.left else []
 
 
-def _identity(ask: Ask, binding: Binding) -> object:
+def identity(ask: Ask, binding: Binding) -> object:
     tests = frozenset(limit.test for limit in binding.limits)
     return binding.value, binding.function, tests, binding.time, ask.window, ask.back, ask.time
 

@@ -304,6 +304,8 @@ class MeasureBinder:
             is_near = all(self._root.words.alike(term) for term in left) and not any(term.text.isascii() for term in left)
             score *= 1 if not left else 0.45 if is_near else 0.38
             score *= 0.72 if self._is_of_another_event(binding, others) else 1
+            is_of_parent = limits and all(limit.places[0].node.parent for limit in limits)
+            score *= 0.8 if is_of_parent and not (binding.value or counted) else 1
             is_sure = is_all_placed and not binding.doubts and min(fitting, default=1) > 0.9 and sure == 1
             table = self._root.words.table.label
             guess = doubt(ask.words, "count_guessed" if binding.value else "rows_guessed", label=binding.places[0].label.shown, table=table)

@@ -8,7 +8,7 @@ from assetmatch.catalogs.model import Table
 from assetmatch.intake.spec.model import Number, Spec
 from assetmatch.matcher.binding.bound import Binding, doubt
 from assetmatch.matcher.binding.columns import COVERED, LEAST_FIT, ColumnFinder
-from assetmatch.matcher.binding.facts import Fact, FactBinder, is_said_to_be_a_measure
+from assetmatch.matcher.binding.facts import Fact, FactBinder, identity, is_said_to_be_a_measure
 from assetmatch.matcher.binding.grain import grain_refusal
 from assetmatch.matcher.binding.labels import Labels
 from assetmatch.matcher.binding.scope import FACTS, Place, scope_of
@@ -63,10 +63,18 @@ class Choice:
                 return Share(self.resolved(of))
         return expression
 
+    def _is_idle(self, sum: Sum) -> bool:
+        """Both sides were bound to the same thing, so it would always be 0 or 1."""
+        sides = [side for side in (sum.left, sum.right) if isinstance(side, Ask) and side in self.served]
+        bound = {(id(self.served[ask][0]), identity(ask, self.served[ask][1])) for ask in sides}
+        return sum.operator in "-/" and len(sides) == 2 and len(bound) == 1
+
     def worth(self, expression: Expression) -> float:
         """0 unless all that it is made of is served."""
         if isinstance(expression, Number):
             return 1
+        if isinstance(expression, Sum) and self._is_idle(expression):
+            return 0
         scores = [self.served[ask][1].score if ask in self.served else 0 for ask in asks_in(self.resolved(expression))]
         return sum(scores) / len(scores) if scores and all(scores) else 0
 

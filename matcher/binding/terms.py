@@ -91,6 +91,7 @@ class TermReader:
         self._units, self._states = set(_words(data["units"])), set(_words(data["states"]))
         self._later_events = {segmenter.key(word) for word in _words(data["after_an_order"])}
         self._documents = set(_words(data["documents"]))
+        self._not_sales = {segmenter.key(word) for word in _words(data["not_sales"])}
         self._money = {segmenter.key(word) for word in _words(data["money"])}
         self.neighbours = lru_cache(maxsize=1 << 14)(self._neighbours)
         self.key = lru_cache(maxsize=1 << 12)(segmenter.key)
@@ -122,6 +123,9 @@ class TermReader:
     def follows_an_order(self, term: Term) -> bool:
         """It names an event that only some orders come to."""
         return term.key in self._later_events
+
+    def is_instead_of_a_sale(self, term: Term) -> bool:
+        return term.key in self._not_sales
 
     def is_a_state(self, term: Term) -> bool:
         return term.text in self._states

@@ -65,6 +65,7 @@ states: >-
 after_an_order: 支付 退款 退单 退货 取消 发货 配送 评价 投诉 售后
 # 订单数 counts 订单, though 下单数 is so many 单.
 documents: 订单 运单 工单 保单 账单
+not_sales: 目标 任务 预算 退货 退款 退单 target budget forecast quota return refund
 money: 费用 fare charge 价格 成本 利润 税额 运费 收入 折扣 支付 余额 净利润 毛利 tip loss credit cash
 
 people: >-
