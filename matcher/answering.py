@@ -49,13 +49,21 @@ class Answerer:
     """For one retrieval. `allowed` says which of the index's tables pass the filters."""
 
     def __init__(
-        self, retriever: Retriever, spec: Spec, found: Retrieval, allowed: Array, thresholds: Thresholds, wording: Wording
+        self,
+        retriever: Retriever,
+        spec: Spec,
+        found: Retrieval,
+        allowed: Array,
+        thresholds: Thresholds,
+        wording: Wording,
     ) -> None:
         self._retriever, self._spec, self._found, self._allowed = retriever, spec, found, allowed
         self._thresholds, self._wording = thresholds, wording
         index = retriever.index
         self._ids = [index.layout.table_ids[row] for row in found.evidence.rows.tolist()]
-        self._named = tuple(index.layout.table_ids[row] for name in spec.tables for row in index.named(name)[:1])
+        self._named = tuple(
+            index.layout.table_ids[row] for name in spec.tables for row in index.named(name)[:1]
+        )
         chances = np.maximum(found.needed, 0.5 * found.scores.tables)
         self._chances = {self._ids[at]: float(chances[at]) for at in np.argsort(-chances, kind="stable")}
         self._planner = Planner(retriever.labels, spec, self._chances)
@@ -91,7 +99,9 @@ class Answerer:
         plans = [self._explained(one).plan for one in rest[:_PLANS] if one.score > best.score - _CLOSE]
         for members in ordered:
             ids = [self._ids[member] for member in members]
-            if len(plans) < _PLANS - 1 and all(set(ids) != set(plan.tables) for plan in (answer.plan, *plans)):
+            if len(plans) < _PLANS - 1 and all(
+                set(ids) != set(plan.tables) for plan in (answer.plan, *plans)
+            ):
                 bound = self._explained(self._within(members))
                 plans.append(self._unbound(members).with_tables(bound.plan))
         distinct = {frozenset(plan.tables): self._scored(plan) for plan in reversed(plans)}
@@ -109,12 +119,16 @@ class Answerer:
         """By up to three links."""
         reached = {id}
         for _ in range(3):
-            reached |= {link.target for one in reached for link in self._retriever.index.structures.of(one).links}
+            reached |= {
+                link.target for one in reached for link in self._retriever.index.structures.of(one).links
+            }
         return not reached.isdisjoint(targets)
 
     def _is_outdone(self, id: str) -> bool:
         evidence = self._found.evidence
-        return self._retriever.versions.is_outdone(self._ids.index(id), evidence.rows.tolist(), evidence.request)
+        return self._retriever.versions.is_outdone(
+            self._ids.index(id), evidence.rows.tolist(), evidence.request
+        )
 
     def _within(self, members: Members) -> Choice:
         """The best that can be made of these tables alone."""
@@ -155,13 +169,24 @@ class Answerer:
         sureness = 0 if by_scorer else 0.8 * bound.worth
         spec = msgspec.structs.replace(self._spec, unplaced=bound.unplaced)
         lacks_subject = self._lacks_subject(bound, plan)
-        return Answer(self._scored(plan), self._wanted(gaps), gaps, spec, bound.reading, lacks_subject, sureness, self._is_a_report(bound), bound.too_coarse)
+        return Answer(
+            self._scored(plan),
+            self._wanted(gaps),
+            gaps,
+            spec,
+            bound.reading,
+            lacks_subject,
+            sureness,
+            self._is_a_report(bound),
+            bound.too_coarse,
+        )
 
     def _wanted(self, gaps: Sequence[Gap]) -> tuple[Wanted, ...]:
         """The report's columns, with the cell or line that each listed one came from, and any other gap."""
         listed = {wanted.name: wanted for wanted in self._found.evidence.request.requirement.wanted}
         wanted = {
-            item.name: listed.get(item.name) or Wanted(item.name, item.required, definition=item.remark, role=item.role)
+            item.name: listed.get(item.name)
+            or Wanted(item.name, item.required, definition=item.remark, role=item.role)
             for item in self._spec.items
         }
         return (*wanted.values(), *(Wanted(gap.wanted) for gap in gaps if gap.wanted not in wanted))
@@ -170,7 +195,9 @@ class Answerer:
         """Bindings outweigh the scorer's doubt. With nothing bound, less doubt is enough."""
         scores = self._found.scores
         if scores.lacks_subject >= self._thresholds.lacks_subject:
-            return bound.worth < 0.45 or not (self._is_a_report(bound) or (not bound.gaps and not bound.unplaced))
+            return bound.worth < 0.45 or not (
+                self._is_a_report(bound) or (not bound.gaps and not bound.unplaced)
+            )
         if self._found.cover:
             return not bound.worth and scores.lacks_subject >= _SOME_DOUBT
         return bool(plan.missing) and not plan.fields and scores.lacks_field > 0.5

@@ -87,7 +87,9 @@ class Matcher:
         result = replace(
             result,
             wanted=answer.wanted,
-            candidates=self._candidates(found, planned, 1 - answer.plan.coverage if found.cover else 0, answer.sureness),
+            candidates=self._candidates(
+                found, planned, 1 - answer.plan.coverage if found.cover else 0, answer.sureness
+            ),
             plans=(answer.plan,),
             gaps=answer.gaps,
             degraded=(*result.degraded, *found.degraded),
@@ -112,20 +114,28 @@ class Matcher:
         offered = [best, *(plan for plan in others if plan.relevance >= _LEAST_CHANCE)]
         return [tuple(sorted(plan.members)) for plan in offered[:_PLANS]]
 
-    def _candidates(self, found: Retrieval, planned: tuple[str, ...], unproved: float, sureness: float) -> tuple[Candidate, ...]:
+    def _candidates(
+        self, found: Retrieval, planned: tuple[str, ...], unproved: float, sureness: float
+    ) -> tuple[Candidate, ...]:
         """A planned table has at least the `sureness` that binding gives it, whether it was recalled or not."""
         rows = found.evidence.rows.tolist()
         tables = [self.index.table(row) for row in rows]
         # Plans cover only the finalists, so each table's own chance ranks the rest.
-        scores = 0.9 * found.needed + 0.1 * found.scores.tables * [0.0 if table.copy_of else 1 for table in tables]
+        scores = 0.9 * found.needed + 0.1 * found.scores.tables * [
+            0.0 if table.copy_of else 1 for table in tables
+        ]
         # The less of a list is proved, the less the scorer had to go on, and the more plain words count.
         scores += (1 - scores) * _BY_WORDS * unproved * found.evidence.bm25**2 * (scores > 0)
-        alone = np.array([found.plans.get((member,), 0) for member in range(len(rows))]) / np.maximum(found.needed, 1e-9)
+        alone = np.array([found.plans.get((member,), 0) for member in range(len(rows))]) / np.maximum(
+            found.needed, 1e-9
+        )
         is_planned = np.array([table.id in planned for table in tables])
         scores = np.where(is_planned, scores + (1 - scores) * sureness, scores * (1 - sureness))
         scores *= 1 if planned else min(1 - found.scores.lacks_subject, 0.2)
         joined = [self.index.table_by_id(id) for id in planned if self.index.rows[id] not in rows]
-        best = np.argsort(-scores - is_planned * (sureness > 0), kind="stable")[: CANDIDATES - len(joined)].tolist()
+        best = np.argsort(-scores - is_planned * (sureness > 0), kind="stable")[
+            : CANDIDATES - len(joined)
+        ].tolist()
         candidates = [
             Candidate(
                 table=tables[member].id,
@@ -138,5 +148,8 @@ class Matcher:
             )
             for member, matched in zip(best, hits(self.index, found.evidence, best), strict=True)
         ]
-        candidates += [Candidate(one.id, one.label, round(sureness, 4), 0, layer=one.layer, planned=True) for one in joined]
+        candidates += [
+            Candidate(one.id, one.label, round(sureness, 4), 0, layer=one.layer, planned=True)
+            for one in joined
+        ]
         return tuple(sorted(candidates, key=lambda candidate: -candidate.score))

@@ -78,7 +78,9 @@ class Retriever:
             self.index.vectors.of(texts)
 
     def _bound_words(self, request: Request) -> list[str]:
-        return [term.text for part in request.parts for term in self.labels.reader.in_order(part) if not term.kind]
+        return [
+            term.text for part in request.parts for term in self.labels.reader.in_order(part) if not term.kind
+        ]
 
     def retrieve(self, request: Request, attempt: Attempt, delisted: bool, rerank_weight: float) -> Retrieval:
         """The request has a term, and the filters leave a table."""
@@ -123,9 +125,7 @@ class Retriever:
                 evidence, scores = plain, unaided
         rows = evidence.rows.tolist()
         possible = {plan: chance for plan, chance in scores.plans.items() if self._is_sayable(plan, rows)}
-        return evidence, self.versions.settled(
-            replace(scores, plans=possible or scores.plans), rows, request
-        )
+        return evidence, self.versions.settled(replace(scores, plans=possible or scores.plans), rows, request)
 
     def _is_sayable(self, plan: Members, rows: Sequence[int]) -> bool:
         """A merged catalog can have two tables of one name in one database. No SQL can join those."""

@@ -25,7 +25,13 @@ def row_formula(ask: Ask, scope: Scope, finder: ColumnFinder) -> Binding | None:
         return None
     function: Function = ask.aggregation if ask.aggregation in ("avg", "min", "max") else "sum"
     return Binding(
-        binding.score, "formula", binding.places, binding.value, function, must_total=function != "sum", doubts=binding.doubts
+        binding.score,
+        "formula",
+        binding.places,
+        binding.value,
+        function,
+        must_total=function != "sum",
+        doubts=binding.doubts,
     )
 
 
@@ -33,7 +39,9 @@ def _bound(formula: Formula, ask: Ask, scope: Scope, finder: ColumnFinder) -> Bi
     if isinstance(formula, Number):
         return Binding(1, "", (), sql.Constant(formula.value))
     if isinstance(formula, Operand):
-        fits = finder.fits(finder.reader.read(without_basis(formula.words)), scope.nodes, is_number, formula.words)
+        fits = finder.fits(
+            finder.reader.read(without_basis(formula.words)), scope.nodes, is_number, formula.words
+        )
         return chosen(formula.words, fits) if fits else None
     if elapsed := _elapsed(formula, ask, scope, finder):
         return elapsed
@@ -49,20 +57,30 @@ def _both(left: Binding, right: Binding, value: sql.Value) -> Binding:
 
 
 def _elapsed(formula: Operation, ask: Ask, scope: Scope, finder: ColumnFinder) -> Binding | None:
-    if formula.operator != "-" or not (isinstance(formula.left, Operand) and isinstance(formula.right, Operand)):
+    if formula.operator != "-" or not (
+        isinstance(formula.left, Operand) and isinstance(formula.right, Operand)
+    ):
         return None
     end, start = (_time(side.words, scope, finder) for side in (formula.left, formula.right))
-    is_until_now = pattern(r"today(?:'s date)?|now|current date|今天|当前(?:日期|时间)").fullmatch(formula.left.words)
+    is_until_now = pattern(r"today(?:'s date)?|now|current date|今天|当前(?:日期|时间)").fullmatch(
+        formula.left.words
+    )
     since = start and scope.time(start.places[0])
     until = None if is_until_now or not end else scope.time(end.places[0])
     if not (start and since and (until or is_until_now)) or since == until:
         return None
-    unit = next((unit for unit, words in _UNITS.items() if pattern(words).search(f"{ask.words} {ask.remark}")), None)
+    unit = next(
+        (unit for unit, words in _UNITS.items() if pattern(words).search(f"{ask.words} {ask.remark}")), None
+    )
     return _both(end if end and until else start, start, sql.Elapsed(since, until, unit or "day"))
 
 
 def _time(words: str, scope: Scope, finder: ColumnFinder) -> Binding | None:
     terms = finder.reader.read(pattern(r",.*| in (?:hours|days|minutes)$").sub("", words))
-    terms = terms if any(term.kind in ("time", "date") for term in terms) else (*terms, *finder.reader.read("time"))
+    terms = (
+        terms
+        if any(term.kind in ("time", "date") for term in terms)
+        else (*terms, *finder.reader.read("time"))
+    )
     fits = finder.fits(terms, scope.nodes, lambda column: column.role == "time")
     return chosen(words, fits) if fits and fits[0].score > 0.45 else None

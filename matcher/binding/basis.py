@@ -33,7 +33,15 @@ _WORDS = {
     r"(?:优惠|折扣?)前|原价|原始|\b(?:original|list price|gross)\b": ("discounts", "gross"),
     r"(?:优惠|折扣?)后|最终|实付|实际支付|\b(?:discounted|final|net)\b": ("discounts", "net"),
 }
-_CURRENCIES = {"人民币": "cny", "rmb": "cny", "美元": "usd", "美金": "usd", "dollar": "usd", "欧元": "eur", "euro": "eur"}
+_CURRENCIES = {
+    "人民币": "cny",
+    "rmb": "cny",
+    "美元": "usd",
+    "美金": "usd",
+    "dollar": "usd",
+    "欧元": "eur",
+    "euro": "eur",
+}
 _CURRENCIES |= {"港币": "hkd", "港元": "hkd", "日元": "jpy", "英镑": "gbp"}
 _SAID_IN_A_NAME = (
     r"[,]? ?\b(?:before|after|net of|inc(?:l|luding)?|exc?(?:l|luding)?)\b\.? (?:tax|vat|ship|freight|discount|coupon|refund).*"

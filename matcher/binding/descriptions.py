@@ -15,7 +15,9 @@ from assetmatch.matcher.binding.terms import RELATED, SAME, Term
 from assetmatch.matcher.binding.times import events_in, is_always_there
 from assetmatch.semantic.compiler import query as sql
 
-_YES_OR_NO = re.compile(r"是|否|不是|有|无|yes|no|true|false|[yn]|\d+|其他|其它|other|未知|unknown|全部|all", re.IGNORECASE)
+_YES_OR_NO = re.compile(
+    r"是|否|不是|有|无|yes|no|true|false|[yn]|\d+|其他|其它|other|未知|unknown|全部|all", re.IGNORECASE
+)
 _STATE = r"^(?:已经?|未|待|没有?|不是?|非|not |un|non-?)"
 _HAPPENED = r"已|被|[了过]|\w+ed\b|\b(?:paid|sold|sent|won|lost)\b"
 
@@ -39,7 +41,11 @@ def constant(column: Column, stored: str) -> sql.Constant:
 
 def among(place: Place, stored: list[str]) -> sql.Test:
     constants = tuple(constant(place.label.column, one) for one in dict.fromkeys(stored))
-    return sql.Among(place.column, constants) if len(constants) > 1 else sql.Compare("=", place.column, constants[0])
+    return (
+        sql.Among(place.column, constants)
+        if len(constants) > 1
+        else sql.Compare("=", place.column, constants[0])
+    )
 
 
 def negation(test: sql.Test) -> sql.Test:
@@ -50,7 +56,15 @@ class Describer:
     def __init__(self, scope: Scope, finder: ColumnFinder) -> None:
         self._scope, self._finder, self._reader = scope, finder, finder.reader
 
-    def limits(self, text: str, terms: Terms | None = None, *, negated: bool = False, implied: bool = False, in_name: bool = False) -> Limits:
+    def limits(
+        self,
+        text: str,
+        terms: Terms | None = None,
+        *,
+        negated: bool = False,
+        implied: bool = False,
+        in_name: bool = False,
+    ) -> Limits:
         """Of words that are only `implied` to be a limit, nothing is taken that the root's name accounts for."""
         terms = self._reader.in_order(text) if terms is None else terms
         free = [term for term in terms if not term.kind]
@@ -62,15 +76,24 @@ class Describer:
         for match in matches:
             rivals = [one for one in taken if set(one.terms) & set(match.terms)]
             # 盘点中 is no second value beside 已过账 in 已过账的盘点, where 盘点 only names the table.
-            is_a_name = taken and all(self._finder.context(match.place.node, term)[0] > 0.9 for term in match.terms)
+            is_a_name = taken and all(
+                self._finder.context(match.place.node, term)[0] > 0.9 for term in match.terms
+            )
             if is_a_name and any(one.place == match.place for one in taken):
                 continue
-            is_sibling = all(one.place == match.place and one.terms != match.terms and not set(match.terms) < set(one.terms) for one in rivals)
+            is_sibling = all(
+                one.place == match.place
+                and one.terms != match.terms
+                and not set(match.terms) < set(one.terms)
+                for one in rivals
+            )
             if is_sibling and any(term in tried and not term.is_empty for term in match.terms):
                 taken.append(match)
                 used |= set(match.terms)
         limits = self._tests(text, taken, matches, negated)
-        left = tuple(term for term in free if term not in used and term.is_specific and not self._names(term, taken))
+        left = tuple(
+            term for term in free if term not in used and term.is_specific and not self._names(term, taken)
+        )
         return Limits(tuple(limits), left)
 
     def _names(self, term: Term, taken: list[_Match]) -> bool:
@@ -87,17 +110,33 @@ class Describer:
     def _matches(self, text: str, terms: Terms, implied: bool, in_name: bool) -> Iterator[_Match]:
         least = SAME if implied or in_name else RELATED
         # "companies" names a table, and is not the code `enterprise` of a distant one.
-        no_names = tuple(t for t in terms if all(self._finder.context(node, t)[0] < 0.9 for node in self._scope.nodes))
+        no_names = tuple(
+            t for t in terms if all(self._finder.context(node, t)[0] < 0.9 for node in self._scope.nodes)
+        )
         for node in self._scope.nodes:
             named = 0.1 * max((self._finder.context(node, term)[0] for term in terms), default=0)
             is_far = node not in self._scope.headers
             for label in node.words.labels:
                 place = Place(node, label)
                 if label.column.codes:
-                    for match in self._codes(place, text, no_names if is_far else terms, 1 if is_far and implied and text.isascii() else least):
+                    for match in self._codes(
+                        place,
+                        text,
+                        no_names if is_far else terms,
+                        1 if is_far and implied and text.isascii() else least,
+                    ):
                         yield match._replace(score=(match.score + named) * node.nearness)
                 if label.column.role == "flag" and (match := self._flag(place, terms, least)):
-                    if not is_far or named > 0.06 or (len(node.path) == 2 and not (implied or in_name) and match.score > 0.9 and not self._is_about_root(terms)):
+                    if (
+                        not is_far
+                        or named > 0.06
+                        or (
+                            len(node.path) == 2
+                            and not (implied or in_name)
+                            and match.score > 0.9
+                            and not self._is_about_root(terms)
+                        )
+                    ):
                         yield match._replace(score=(match.score + named) * node.nearness)
         is_said_to_happen = not implied or pattern(_HAPPENED).search(text) or wording("negation").search(text)
         for event in events_in(terms, self._scope, self._finder) if is_said_to_happen else ():
@@ -118,17 +157,31 @@ class Describer:
             if _YES_OR_NO.fullmatch(meaning):
                 continue
             at = text.find(meaning) if len(meaning) > 1 and not meaning.isascii() else -1
-            inside = tuple(term for term in terms if at <= term.at + len(term.written) - 1 and term.at < at + len(meaning))
+            inside = tuple(
+                term
+                for term in terms
+                if at <= term.at + len(term.written) - 1 and term.at < at + len(meaning)
+            )
             if at >= 0 and inside:
-                yield _Match(place, inside, 1 + 0.02 * len(meaning) + says_column, code, flips=bool(wording("negation").match(meaning) or meaning.startswith("待")))
+                yield _Match(
+                    place,
+                    inside,
+                    1 + 0.02 * len(meaning) + says_column,
+                    code,
+                    flips=bool(wording("negation").match(meaning) or meaning.startswith("待")),
+                )
                 continue
             is_state = pattern(_STATE).match(meaning)
             if is_state and not meaning.startswith("已"):
                 continue
             own = [t for t in self._reader.read(meaning) if not t.kind]
             own = [t for t in own if t.key not in subject] or own
-            pairs = [max(((self._reader.likeness(term, t), term) for term in terms), default=(0, t)) for t in own]
-            is_waiting = any(text[term.at - 1 : term.at] == "待" or term.text.startswith("待") for _, term in pairs)
+            pairs = [
+                max(((self._reader.likeness(term, t), term) for term in terms), default=(0, t)) for t in own
+            ]
+            is_waiting = any(
+                text[term.at - 1 : term.at] == "待" or term.text.startswith("待") for _, term in pairs
+            )
             if pairs and min(value for value, _ in pairs) >= least and not is_waiting:
                 score = 0.95 * min(value for value, _ in pairs) + 0.02 * len(own) + says_column
                 yield _Match(place, tuple(term for _, term in pairs), score, code)
@@ -136,13 +189,34 @@ class Describer:
     def _flag(self, place: Place, terms: Terms, least: float) -> _Match | None:
         words = place.node.words
         subject = {term.key for term in words.about}
-        terms = tuple(term for term in terms if term.text == term.written.lower() or not self._reader.is_selling(term))
+        terms = tuple(
+            term for term in terms if term.text == term.written.lower() or not self._reader.is_selling(term)
+        )
         for spelling in place.label.spellings[: 1 if place.label.text else 2]:
-            own = [t for t in spelling if not t.kind and t.key not in subject and t.text not in ("flag", "标志", "标记", "状态", "status", "indicator", "ind", "yn")]
-            pairs = [max(((words.alike(term).get(t.text, 0), term) for term in terms), default=(0, t)) for t in own]
+            own = [
+                t
+                for t in spelling
+                if not t.kind
+                and t.key not in subject
+                and t.text not in ("flag", "标志", "标记", "状态", "status", "indicator", "ind", "yn")
+            ]
+            pairs = [
+                max(((words.alike(term).get(t.text, 0), term) for term in terms), default=(0, t)) for t in own
+            ]
             said = [(value, term) for value, term in pairs if value >= least]
-            if said and 2 * len(said) >= len(own) and (len(said) == len(own) or (max(said)[0] >= SAME and (least < SAME or said[-1] == pairs[-1]))):
-                return _Match(place, tuple(term for _, term in said), 0.95 * sum(v for v, _ in said) / (len(own) + len(said)) * 2)
+            if (
+                said
+                and 2 * len(said) >= len(own)
+                and (
+                    len(said) == len(own)
+                    or (max(said)[0] >= SAME and (least < SAME or said[-1] == pairs[-1]))
+                )
+            ):
+                return _Match(
+                    place,
+                    tuple(term for _, term in said),
+                    0.95 * sum(v for v, _ in said) / (len(own) + len(said)) * 2,
+                )
         return None
 
     def _tests(self, text: str, taken: list[_Match], rivals: list[_Match], negated: bool) -> Iterator[Limit]:
@@ -161,9 +235,27 @@ class Describer:
             else:
                 test = sql.Not(sql.IsNull(place.column))
             words = _written(text, [term for match in matches for term in match.terms])
-            close = [one for one in rivals if one.terms == matches[0].terms and one.place != place and one.score > matches[0].score - 0.04]
-            is_sure = min(match.score for match in matches) / place.node.nearness >= 0.75 and not close and not (is_negated and not negated and codes)
-            doubts = () if is_sure else (doubt(words, "limit_guessed", tuple(one.place.id for one in close), label=place.label.shown),)
+            close = [
+                one
+                for one in rivals
+                if one.terms == matches[0].terms
+                and one.place != place
+                and one.score > matches[0].score - 0.04
+            ]
+            is_sure = (
+                min(match.score for match in matches) / place.node.nearness >= 0.75
+                and not close
+                and not (is_negated and not negated and codes)
+            )
+            doubts = (
+                ()
+                if is_sure
+                else (
+                    doubt(
+                        words, "limit_guessed", tuple(one.place.id for one in close), label=place.label.shown
+                    ),
+                )
+            )
             is_event = column.role == "time" and not is_negated
             yield Limit(words, negation(test) if is_negated else test, (place,), doubts, is_event)
 

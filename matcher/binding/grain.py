@@ -17,7 +17,11 @@ def grain_refusal(fact: Fact, ask: Ask, binding: Binding, groups: list[Ask], per
         return "stored_average" if column.additivity != "none" and not ask.words.startswith("日") else ""
     if column.additivity != "none":
         return ""
-    is_one_day = period == "day" or any(fact.attributes[one].time for one in groups if one in fact.attributes) or (ask.window and trailing_days(ask.window) == 1)
+    is_one_day = (
+        period == "day"
+        or any(fact.attributes[one].time for one in groups if one in fact.attributes)
+        or (ask.window and trailing_days(ask.window) == 1)
+    )
     if structure.kind == "summary" and not is_one_day:
         return "unsummable_days"
     return "unsummable" if dropped_grain(fact, groups) else ""
@@ -37,7 +41,9 @@ def dropped_grain(fact: Fact, groups: list[Ask]) -> list[str]:
         elif first.link and place.node is first and place.label.kind in ("name", "id", "code", "number"):
             stems.update(map(_stem, first.link.columns))
     fixed = (structure.time, structure.snapshot, structure.partition, structure.window_column)
-    grain = structure.key or [one.name for one in structure.columns if one.role in ("key", "attribute", "code")]
+    grain = structure.key or [
+        one.name for one in structure.columns if one.role in ("key", "attribute", "code")
+    ]
     return [name for name in grain if name not in fixed and _stem(name) not in stems]
 
 

@@ -40,12 +40,18 @@ class Label:
 
     @property
     def shown(self) -> str:
-        return self.column.title if 0 < len(self.column.title) < 30 else ".".join((self.column.name, *self.column.member))
+        return (
+            self.column.title
+            if 0 < len(self.column.title) < 30
+            else ".".join((self.column.name, *self.column.member))
+        )
 
     @property
     def is_title(self) -> bool:
         """It may name its table's rows, though it is not called a name."""
-        return bool(self.spellings) and self.spellings[-1][-1].text in _NAMES_TOO and self.column.type == "text"
+        return (
+            bool(self.spellings) and self.spellings[-1][-1].text in _NAMES_TOO and self.column.type == "text"
+        )
 
     @property
     def kind(self) -> str:
@@ -58,7 +64,9 @@ class TableWords:
         self.table, self.structure, self._reader, self._index = table, structure, reader, index
         self.labels = [self._label(column) for column in structure.columns if column.role != "technical"]
         self.labels += self._whole_name()
-        self.by_name = {label.column.name: label for label in reversed(self.labels) if not label.column.member}
+        self.by_name = {
+            label.column.name: label for label in reversed(self.labels) if not label.column.member
+        }
         subjects = [tuple(t for t in reader.read(one) if not t.is_empty) for one in structure.subject]
         self.subjects = [one for one in subjects if one] or [reader.read(table.name)]
         self.about = tuple(dict.fromkeys(term for one in self.subjects for term in one))
@@ -75,7 +83,9 @@ class TableWords:
         for term in self._terms.values():
             for handle in {*term.handles, stem(term.text), "#" * bool(term.kind), *_letters(term)}:
                 self._by_handle[handle].append(term)
-        named = {t.text for label in self.labels for one in label.spellings for t in one} | {t.text for t in self.about}
+        named = {t.text for label in self.labels for one in label.spellings for t in one} | {
+            t.text for t in self.about
+        }
         rows = {text: index.words_by_stem.get(stem(text)) for text in sorted(named)}
         self._encoded = [self._terms[text] for text, found in rows.items() if found]
         numbers = np.array([found[0] for found in rows.values() if found], np.int64)
@@ -98,7 +108,11 @@ class TableWords:
             whole = next((label for label in self.labels if label.parts), None)
             return whole or self.name
         linked = {name for link in self.structure.links for name in link.columns}
-        own = [label for label in self.labels if label.kind in ("code", "number") and label.column.name not in linked]
+        own = [
+            label
+            for label in self.labels
+            if label.kind in ("code", "number") and label.column.name not in linked
+        ]
         return max(own, key=lambda label: label.kind == kind, default=None)
 
     def has_one(self, kind: str) -> bool:
@@ -107,30 +121,53 @@ class TableWords:
     def _compared(self, term: Term) -> dict[str, float]:
         handles = {term.key, *self._reader.neighbours(term), *(["#"] if term.kind else _letters(term))}
         handles |= set() if term.kind else translations(term.text).keys()
-        near = {other.text: 0.0 for handle in handles & self._by_handle.keys() for other in self._by_handle[handle]}
+        near = {
+            other.text: 0.0
+            for handle in handles & self._by_handle.keys()
+            for other in self._by_handle[handle]
+        }
         if self._vectors is not None and self._index.vectors and not term.kind:
             cosines = self._vectors @ self._index.vectors.of([term.text])[0]
-            near |= {self._encoded[at].text: float(cosines[at]) for at in np.flatnonzero(cosines > _LEAST_COSINE)}
-        likeness = {text: self._reader.likeness(term, self._terms[text], cosine) for text, cosine in near.items()}
+            near |= {
+                self._encoded[at].text: float(cosines[at]) for at in np.flatnonzero(cosines > _LEAST_COSINE)
+            }
+        likeness = {
+            text: self._reader.likeness(term, self._terms[text], cosine) for text, cosine in near.items()
+        }
         return {text: value for text, value in likeness.items() if value >= _LEAST_LIKENESS}
 
     def _label(self, column: Column) -> Label:
         name = column.member[-1] if column.member else column.name.removeprefix(self.structure.prefix)
         is_sentence = len(column.title.split()) > 5 or len(column.title) > 40
         titles = [] if is_sentence else re.split(r"[,，]", column.title)[:2]
-        texts = [without_basis(_STORED_SPAN.sub(" ", text).replace("_", " ")) for text in (*titles, name) if text]
+        texts = [
+            without_basis(_STORED_SPAN.sub(" ", text).replace("_", " ")) for text in (*titles, name) if text
+        ]
         spellings = [self._reader.read(text) for text in texts]
         if column.type == "text" and any(one and one[-1].kind == "name" for one in spellings):
             # A contact's phone may pass for the customer's, but a contact's name does not.
-            spellings = [tuple(t._replace(is_soft=False) if t.text in _NOT_ITS_NAME else t for t in one) for one in spellings]
+            spellings = [
+                tuple(t._replace(is_soft=False) if t.text in _NOT_ITS_NAME else t for t in one)
+                for one in spellings
+            ]
         if column.role == "time":
             spellings = [tuple(term for term in one if term.kind not in ("id", "key")) for one in spellings]
         described = f"{column.title if is_sentence else ''} {column.description}"
         description = self._reader.read(re.split(r"\. |[。;]", described.strip())[0])[:_DESCRIBING_WORDS]
         spellings = [self._without_unit(one) if column.role == "measure" else one for one in spellings if one]
-        if column.type == "text" and spellings and spellings[-1][-1].text in _NAMES_TOO and column.role != "time":
+        if (
+            column.type == "text"
+            and spellings
+            and spellings[-1][-1].text in _NAMES_TOO
+            and column.role != "time"
+        ):
             spellings[-1] = (*spellings[-1][:-1], spellings[-1][-1]._replace(is_empty=True))
-        return Label(column, tuple(spellings), normalise(titles[0] if titles else ""), () if column.codes else description)
+        return Label(
+            column,
+            tuple(spellings),
+            normalise(titles[0] if titles else ""),
+            () if column.codes else description,
+        )
 
     def _without_unit(self, terms: Terms) -> Terms:
         """`amount_usd` is an amount, whether or not a request says in what."""
@@ -144,25 +181,68 @@ class TableWords:
         subject = {term.key for term in self.about}
 
         def standing(label: Label) -> tuple[bool, ...]:
-            own = min(([term for term in one if term.is_specific and term.key not in subject] for one in label.spellings), key=len)
+            own = min(
+                (
+                    [term for term in one if term.is_specific and term.key not in subject]
+                    for one in label.spellings
+                ),
+                key=len,
+            )
             is_of_head = any(term.key in heads for one in label.spellings for term in one)
             is_of_someone = any(term.text in _NOT_ITS_NAME for one in label.spellings for term in one)
-            return not own and not is_of_someone, not is_of_someone, label.kind == "name", is_of_head, all(one[-1].text != "title" for one in label.spellings)
+            return (
+                not own and not is_of_someone,
+                not is_of_someone,
+                label.kind == "name",
+                is_of_head,
+                all(one[-1].text != "title" for one in label.spellings),
+            )
 
-        texts = [one for one in self.labels if one.spellings and one.column.role in ("attribute", "code") and not one.column.member]
-        named = [one for one in texts if one.kind == "name" or one.is_title or (not one.kind and standing(one)[0])]
+        texts = [
+            one
+            for one in self.labels
+            if one.spellings and one.column.role in ("attribute", "code") and not one.column.member
+        ]
+        named = [
+            one for one in texts if one.kind == "name" or one.is_title or (not one.kind and standing(one)[0])
+        ]
         best = max(named, key=standing, default=None)
-        coded = [one for one in self.labels if one.spellings and one.kind in ("code", "number") and standing(one)[0] and one.column.type == "text"]
-        best = best or next(iter(coded), None) if self.structure.kind not in ("events", "milestones") else best
-        return best if best and (standing(best)[0] or self.structure.kind not in ("events", "milestones", "summary", "windows")) else None
+        coded = [
+            one
+            for one in self.labels
+            if one.spellings
+            and one.kind in ("code", "number")
+            and standing(one)[0]
+            and one.column.type == "text"
+        ]
+        best = (
+            best or next(iter(coded), None) if self.structure.kind not in ("events", "milestones") else best
+        )
+        return (
+            best
+            if best
+            and (
+                standing(best)[0] or self.structure.kind not in ("events", "milestones", "summary", "windows")
+            )
+            else None
+        )
 
     def _whole_name(self) -> list[Label]:
         def named(word: str) -> Column | None:
             ending = [self._reader.key(word), self._reader.key("name")]
-            return next((one.column for one in self.labels if [t.key for t in one.spellings[-1][-2:]] == ending), None) if all(one.spellings for one in self.labels) else None
+            return (
+                next(
+                    (one.column for one in self.labels if [t.key for t in one.spellings[-1][-2:]] == ending),
+                    None,
+                )
+                if all(one.spellings for one in self.labels)
+                else None
+            )
 
         first, last = named("first"), named("last")
-        has_one = any(len(one) == 1 and one[0].kind == "name" for label in self.labels for one in label.spellings)
+        has_one = any(
+            len(one) == 1 and one[0].kind == "name" for label in self.labels for one in label.spellings
+        )
         if not (first and last) or has_one:
             return []
         return [Label(first, (self._reader.read("full name"),), "", (), (first, last))]

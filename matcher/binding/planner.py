@@ -41,7 +41,9 @@ class Choice:
 
     @property
     def facts(self) -> list[Fact]:
-        return list({id(fact): fact for fact in (self.root, *(fact for fact, _ in self.served.values()))}.values())
+        return list(
+            {id(fact): fact for fact in (self.root, *(fact for fact, _ in self.served.values()))}.values()
+        )
 
     @property
     def table(self) -> Table:
@@ -49,7 +51,9 @@ class Choice:
 
     @property
     def is_whole(self) -> bool:
-        return not self.root.unbound and all(self.worth(want.expression) > 0.75 for want in self.wants.columns)
+        return not self.root.unbound and all(
+            self.worth(want.expression) > 0.75 for want in self.wants.columns
+        )
 
     def resolved(self, expression: Expression) -> Expression:
         """With each usual metric as its stored column or as its formula, whichever fits better."""
@@ -75,7 +79,10 @@ class Choice:
             return 1
         if isinstance(expression, Sum) and self._is_idle(expression):
             return 0
-        scores = [self.served[ask][1].score if ask in self.served else 0 for ask in asks_in(self.resolved(expression))]
+        scores = [
+            self.served[ask][1].score if ask in self.served else 0
+            for ask in asks_in(self.resolved(expression))
+        ]
         return sum(scores) / len(scores) if scores and all(scores) else 0
 
 
@@ -86,16 +93,35 @@ class Planner:
         self._labels, self._chances = labels, chances
         self._preferred: Sequence[str] = ()
         self.wants = wants_of(spec)
-        texts = [*spec.subject, spec.time, spec.event, *(one for one in spec.remarks if not one.isascii()), *spec.chatter]
-        texts += [*(f"{ask.words} {ask.remark}" for ask in self.wants.asks), *(one.subject for one in spec.conditions)]
-        self.finder = ColumnFinder(labels, tuple(dict.fromkeys(t for text in texts for t in labels.reader.read(text))))
+        texts = [
+            *spec.subject,
+            spec.time,
+            spec.event,
+            *(one for one in spec.remarks if not one.isascii()),
+            *spec.chatter,
+        ]
+        texts += [
+            *(f"{ask.words} {ask.remark}" for ask in self.wants.asks),
+            *(one.subject for one in spec.conditions),
+        ]
+        self.finder = ColumnFinder(
+            labels, tuple(dict.fromkeys(t for text in texts for t in labels.reader.read(text)))
+        )
 
     def choices(self, roots: Iterable[str], allowed: Array, preferred: Sequence[str]) -> list[Choice]:
         """Best first, each with another root. `preferred` are the tables of the scorer's plan."""
         self._preferred = preferred
         index = self._labels.index
-        links = [(id, link) for id in self._chances if allowed[index.rows[id]] for link in index.structures.of(id).links]
-        binders = [FactBinder(self.wants, scope_of(self._labels, id, allowed, links), self.finder, self._labels) for id in roots]
+        links = [
+            (id, link)
+            for id in self._chances
+            if allowed[index.rows[id]]
+            for link in index.structures.of(id).links
+        ]
+        binders = [
+            FactBinder(self.wants, scope_of(self._labels, id, allowed, links), self.finder, self._labels)
+            for id in roots
+        ]
         rough = {binder: self._choice(binder.bind_columns(), []).score for binder in binders}
         finalists = sorted(binders, key=lambda binder: -rough[binder])[:_FINALISTS]
         for ask in self.wants.asks:
@@ -112,7 +138,13 @@ class Planner:
         chance = math.log(self._chances.get(words.table.id, 0) + _LEAST_CHANCE)
         is_apart = not any(_stand_together(words.table, self._labels.of(id).table) for id in self._preferred)
         is_copy = bool(words.table.copy_of)
-        return fact.fit + _BY_CHANCE * chance - _STORED * is_stored(words) - _RAW * is_raw(words) - _ELSEWHERE * (is_copy + is_apart)
+        return (
+            fact.fit
+            + _BY_CHANCE * chance
+            - _STORED * is_stored(words)
+            - _RAW * is_raw(words)
+            - _ELSEWHERE * (is_copy + is_apart)
+        )
 
     def _choice(self, root: Fact, others: list[Fact]) -> Choice:
         choice = Choice(self.wants, root, self._is_totals(root, others))
@@ -129,8 +161,12 @@ class Planner:
             partners = [fact for fact in others if fact is not root and self._can_join_in(fact, root, groups)]
             for ask in dict.fromkeys(asks):
                 self._move(choice, ask, partners, [one for one in groups if one != ask])
-        is_idle = own and not any(fact is root and binding.function for fact, binding in choice.served.values())
-        worth = sum(choice.worth(want.expression) * (1 if want.item.required else 0.5) for want in self.wants.columns)
+        is_idle = own and not any(
+            fact is root and binding.function for fact, binding in choice.served.values()
+        )
+        worth = sum(
+            choice.worth(want.expression) * (1 if want.item.required else 0.5) for want in self.wants.columns
+        )
         choice.score = worth + self._standing(root) - _ANOTHER_FACT * (len(choice.facts) - 1) - is_idle
         choice.score -= 0 if worth else _ELSEWHERE
         # The right column on the wrong basis still shows that this is the table.
@@ -139,7 +175,9 @@ class Planner:
         named = [fact.scope.root.words for fact in others if fact.is_subject]
         if not (choice.is_totals or root.is_subject) and named and inside.isdisjoint(named):
             choice.score -= _OTHER_ROWS
-        if not choice.is_totals and all(place.node.parent for _, binding in choice.served.values() for place in binding.places):
+        if not choice.is_totals and all(
+            place.node.parent for _, binding in choice.served.values() for place in binding.places
+        ):
             # Customers listed through their orders would each be there many times.
             choice.score -= _ANOTHER_FACT
         choice.score += _PREFERRED * (root.scope.root.words.table.id in self._preferred)
@@ -165,10 +203,20 @@ class Planner:
         measures = [binding for binding in bound.values() if binding.function]
         if not (measures or any(ask.role == "measure" for ask in asks) or fact.on_totals):
             return False
-        is_said = any(ask.role or ask.aggregation == "sum" for ask in asks) or any(item.derived for item in spec.items)
-        if any(binding.must_total for binding in measures) or spec.shape == "totals" or self.wants.period not in (None, "day"):
+        is_said = any(ask.role or ask.aggregation == "sum" for ask in asks) or any(
+            item.derived for item in spec.items
+        )
+        if (
+            any(binding.must_total for binding in measures)
+            or spec.shape == "totals"
+            or self.wants.period not in (None, "day")
+        ):
             return True
-        if any(not isinstance(one, Ask) or (fact.best(one) or measures[0]).must_total for _, one in fact.on_totals if measures or isinstance(one, Ask) and fact.best(one)):
+        if any(
+            not isinstance(one, Ask) or (fact.best(one) or measures[0]).must_total
+            for _, one in fact.on_totals
+            if measures or (isinstance(one, Ask) and fact.best(one))
+        ):
             return True
         if is_said:
             return True
@@ -177,12 +225,34 @@ class Planner:
         root = fact.scope.root
         shown = [binding.places[0] for binding in bound.values() if not binding.function]
         tells_rows_apart = any(
-            place.label.column.name in root.structure.key and place.node is root and not is_stored(root.words)
-            or (place.label.column.role == "time" and place.label.kind != "date" and not self.wants.period and place.node in fact.scope.headers and ask.words[-2:] != "日期" and not ask.words.endswith("date"))
-            or (place.node in fact.scope.headers and place.node.structure.kind in FACTS and place.label.kind in ("number", "id") and not _is_link(place) )
-            for ask, binding in bound.items() if not binding.function for place in binding.places[:1]
+            (
+                place.label.column.name in root.structure.key
+                and place.node is root
+                and not is_stored(root.words)
+            )
+            or (
+                place.label.column.role == "time"
+                and place.label.kind != "date"
+                and not self.wants.period
+                and place.node in fact.scope.headers
+                and ask.words[-2:] != "日期"
+                and not ask.words.endswith("date")
+            )
+            or (
+                place.node in fact.scope.headers
+                and place.node.structure.kind in FACTS
+                and place.label.kind in ("number", "id")
+                and not _is_link(place)
+            )
+            for ask, binding in bound.items()
+            if not binding.function
+            for place in binding.places[:1]
         )
-        is_thing = root.structure.kind not in (*FACTS, "summary", "windows") and any(p.node is root and p.label.kind == "name" for p in shown) and not is_stored(root.words)
+        is_thing = (
+            root.structure.kind not in (*FACTS, "summary", "windows")
+            and any(p.node is root and p.label.kind == "name" for p in shown)
+            and not is_stored(root.words)
+        )
         return not tells_rows_apart and not is_thing
 
     def _can_join_in(self, fact: Fact, root: Fact, groups: list[Ask]) -> bool:
@@ -193,13 +263,26 @@ class Planner:
             ours, theirs = root.attributes.get(ask), fact.attributes.get(ask)
             if ours and not (theirs and theirs.score >= max(LEAST_FIT, ours.score - 0.3)):
                 return False
-        return len(fact.unbound) <= len(root.unbound) and (fact.time is not None or root.time is None or not self.wants.spec.window or fact.scope.root.structure.kind not in FACTS)
+        return len(fact.unbound) <= len(root.unbound) and (
+            fact.time is not None
+            or root.time is None
+            or not self.wants.spec.window
+            or fact.scope.root.structure.kind not in FACTS
+        )
 
     def _strangeness(self, fact: Fact, root: Fact) -> float:
         """A second fact must be of the root's business line, and hardly a raw copy beside a modelled table."""
         ours, theirs = root.scope.root.words, fact.scope.root.words
-        unsaid = [term for term in theirs.line if self.finder.mentioned(theirs).get(term.text, 0) < COVERED and term not in ours.about]
-        lacking = [term for term in ours.line if self.finder.mentioned(ours).get(term.text, 0) >= SAME and not theirs.alike(term)]
+        unsaid = [
+            term
+            for term in theirs.line
+            if self.finder.mentioned(theirs).get(term.text, 0) < COVERED and term not in ours.about
+        ]
+        lacking = [
+            term
+            for term in ours.line
+            if self.finder.mentioned(ours).get(term.text, 0) >= SAME and not theirs.alike(term)
+        ]
         is_layered = bool(ours.table.layer and theirs.table.layer)
         return 0.3 * (is_layered and bool(unsaid or lacking)) + _RAW * (is_raw(theirs) and not is_raw(ours))
 
@@ -212,11 +295,19 @@ class Planner:
 
         def worth(fact: Fact) -> float:
             behind = max(self._standing(choice.root) - self._standing(fact), 0)
-            return fact.measures[ask].score - (0.03 if id(fact) in used else _ANOTHER_FACT) - 0.06 * behind - self._strangeness(fact, choice.root)
+            return (
+                fact.measures[ask].score
+                - (0.03 if id(fact) in used else _ANOTHER_FACT)
+                - 0.06 * behind
+                - self._strangeness(fact, choice.root)
+            )
 
         able = [
-            fact for fact in partners
-            if (binding := fact.measures.get(ask)) and binding.function and binding.score >= 0.55
+            fact
+            for fact in partners
+            if (binding := fact.measures.get(ask))
+            and binding.function
+            and binding.score >= 0.55
             and not grain_refusal(fact, ask, binding, groups, self.wants.period)
         ]
         best = max(able, key=worth, default=None)
@@ -227,7 +318,10 @@ class Planner:
         is_named = any(self.finder.context(best.scope.root, term)[0] >= 0.7 for term in terms)
         if is_named or (binding.score >= 0.7 and (not own or own[1].score < 0.7)):
             rivals = (choice.table.id,) if own else ()
-            doubts = (*binding.doubts, *(doubt(ask.words, "table_guessed", rivals, table=table.id) for _ in rivals))
+            doubts = (
+                *binding.doubts,
+                *(doubt(ask.words, "table_guessed", rivals, table=table.id) for _ in rivals),
+            )
             choice.served[ask] = best, replace(binding, doubts=doubts)
             choice.refused.pop(ask, None)
 

@@ -43,7 +43,13 @@ class Node:
     def is_whole_of_parent(self) -> bool:
         """As `stocktake` is of `stocktake_item`, which has no time of its own."""
         part = self.parent.structure if self.parent else None
-        return bool(self.parent and part and part.kind in FACTS and not part.time and self.parent.words.table.name.startswith(self.words.table.name.removesuffix("s")))
+        return bool(
+            self.parent
+            and part
+            and part.kind in FACTS
+            and not part.time
+            and self.parent.words.table.name.startswith(self.words.table.name.removesuffix("s"))
+        )
 
     @property
     def branch(self) -> "Node | None":
@@ -81,13 +87,19 @@ class Scope:
     @property
     def headers(self) -> list[Node]:
         """The root, and the events that its rows are a part of, as a line is of its order."""
-        return [node for node in self.nodes if all(one.structure.kind in FACTS or one.is_whole_of_parent for one in node.path[1:])]
+        return [
+            node
+            for node in self.nodes
+            if all(one.structure.kind in FACTS or one.is_whole_of_parent for one in node.path[1:])
+        ]
 
     def time(self, place: Place) -> sql.Time | None:
         column = place.label.column
         if calendar := self.calendars.get((place.node, column.name)):
             return self.time(Place(calendar, calendar.words.by_name[calendar.structure.time]))
-        return sql.Time(place.column, column.format) if column.format and column.format != "date_key" else None
+        return (
+            sql.Time(place.column, column.format) if column.format and column.format != "date_key" else None
+        )
 
 
 def scope_of(labels: Labels, root: str, allowed: Array, children: Iterable[tuple[str, Link]] = ()) -> Scope:
@@ -111,7 +123,10 @@ def scope_of(labels: Labels, root: str, allowed: Array, children: Iterable[tuple
             scope.nodes.append(_joined(scope, above, labels.of(id), reverse))
         elif above is scope.root or (structure.kind == "bridge" and is_near):
             child = _joined(scope, above, labels.of(id), link, is_child=True)
-            scope.below += [child, *(one for one in _parents(labels, scope, child, allowed) if one.link != link)]
+            scope.below += [
+                child,
+                *(one for one in _parents(labels, scope, child, allowed) if one.link != link),
+            ]
     return scope
 
 
@@ -131,9 +146,17 @@ def _joined(scope: Scope, parent: Node, words: TableWords, link: Link, *, is_chi
     nearness = parent.nearness * _A_JOIN * (1 if link.evidence.is_sure else _A_GUESS)
     shares_target = sum(one.target == link.target for one in parent.structure.links) > 1
     is_own = words is parent.words
-    name = link.columns[0].removeprefix(parent.structure.prefix) if key and (shares_target or is_own) else None
+    name = (
+        link.columns[0].removeprefix(parent.structure.prefix) if key and (shares_target or is_own) else None
+    )
     node = Node(
-        words, _alias(words, name, scope.by_alias), parent, link, is_child, role, nearness * (_GOING_DOWN if is_child or is_own else 1)
+        words,
+        _alias(words, name, scope.by_alias),
+        parent,
+        link,
+        is_child,
+        role,
+        nearness * (_GOING_DOWN if is_child or is_own else 1),
     )
     scope.by_alias[node.alias] = node
     return node

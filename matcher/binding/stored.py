@@ -26,13 +26,21 @@ def is_a_thing(words: TableWords) -> bool:
 def is_raw(words: TableWords) -> bool:
     """A copy of a source system, as it was loaded."""
     table = words.table
-    return facet_key("layer", table.layer) in ("ods", "stg") or table.database.lower() in ("raw", "stg", "ods")
+    return facet_key("layer", table.layer) in ("ods", "stg") or table.database.lower() in (
+        "raw",
+        "stg",
+        "ods",
+    )
 
 
 def shards_for(node: Node, window: Window | None) -> list[str]:
     """Where a table has no time but is kept a year to a table, the years that make up a window."""
     first, last = (day and day.on for day in (window.start, window.until)) if window else (None, None)
-    if node.structure.time or not (first and last) or {(day.month, day.day) for day in (first, last)} != {(1, 1)}:
+    if (
+        node.structure.time
+        or not (first and last)
+        or {(day.month, day.day) for day in (first, last)} != {(1, 1)}
+    ):
         return []
     table, years = node.words.table, tuple(str(year) for year in range(first.year, last.year))
     names = table.shards or [id.rpartition(".")[2] for id in (table.id, *node.structure.siblings)]
@@ -53,18 +61,30 @@ def window_refusal(words: TableWords, column: Column, window: Window | None, per
     """Why a stored total does not cover the window: a key of the wording, or empty if it does."""
     structure = words.structure
     if structure.kind == "snapshots" and is_stored(words) and window and window.start:
-        return "" if period == "day" or trailing_days(window) == 1 or _is_a_level(words, column) else "stored_state"
+        return (
+            ""
+            if period == "day" or trailing_days(window) == 1 or _is_a_level(words, column)
+            else "stored_state"
+        )
     if structure.kind != "windows":
         return ""
     needed = days_needed(window, period)
     if structure.window_column:
         stored = {code.stored for code in structure.column(structure.window_column).codes}
         is_there = window is None or (needed != TO_DATE and (str(needed) in stored or not stored))
-        return "" if is_there and (needed is not None or "1" in stored) or ("1" in stored and window and window.start and column.additivity == "all") else "stored_window"
+        return (
+            ""
+            if (is_there and (needed is not None or "1" in stored))
+            or ("1" in stored and window and window.start and column.additivity == "all")
+            else "stored_window"
+        )
     if column.stored_days is None or column.stored_days == needed:
         return ""
     return "" if column.stored_days == 1 and column.additivity == "all" else "stored_window"
 
 
 def _is_a_level(words: TableWords, column: Column) -> bool:
-    return any(word in f"{column.name} {column.title}".lower() for word in ("库存", "余额", "存量", "stock", "balance", "on_hand"))
+    return any(
+        word in f"{column.name} {column.title}".lower()
+        for word in ("库存", "余额", "存量", "stock", "balance", "on_hand")
+    )

@@ -50,7 +50,19 @@ class Term(NamedTuple):
 
     @property
     def is_participle(self) -> bool:
-        return self.text.endswith("ed") or self.text in ("sold", "paid", "bought", "sent", "taken", "driven", "won", "lost", "held", "written", "flown")
+        return self.text.endswith("ed") or self.text in (
+            "sold",
+            "paid",
+            "bought",
+            "sent",
+            "taken",
+            "driven",
+            "won",
+            "lost",
+            "held",
+            "written",
+            "flown",
+        )
 
     @property
     def is_specific(self) -> bool:
@@ -72,7 +84,9 @@ class TermReader:
         self._segmenter, data = segmenter, known()
         self._kinds = {word: kind for kind, words in data["kinds"].items() for word in _words(words)}
         self._alike_kinds = {frozenset(pair): float(weight) for *pair, weight in data["alike_kinds"]}
-        self._silent, self._soft, self._empty = (set(_words(data[name])) for name in ("silent", "soft", "empty"))
+        self._silent, self._soft, self._empty = (
+            set(_words(data[name])) for name in ("silent", "soft", "empty")
+        )
         self._means: dict[str, str] = data["means"]
         self._records, self._people = (
             {segmenter.key(word) for word in _words(data[name])} for name in ("records", "people")
@@ -113,7 +127,9 @@ class TermReader:
         """发货地址 is never 收货地址, though a "ship address" may be."""
         keys = {term.key for term in asked}, {term.key for term in held}
         return any(
-            one.text.isascii() == other.text.isascii() and self._segmenter.contrast(one.key, other.key) and not self.likeness(one, other)
+            one.text.isascii() == other.text.isascii()
+            and self._segmenter.contrast(one.key, other.key)
+            and not self.likeness(one, other)
             for one in asked
             if one.is_specific and one.key not in keys[1]
             for other in held
@@ -145,9 +161,15 @@ class TermReader:
         if found := re.fullmatch(r"(?i)(?:the )?(?:number|no\.?|count|#) of (.+)", text):
             return (*self._read(found[1]), self._term("count", found[0][: found.start(1)].strip(), 0))
         terms, words = self._in_order(text), text.replace("_", " ")
-        if not terms or terms[-1].kind in (*TIMES, "name", *IDENTIFIERS) or not (found := _AFTER_THE_HEAD.search(words)):
+        if (
+            not terms
+            or terms[-1].kind in (*TIMES, "name", *IDENTIFIERS)
+            or not (found := _AFTER_THE_HEAD.search(words))
+        ):
             return terms
-        before, after = ([term for term in terms if (term.at >= found.start()) == side] for side in (False, True))
+        before, after = (
+            [term for term in terms if (term.at >= found.start()) == side] for side in (False, True)
+        )
         # In "state of the address on the order", each word after the head says less than the one before.
         further = _AFTER_THE_HEAD.search(words, found.end())
         after.sort(key=lambda term: not (further and term.at >= further.start()))
@@ -162,28 +184,38 @@ class TermReader:
         ]
         for at, (one, following) in enumerate(pairwise(terms)):
             if len(one.text) > 1 and one.text[-1] + following.text == "人数" and one.key not in self._people:
-                terms[at : at + 2] = self._term(one.text[:-1], one.written, one.at), self._term("人数", "人数", following.at - 1)
-        terms = [term for term in terms if term.text not in ("to", "from") or term is terms[0] and len(terms) > 1]
+                terms[at : at + 2] = (
+                    self._term(one.text[:-1], one.written, one.at),
+                    self._term("人数", "人数", following.at - 1),
+                )
+        terms = [
+            term for term in terms if term.text not in ("to", "from") or (term is terms[0] and len(terms) > 1)
+        ]
         if terms and terms[-1].text in ("total", "totals", "subtotal", "合计"):
             terms[-1] = terms[-1]._replace(kind="amount", is_soft=False)
         return tuple(
             term
             for at, term in enumerate(terms)
-            if term.text not in self._silent and (term.text not in ("at", "no", "when") or at == len(terms) - 1 > 0)
+            if term.text not in self._silent
+            and (term.text not in ("at", "no", "when") or at == len(terms) - 1 > 0)
         )
 
     def _term(self, text: str, written: str, at: int) -> Term:
         singular = text.removesuffix("s") if text not in self._kinds and text != "status" else text
         kind = self._kinds.get(singular, "")
         is_soft = not kind and text in self._soft
-        return Term(text, self._segmenter.key(text), kind, is_soft, not kind and text in self._empty, written, at)
+        return Term(
+            text, self._segmenter.key(text), kind, is_soft, not kind and text in self._empty, written, at
+        )
 
     def _pieces(self, word: str) -> Iterator[str]:
         """订单数 and orderdate are compared by their parts."""
         spellings = (word, word.removesuffix("s"), self._segmenter.key(word) * (not word.isascii()))
         if meaning := next(filter(None, map(self._means.get, spellings)), None):
             yield from meaning.split()
-        elif word in self._kinds or (self._segmenter.knows(word.replace(" ", "")) and (len(word) < 4 or word[-2:] not in self._kinds)):
+        elif word in self._kinds or (
+            self._segmenter.knows(word.replace(" ", "")) and (len(word) < 4 or word[-2:] not in self._kinds)
+        ):
             yield word
         elif not HAN.search(word):
             yield from self._halves(word)
@@ -203,7 +235,12 @@ class TermReader:
             long = self._segmenter.vocabulary.abbreviations
             for at in range(3, len(word) - 1):
                 halves = [long.get(half, half) for half in (word[:at], word[at:])]
-                if all(half in self._kinds or self._segmenter.knows(half) or (len(half) > 3 and translations(half)) for half in halves):
+                if all(
+                    half in self._kinds
+                    or self._segmenter.knows(half)
+                    or (len(half) > 3 and translations(half))
+                    for half in halves
+                ):
                     return halves
         return [word]
 
@@ -215,12 +252,16 @@ class TermReader:
             return self._alike_kinds.get(frozenset((one.kind, other.kind)), 0)
         if one.key == other.key:
             return 1 if stem(one.text) == stem(other.text) else 0.97
-        if not self.neighbours(one).isdisjoint(other.handles) or (one.text in SOMEONE and other.key in self._people):
+        if not self.neighbours(one).isdisjoint(other.handles) or (
+            one.text in SOMEONE and other.key in self._people
+        ):
             return RELATED
         if one.kind or other.kind or self._segmenter.contrast(one.key, other.key):
             return 0
         by_meaning = min(max(cosine - 0.4, 0) * 1.6, 0.7)
-        if one.text.isascii() != other.text.isascii() or (self._segmenter.knows(one.text) and self._segmenter.knows(other.text)):
+        if one.text.isascii() != other.text.isascii() or (
+            self._segmenter.knows(one.text) and self._segmenter.knows(other.text)
+        ):
             by_meaning *= 0.6
         if one.text.isascii() != other.text.isascii():
             english, chinese = (one, other) if one.text.isascii() else (other, one)

@@ -22,7 +22,10 @@ def default_time(scope: Scope) -> Place | None:
     """The root's own or, for a line of an order, the order's."""
     for node in scope.headers:
         structure = node.structure
-        is_snapshot = structure.kind in ("snapshots", "windows") and structure.time in ("", structure.snapshot)
+        is_snapshot = structure.kind in ("snapshots", "windows") and structure.time in (
+            "",
+            structure.snapshot,
+        )
         name = structure.snapshot if is_snapshot else structure.time
         if name in node.words.by_name and scope.time(place := Place(node, node.words.by_name[name])):
             return place
@@ -35,8 +38,14 @@ def time_places(scope: Scope) -> Iterator[Place]:
         validity = (structure.validity.start, structure.validity.end) if structure.validity else ()
         for label in node.words.labels:
             name = label.column.name
-            is_kept_for_reading = name in (*validity, structure.partition, structure.snapshot) and name != structure.time
-            if label.column.role == "time" and not is_kept_for_reading and scope.time(place := Place(node, label)):
+            is_kept_for_reading = (
+                name in (*validity, structure.partition, structure.snapshot) and name != structure.time
+            )
+            if (
+                label.column.role == "time"
+                and not is_kept_for_reading
+                and scope.time(place := Place(node, label))
+            ):
                 yield place
 
 
@@ -57,15 +66,30 @@ def events_in(terms: Terms, scope: Scope, finder: ColumnFinder) -> list[Event]:
             said = [max((words.alike(term).get(own.text, 0) for term in matched), default=0) for own in name]
             weights = [1 if own.is_specific else 0.4 for own in name]
             precision = sum(w * value for w, value in zip(weights, said, strict=True)) / sum(weights)
-            score = precision * (0.8 + 0.1 * min(len(matched), 3)) * (0.75 if rank >= len(label.spellings) else 1)
-            if not is_own_time and precision < 0.9 and all(finder.context(scope.root, term)[0] > 0.85 for term in matched):
+            score = (
+                precision * (0.8 + 0.1 * min(len(matched), 3)) * (0.75 if rank >= len(label.spellings) else 1)
+            )
+            if (
+                not is_own_time
+                and precision < 0.9
+                and all(finder.context(scope.root, term)[0] > 0.85 for term in matched)
+            ):
                 score = 0
             if place.node is not scope.root and default and default.node is scope.root:
-                score *= 0.8 if any(finder.context(place.node, term)[0] >= COVERED for term in terms) or precision > 0.95 else 0.6
+                score *= (
+                    0.8
+                    if any(finder.context(place.node, term)[0] >= COVERED for term in terms)
+                    or precision > 0.95
+                    else 0.6
+                )
             if place.node not in headers:
                 score *= 0.8 if any(finder.context(place.node, term)[0] >= COVERED for term in terms) else 0.5
             if score > best.score:
-                best = best._replace(score=score, terms=tuple(matched), is_exact=min(said) > 0.95 and rank < len(label.spellings))
+                best = best._replace(
+                    score=score,
+                    terms=tuple(matched),
+                    is_exact=min(said) > 0.95 and rank < len(label.spellings),
+                )
         if best.score * place.node.nearness >= 0.3:
             found.append(best._replace(score=best.score * place.node.nearness + 0.02 * best.is_default))
     return sorted(found, key=lambda event: -event.score)
@@ -73,7 +97,9 @@ def events_in(terms: Terms, scope: Scope, finder: ColumnFinder) -> list[Event]:
 
 def is_an_event(place: Place) -> bool:
     """It could date a report, as a birthday or the time of the last edit could not."""
-    return not pattern(r"updat|modif|birth|修改|更新|生日|出生").search(f"{place.label.column.name} {place.label.text}")
+    return not pattern(r"updat|modif|birth|修改|更新|生日|出生").search(
+        f"{place.label.column.name} {place.label.text}"
+    )
 
 
 def is_always_there(place: Place) -> bool:

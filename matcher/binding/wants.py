@@ -6,7 +6,16 @@ from dataclasses import dataclass, field, replace
 from assetmatch.intake.spec.calendar import Unit, Window, length, shifted
 from assetmatch.intake.spec.formulas import Sign, operands, read_formula
 from assetmatch.intake.spec.items import aggregation_in, is_measure, read_items
-from assetmatch.intake.spec.model import Aggregation, Baseline, Formula, Item, Number, Operand, Operation, Spec
+from assetmatch.intake.spec.model import (
+    Aggregation,
+    Baseline,
+    Formula,
+    Item,
+    Number,
+    Operand,
+    Operation,
+    Spec,
+)
 from assetmatch.intake.spec.settling import pieces
 from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.terms import known
@@ -101,7 +110,11 @@ class Wants:
         """The measure that other words refer to."""
         ours = pieces(words) - _OF_ALL
         measures = [want for want in self.columns if is_measure(want.item) and not want.item.derived]
-        alike = [(len(ours ^ theirs), at) for at, want in enumerate(measures) if (theirs := pieces(want.item.words) - _OF_ALL) and theirs <= ours or ours <= theirs]
+        alike = [
+            (len(ours ^ theirs), at)
+            for at, want in enumerate(measures)
+            if ((theirs := pieces(want.item.words) - _OF_ALL) and theirs <= ours) or ours <= theirs
+        ]
         return measures[min(alike)[1]] if ours and alike else None
 
 
@@ -125,13 +138,28 @@ class _Reader:
     def _expression(self, item: Item, within: tuple[Item, ...]) -> Expression:
         """`within` are the items whose formulas led here, which it must not refer back to."""
         role = item.role or ("measure" if item.formula or item.derived or within else "")
-        ask = Ask(item.words, role, item.aggregation, item.of, item.remark, item.defined, None, item.period, item.time, item.window or self._spec.window)
+        ask = Ask(
+            item.words,
+            role,
+            item.aggregation,
+            item.of,
+            item.remark,
+            item.defined,
+            None,
+            item.period,
+            item.time,
+            item.window or self._spec.window,
+        )
         expression: Expression = ask
         if item.formula:
             expression = self._formula(item.formula, replace(ask, role=item.role), (*within, item))
         elif usual := known()["metrics"].get(item.words.lower()):
             formula = read_formula(usual)
-            expression = Usual(ask, self._formula(formula, replace(ask, aggregation=None), (*within, item)), usual) if formula else ask
+            expression = (
+                Usual(ask, self._formula(formula, replace(ask, aggregation=None), (*within, item)), usual)
+                if formula
+                else ask
+            )
         return self._earlier(expression, item.baseline) if item.baseline and not item.derived else expression
 
     def _formula(self, formula: Formula, ask: Ask, within: tuple[Item, ...]) -> Expression:
@@ -140,9 +168,19 @@ class _Reader:
         if isinstance(formula, Operand):
             return self._operand(formula, ask, within)
         named = operands(formula)
-        is_product = formula.operator == "*" and not any(isinstance(side, Number) for side in (formula.left, formula.right))
-        is_elapsed = formula.operator == "-" and len(named) == 2 and all(pattern(_A_TIME).search(one.words) for one in named)
-        if is_product or is_elapsed or ask.aggregation in ("avg", "min", "max") and not _divides_totals(formula):
+        is_product = formula.operator == "*" and not any(
+            isinstance(side, Number) for side in (formula.left, formula.right)
+        )
+        is_elapsed = (
+            formula.operator == "-"
+            and len(named) == 2
+            and all(pattern(_A_TIME).search(one.words) for one in named)
+        )
+        if (
+            is_product
+            or is_elapsed
+            or (ask.aggregation in ("avg", "min", "max") and not _divides_totals(formula))
+        ):
             return replace(ask, formula=formula)
         left, right = (self._formula(side, ask, within) for side in (formula.left, formula.right))
         return Sum(formula.operator, left, right)
@@ -152,24 +190,52 @@ class _Reader:
         item = read_items(words)[-1]
         for other in self._spec.items:
             is_named = pieces(other.words) in (pieces(item.words), pieces(item.of or item.words))
-            if is_named and other not in within and other.role != "group" and other.window in (None, item.window) and not operand.aggregation:
+            if (
+                is_named
+                and other not in within
+                and other.role != "group"
+                and other.window in (None, item.window)
+                and not operand.aggregation
+            ):
                 return self._expression(other, within)
         aggregation = operand.aggregation or item.aggregation
         of = item.words if operand.aggregation else item.of
-        return Ask(item.words, ask.role and "measure", aggregation, of, item.remark, time=ask.time, window=item.window or ask.window)
+        return Ask(
+            item.words,
+            ask.role and "measure",
+            aggregation,
+            of,
+            item.remark,
+            time=ask.time,
+            window=item.window or ask.window,
+        )
 
     def _derived(self, item: Item) -> Expression:
         named = self.wants.named(item.of or item.words) if item.of or item.derived == "share" else None
         before = self._spec.items[: self._spec.items.index(item)]
         measures = [want for want in self.wants.columns if is_measure(want.item) and not want.item.baseline]
         earlier = [want for want in measures if want.item in before]
-        base = named or (earlier[-1] if earlier and item.derived == "share" else next(iter(earlier or measures), None))
+        base = named or (
+            earlier[-1] if earlier and item.derived == "share" else next(iter(earlier or measures), None)
+        )
         if item.of and not named and (not base or item.derived == "share"):
             aggregation, of = aggregation_in(item.of)
-            counted = item.of if is_measure(Item("", item.of)) else f"{item.of} count" if item.of.isascii() else f"{item.of}数"
+            counted = (
+                item.of
+                if is_measure(Item("", item.of))
+                else f"{item.of} count"
+                if item.of.isascii()
+                else f"{item.of}数"
+            )
             expression: Expression = Ask(counted, "measure", aggregation, of, window=self._spec.window)
         else:
-            expression = base.expression if base else Ask("次数" if item.derived == "share" else item.words, "measure", window=self._spec.window)
+            expression = (
+                base.expression
+                if base
+                else Ask(
+                    "次数" if item.derived == "share" else item.words, "measure", window=self._spec.window
+                )
+            )
         if item.derived == "share":
             return Share(expression)
         previous = self._earlier(expression, item.baseline)
@@ -180,12 +246,32 @@ class _Reader:
         """A comparison shows both of the figures that it compares."""
         spec, columns = self._spec, self.wants.columns
         shown = {want.expression for want in columns}
-        measures = [want for want in columns if is_measure(want.item) and not want.item.derived and not want.item.baseline]
-        is_listed = any(item.role == "measure" and not item.implied for item in spec.items) or any(item.baseline and not item.derived for item in spec.items)
-        for want in measures[:1] if spec.baseline and not is_listed and (spec.window or self.wants.period) else ():
+        measures = [
+            want
+            for want in columns
+            if is_measure(want.item) and not want.item.derived and not want.item.baseline
+        ]
+        is_listed = any(item.role == "measure" and not item.implied for item in spec.items) or any(
+            item.baseline and not item.derived for item in spec.items
+        )
+        for want in (
+            measures[:1] if spec.baseline and not is_listed and (spec.window or self.wants.period) else ()
+        ):
             previous = self._earlier(want.expression, None)
-            if not any(asks_in(previous)[0].window == ask.window for one in shown if isinstance(one, Ask) for ask in [one]) or self.wants.period:
-                name = f"{want.item.name} (previous)" if want.item.name.isascii() else f"{want.item.name}（对比期）"
+            if (
+                not any(
+                    asks_in(previous)[0].window == ask.window
+                    for one in shown
+                    if isinstance(one, Ask)
+                    for ask in [one]
+                )
+                or self.wants.period
+            ):
+                name = (
+                    f"{want.item.name} (previous)"
+                    if want.item.name.isascii()
+                    else f"{want.item.name}（对比期）"
+                )
                 item = Item(name, want.item.words, "measure", implied=True)
                 columns.insert(columns.index(want) + 1, Want(item, previous))
 
@@ -208,7 +294,9 @@ class _Reader:
         count, unit = (1, period) if period else (ask.window and length(ask.window)) or (1, "month")
         if (baseline or stated) == "year_before":
             count, unit = 1, "year"
-        months, days = (count * _MONTHS[unit], 0) if unit in _MONTHS else (0, count * (7 if unit == "week" else 1))
+        months, days = (
+            (count * _MONTHS[unit], 0) if unit in _MONTHS else (0, count * (7 if unit == "week" else 1))
+        )
         return replace(ask, window=ask.window and shifted(ask.window, -months, -days), back=(months, days))
 
     def _ranked(self, words: str) -> Expression | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from assetmatch.intake.model import Requirement, Wanted
+from assetmatch.intake.model import Requirement
 from assetmatch.matcher.fields.names import MEASURES
 from assetmatch.matcher.fields.prover import Prover
 from assetmatch.matcher.fields.rules import Proof

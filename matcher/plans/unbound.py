@@ -20,7 +20,12 @@ class Unbound:
     """`members` are the tables that the scorer plans with."""
 
     def __init__(
-        self, retriever: Retriever, found: Retrieval, members: Members, thresholds: Thresholds, language: Language
+        self,
+        retriever: Retriever,
+        found: Retrieval,
+        members: Members,
+        thresholds: Thresholds,
+        language: Language,
     ) -> None:
         self._retriever, self._index, self._found = retriever, retriever.index, found
         self._members, self._thresholds, self._language = members, thresholds, language
@@ -46,7 +51,9 @@ class Unbound:
 
     def with_fields(self, plan: Plan, gaps: tuple[Gap, ...]) -> tuple[Plan, tuple[Gap, ...]]:
         """For a sentence that lists no columns: the fields that it mentions, and what the catalog lacks."""
-        named, misses = mentions(self._index, self._retriever.prover, self._found, self._members, self._thresholds.field)
+        named, misses = mentions(
+            self._index, self._retriever.prover, self._found, self._members, self._thresholds.field
+        )
         used = {field.field for field in plan.fields}
         fields = []
         for mention in named:
@@ -54,7 +61,18 @@ class Unbound:
             field = table.fields[mention.position]
             if table.field_id(field) not in used:
                 reason = say(self._language, mention.why, label=field.label, words=mention.name)
-                fields.append(PlanField(mention.name, table.field_id(field), table.id, field.name, field.title, "direct", reason, certainty="likely"))
+                fields.append(
+                    PlanField(
+                        mention.name,
+                        table.field_id(field),
+                        table.id,
+                        field.name,
+                        field.title,
+                        "direct",
+                        reason,
+                        certainty="likely",
+                    )
+                )
         lacking = self._lacking(gaps, misses)
         misread = [gap.wanted for gap in gaps if gap not in lacking]
         assumptions = [
@@ -78,10 +96,16 @@ class Unbound:
         scores, thresholds = self._found.scores, self._thresholds
         lacks_any = scores.lacks_field + scores.lacks_subject
         found = [self._near_miss(miss) for miss in misses]
-        if not found and (lacks_any >= thresholds.lacks_any or scores.lacks_subject >= thresholds.lacks_subject):
+        if not found and (
+            lacks_any >= thresholds.lacks_any or scores.lacks_subject >= thresholds.lacks_subject
+        ):
             names = missing_names(self._found.evidence, self._members, scores.missing)
             found = [Gap(name, True, say(self._language, "nothing_near")) for name in names]
-        own = [gap for gap in gaps if gap.in_catalog or lacks_any >= _SOME_DOUBT or any(one.wanted in gap.wanted for one in found)]
+        own = [
+            gap
+            for gap in gaps
+            if gap.in_catalog or lacks_any >= _SOME_DOUBT or any(one.wanted in gap.wanted for one in found)
+        ]
         others = [one for one in found if not any(one.wanted in gap.wanted for gap in own)]
         return tuple({gap.wanted: gap for gap in (*own, *others)}.values())
 

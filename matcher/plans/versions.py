@@ -57,7 +57,9 @@ class Versions:
     def is_outdone(self, member: int, rows: Sequence[int], request: Request) -> bool:
         """Another version fits the request better, or the business would rather use a twin."""
         said = _said(request)
-        return self._better(member, rows, said) != member or any(True for _ in self._preferred_twins(member, rows, said))
+        return self._better(member, rows, said) != member or any(
+            True for _ in self._preferred_twins(member, rows, said)
+        )
 
     def _preferred_twins(self, member: int, rows: Sequence[int], said: set[str]) -> Iterator[int]:
         """Tables that the request cannot tell from this one, and that the business would rather use.
@@ -83,7 +85,9 @@ class Versions:
         if (original := self._index.rows.get(table.copy_of)) in rows:
             return rows.index(original)
         if table.database.lower() in _SOURCES and said.isdisjoint(self._words(table.database)):
-            return next((m for m, row in enumerate(rows) if self._is_made_from(self._index.table(row), table)), member)
+            return next(
+                (m for m, row in enumerate(rows) if self._is_made_from(self._index.table(row), table)), member
+            )
         plain = next((m for m, row in enumerate(rows) if self._marks(rows[member], row)), member)
         if plain != member and not said.isdisjoint(self._marks(rows[member], rows[plain])[1]):
             return member

@@ -83,7 +83,11 @@ def fields_misread(round: Round) -> Remedy | None:
 
 def fields_elsewhere(round: Round) -> Remedy | None:
     """A field can lie in a table that the requirement as a whole does not recall."""
-    unseen = round.match.answer and round.match.answer.is_a_report and round.match.allowed > round.attempt.recall_depth
+    unseen = (
+        round.match.answer
+        and round.match.answer.is_a_report
+        and round.match.allowed > round.attempt.recall_depth
+    )
     if terms := (*round.judged.review.terms, *(round.missing if unseen else ())):
         return ChangeTerms(terms), round.say("change_terms", terms=round.listing(terms))
     return None

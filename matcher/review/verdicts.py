@@ -42,12 +42,21 @@ def judged(
         # The judge prefers other tables than the scorer did, so the plan is made again from those alone.
         narrowed = replace(requirement, filters=(*requirement.filters, Filter("table", tuple(useful))))
         again = matcher.match(narrowed, attempt).result
-        matched = replace(matched, plans=again.plans, gaps=again.gaps, wanted=again.wanted, spec=again.spec, reading=again.reading)
+        matched = replace(
+            matched,
+            plans=again.plans,
+            gaps=again.gaps,
+            wanted=again.wanted,
+            spec=again.spec,
+            reading=again.reading,
+        )
     result = replace(matched, candidates=candidates)
     if not (useful and result.plans) or _is_only_a_near_miss(requirement, result.plans[0]):
         unserved = Gap(requirement.title or requirement.text, True, review.literal)
         return Judged(
-            replace(result, status="unsupported", plans=(), reading="", gaps=result.gaps or (unserved,)), review, 0
+            replace(result, status="unsupported", plans=(), reading="", gaps=result.gaps or (unserved,)),
+            review,
+            0,
         )
 
     plan = result.plans[0]

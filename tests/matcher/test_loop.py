@@ -38,7 +38,9 @@ any_action = st.one_of(
     st.builds(actions.RelaxFilter, st.lists(any_filter).map(tuple)),
     st.just(actions.Reread()),
     st.just(actions.LowerLayer()),
-    st.builds(actions.FindJoin, st.lists(st.sampled_from(["dw.ods_order_inc", "dw.dim_user", ""])).map(tuple)),
+    st.builds(
+        actions.FindJoin, st.lists(st.sampled_from(["dw.ods_order_inc", "dw.dim_user", ""])).map(tuple)
+    ),
     st.just(actions.Stop()),
 )
 
@@ -81,7 +83,16 @@ def test_no_sequence_of_actions_moves_a_threshold_a_stated_filter_or_a_required_
 
 def test_an_attempt_holds_only_how_to_search_and_the_config_is_frozen():
     held = {field.name for field in fields(actions.Attempt)}
-    assert held == {"recall_depth", "rerank_depth", "channels", "terms", "relaxed", "reread", "details", "joined"}
+    assert held == {
+        "recall_depth",
+        "rerank_depth",
+        "channels",
+        "terms",
+        "relaxed",
+        "reread",
+        "details",
+        "joined",
+    }
     with pytest.raises(ValidationError):
         Config().review.threshold = 0.1
 
