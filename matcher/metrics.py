@@ -7,7 +7,7 @@ from assetmatch.catalogs.structure.names import split_remark
 from assetmatch.intake.model import Requirement, Wanted
 from assetmatch.matcher.evidence.request import read_request
 from assetmatch.matcher.index.loaded import Index
-from assetmatch.matcher.results import Metric, Plan, PlanField, Result
+from assetmatch.matcher.results import Metric, Plan, PlanField, Result, Status
 from assetmatch.matcher.wording import say
 
 _LONGEST_NAME = 4
@@ -33,7 +33,7 @@ def without_metrics(requirement: Requirement, published: Mapping[str, Metric]) -
 def with_metrics(
     result: Result, requirement: Requirement, published: Mapping[str, Metric], index: Index
 ) -> Result:
-    """A governed number comes from `query`, so a metric takes no part in the starter SQL."""
+    """A governed number comes from `query`, so the plan's SQL is not what serves a metric."""
     if not published:
         return result
     if requirement.wanted:
@@ -72,12 +72,14 @@ def with_metrics(
                 missing=missing,
                 coverage=round(1 - len(missing) / len(wanted), 4),
                 warnings=(*plan.warnings, say(result.language, "use_query")),
+                assumptions=tuple(one for one in plan.assumptions if one.about not in metrics),
             )
         )
     lacking = any(each.required and each.name in plans[0].missing for each in wanted)
+    status: Status = "partial" if lacking else "likely" if plans[0].assumptions else "supported"
     return replace(
         result,
-        status="unreviewed" if result.status == "unreviewed" else "partial" if lacking else "supported",
+        status="unreviewed" if result.status == "unreviewed" else status,
         wanted=wanted,
         plans=tuple(plans),
         gaps=tuple(gap for gap in result.gaps if gap.wanted in plans[0].missing),
@@ -100,7 +102,6 @@ def _fields(metric: Metric, result: Result, index: Index) -> list[PlanField]:
             index.table_by_id(id[:at]) for at, mark in enumerate(id) if mark == "." and id[:at] in index.rows
         ):
             for field in (field for field in table.fields if table.field_id(field) == id):
-                found.append(
-                    PlanField(metric.wanted, id, table.id, field.name, field.title, "derived", reason)
-                )
+                names = metric.wanted, id, table.id, field.name, field.title
+                found.append(PlanField(*names, "derived", reason, certainty="proved"))
     return found

@@ -119,11 +119,12 @@ def _value(text: str) -> str:
 def _marked_numbers(comment: str) -> ValueList | None:
     """A mark may have been forgotten, as in 1-待付 2-已付 9取消."""
     marked = list(_MARKED.finditer(comment))
-    taken = {code[1] for code in marked}
+    taken, meanings = {code[1] for code in marked}, {code.end() for code in marked}
     bare = [
         code
         for code in (_BARE.finditer(comment) if marked else ())
         if _stands_apart(comment, code) and code[1] not in taken and code[0] == code[1]
+        if len(comment[: code.start()].rstrip()) not in meanings
         if not (_UNIT.match(comment, code.end()) or comment[code.end()].isascii())
     ]
     is_mixed = len(marked) > 1 or len(bare) > 1

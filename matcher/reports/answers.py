@@ -18,7 +18,7 @@ class Answer:
     """Several when it is derived from several, as a ratio is."""
     expression: str = ""
     certainty: Certainty | None = None
-    """That of its least certain field. None if it has no field, or the request was not read."""
+    """That of its least certain field. None if it has no field, or was stored in format 1."""
 
     @property
     def alternatives(self) -> list[str]:
@@ -29,11 +29,6 @@ class Answer:
         """One for each field, or just one if they all share it."""
         tables = [field.table for field in self.fields]
         return tables if len(set(tables)) > 1 else tables[:1]
-
-
-def was_read(result: Result) -> bool:
-    """False for an answer stored before requests had a spec, whose fields nothing has proved."""
-    return result.spec is not None
 
 
 def unplaced(result: Result) -> tuple[str, ...]:
@@ -53,22 +48,22 @@ def answers(result: Result, say: Labels) -> list[Answer]:
         Wanted(name, name not in gaps or gaps[name].required) for name in served | gaps if name not in named
     ]
     return [
-        _served(wanted, fields, was_read(result))
+        _served(wanted, fields)
         if (fields := served.get(wanted.name))
         else _unserved(wanted, gaps.get(wanted.name), result, say)
         for wanted in (*result.wanted, *others)
     ]
 
 
-def _served(wanted: Wanted, fields: list[PlanField], is_read: bool) -> Answer:
-    certainty: Certainty = "proved" if all(field.certainty == "proved" for field in fields) else "likely"
+def _served(wanted: Wanted, fields: list[PlanField]) -> Answer:
+    certainties = {field.certainty for field in fields}
     return Answer(
         wanted,
         "derived" if any(field.how == "derived" for field in fields) else "direct",
         _lines([field.reason for field in fields]),
         tuple(fields),
         _lines([field.expression for field in fields]),
-        certainty if is_read else None,
+        "likely" if "likely" in certainties else fields[0].certainty,
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from assetmatch.matcher.reports.answers import Answer, titled, was_read
+from assetmatch.matcher.reports.answers import Answer, titled
 from assetmatch.matcher.reports.labels import Labels
 from assetmatch.matcher.results import Assumption, Candidate, Demand, Effect, Join, Plan, Result, Run
 
@@ -80,7 +80,7 @@ def clipped(text: str, longest: int) -> str:
 
 def unread(result: Result, say: Labels) -> str:
     """What stands in place of the reading, where there is SQL that could be taken for the report's."""
-    return say.unread if result.plans and not was_read(result) else ""
+    return say.unread if result.plans and result.spec is None else ""
 
 
 def assumptions(result: Result) -> tuple[Assumption, ...]:

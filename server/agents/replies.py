@@ -9,7 +9,7 @@ from assetmatch.api.desk.conversations import Opened
 from assetmatch.api.desk.tasks import Progress, State, Task
 from assetmatch.api.problems import Problem
 from assetmatch.intake.model import Filter
-from assetmatch.matcher.reports.answers import unplaced, was_read
+from assetmatch.matcher.reports.answers import unplaced
 from assetmatch.matcher.results import (
     Assumption,
     Certainty,
@@ -174,16 +174,15 @@ def context(release: Release, notes: Sequence[str], entities: bool) -> ModelCont
     return ModelContext(model.code, model.version, model.description, metrics, dimensions, told, tables)
 
 
-def _served(field: PlanField, is_read: bool) -> Served:
-    certainty = field.certainty if is_read else None
-    return Served(field.wanted, field.field, field.how, field.expression, certainty, field.alternatives)
+def _served(field: PlanField) -> Served:
+    return Served(field.wanted, field.field, field.how, field.expression, field.certainty, field.alternatives)
 
 
 def _answer(result: Result) -> Answer:
     plans = [
         Plan(
             plan.tables,
-            [_served(one, was_read(result)) for one in plan.fields],
+            [_served(one) for one in plan.fields],
             *(plan.missing, plan.joins, "" if rank else plan.sql, plan.warnings, plan.assumptions),
         )
         for rank, plan in enumerate(result.plans[:_PLANS])

@@ -131,6 +131,8 @@ def test_look_alikes_are_no_copies(other):
 def test_a_value_that_is_a_range_is_not_taken_for_a_time():
     ages = find_values("年龄段（1：18岁以下，2：18-25岁，3：26-35岁，4：36岁以上）")
     assert ages.values == ("18岁以下", "18-25岁", "26-35岁", "36岁以上")
+    aging = find_values("账龄（1：30天内，2：31至90天，3：90天以上）")
+    assert aging.coded == (("1", "30天内"), ("2", "31至90天"), ("3", "90天以上"))
     assert find_values("营业时间 9:00-12:00 和 14:00-18:00") is None
 
 

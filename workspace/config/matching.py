@@ -33,7 +33,7 @@ class RetrievalSettings(Section):
 
 
 class SqlSettings(Section):
-    dialect: str = Field("duckdb", description="The sqlglot dialect of starter SQL, such as hive or mysql.")
+    dialect: str = Field("duckdb", description="The dialect of a plan's SQL, such as hive or mysql.")
 
     @field_validator("dialect")
     @classmethod

@@ -30,11 +30,11 @@ function why(fields) {
 const certainty = (fields) => badge(fields.every((field) => field.certainty === "proved") ? "proved" : "likely");
 
 /** An answer stored before requests were read in full has no certainty to show. */
-export const planDetails = (plan, at, wasRead) => h(".halves",
+export const planDetails = (plan, at) => h(".halves",
   card(`${planName(at)} · ${t("reasons", "字段依据")}`, table([...Map.groupBy(plan.fields, (field) => field.wanted).values()],
     [t("Wanted", "需求"), (fields) => fields[0].wanted, "nowrap"],
     [t("Why", "理由"), why],
-    wasRead && [t("Certainty", "把握"), certainty, "nowrap"])),
+    plan.fields.some((field) => field.certainty) && [t("Certainty", "把握"), certainty, "nowrap"])),
   card(`${planName(at)} · ${t("joins and SQL", "关联与取数 SQL")}`, padded(
     plan.joins.length ? plan.joins.map(join) : h("p.soft", t("No join is needed.", "无需关联。")),
     plan.warnings.map((text) => notice("warn", text)), plan.sql && sqlBlock(plan.sql))));

@@ -51,7 +51,7 @@ export function resultView(session_id, result, canRevise, revised) {
     // Every plan may share a dimension table, so a rejection is of the tables that only this one has.
     const own = plans[at].tables.filter((table) => !plans.every((plan) => plan.tables.includes(table)));
     fill(assumed, assumptionsCard(plans[at], at));
-    fill(details, planDetails(plans[at], at, result.spec != null));
+    fill(details, planDetails(plans[at], at));
     fill(decisions,
       button("primary", [icon("tick"), t("Accept ", "采纳") + planName(at).toLowerCase()],
         decide("accept", plans[at].tables, t("Accepted. It will improve later matches.", "已采纳，会用于改进以后的匹配。")), errors),

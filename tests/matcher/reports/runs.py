@@ -43,7 +43,7 @@ def partial(language="en", **changes):
 
     def field(wanted, table, name, title, reason=same, expression=""):
         how = "derived" if expression else "direct"
-        return PlanField(wanted, f"{table}.{name}", table, name, title, how, reason, expression)
+        return PlanField(wanted, f"{table}.{name}", table, name, title, how, reason, expression, "proved")
 
     served = (
         field(city, SHOP, "city_name", say("City name", "城市名称")),
@@ -151,7 +151,10 @@ def with_unplaced(language="en", **changes):
 
 def stored_unread(language="en", **changes):
     """As the first release stored it."""
-    return supported(language, spec=None, reading="", **changes)
+    result = supported(language, spec=None, reading="", **changes)
+    (plan,) = result.plans
+    unsure = tuple(replace(field, certainty=None) for field in plan.fields)
+    return replace(result, plans=(replace(plan, fields=unsure),))
 
 
 def unsupported(language="en", **changes):
