@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, filterfalse, islice
 
 import msgspec
 import numpy as np
@@ -11,20 +10,20 @@ from assetmatch.intake.model import Wanted
 from assetmatch.intake.spec.model import Spec
 from assetmatch.matcher.binding.explaining import Explained, Wording, explained
 from assetmatch.matcher.binding.planner import Choice, Planner
-from assetmatch.matcher.binding.stored import is_stored
 from assetmatch.matcher.index.ragged import Array
 from assetmatch.matcher.plans.cover import Members
+from assetmatch.matcher.plans.roots import Roots
 from assetmatch.matcher.plans.unbound import Unbound
 from assetmatch.matcher.results import Gap, Plan
 from assetmatch.matcher.retrieval import Retrieval, Retriever
 from assetmatch.matcher.review.actions import Attempt
 from assetmatch.matcher.thresholds import Thresholds
 
-_PLANS, _ROOTS = 3, 8
+_PLANS = 3
 _CLOSE = 0.5
 _SOME_DOUBT = 0.25
 _WELL_BOUND, _LIKELY = 0.7, 0.1
-_SLIGHT, _A_COLUMN = 0.15, 0.35
+_SLIGHT, _A_COLUMN, _FAR_BETTER = 0.15, 0.35, 1.2
 """Differences in a choice's score, to which each column adds up to 1."""
 
 
@@ -53,6 +52,7 @@ class Answerer:
         retriever: Retriever,
         spec: Spec,
         found: Retrieval,
+        preferred: Members,
         allowed: Array,
         thresholds: Thresholds,
         wording: Wording,
@@ -64,16 +64,16 @@ class Answerer:
         self._named = tuple(
             index.layout.table_ids[row] for name in spec.tables for row in index.named(name)[:1]
         )
-        chances = np.maximum(found.needed, 0.5 * found.scores.tables)
-        self._chances = {self._ids[at]: float(chances[at]) for at in np.argsort(-chances, kind="stable")}
-        self._planner = Planner(retriever.labels, spec, self._chances)
+        self._preferred = preferred
+        self._roots = Roots(retriever, found, preferred, wording.language)
+        self._planner = Planner(retriever.labels, spec, self._roots.chances)
         self._choices: list[Choice] = []
         self._is_listed = bool(found.cover) or sum(not item.implied for item in spec.items) > 1
         self._is_dated = spec.window is not None or any(item.period for item in spec.items)
 
-    def answer(self, preferred: Members, attempt: Attempt) -> Answer:
-        """`preferred` is the scorer's plan, which stands unless binding finds clearly better tables."""
-        scored = [self._ids[member] for member in preferred]
+    def answer(self, attempt: Attempt) -> Answer:
+        """The scorer's plan stands unless binding finds clearly better tables."""
+        preferred, scored = self._preferred, self._roots.scored
         self._planner.wants.renamed = self._found.cover.renamed(preferred) if self._found.cover else {}
         if self._named:
             self._choices = self._planner.choices(self._named[:1], self._allowed, scored)
@@ -82,7 +82,8 @@ class Answerer:
         self._choices = [within]
         is_telling = len(self._spec.items) + sum(bool(one.operator) for one in self._spec.conditions) > 1
         if self._is_listed or (is_telling and (self._is_dated or not within.is_whole)):
-            self._choices = self._planner.choices(self._roots(scored, attempt), self._allowed, scored)
+            leaders = self._roots.widened()
+            self._choices = self._planner.choices(self._roots.tried(attempt), self._allowed, leaders)
             bound = self._explained(self._choices[0])
             # Only beside the others does a root show that it is not what the request is about.
             own = min(one.score for one in (within, *self._choices) if one.table == within.table)
@@ -108,28 +109,6 @@ class Answerer:
         distinct.pop(frozenset(answer.plan.tables), None)
         return tuple(reversed(distinct.values()))[: _PLANS - 1]
 
-    def _roots(self, scored: Sequence[str], attempt: Attempt) -> list[str]:
-        labels = self._retriever.labels
-        likeliest = [id for id in self._chances if not (attempt.details and is_stored(labels.of(id)))]
-        joining = [id for id in likeliest[_ROOTS:] if attempt.joined and self._leads_to(id, attempt.joined)]
-        others = (islice(filterfalse(self._is_outdone, ids), _ROOTS) for ids in (likeliest, joining))
-        return list(dict.fromkeys(chain(scored, *others)))
-
-    def _leads_to(self, id: str, targets: Sequence[str]) -> bool:
-        """By up to three links."""
-        reached = {id}
-        for _ in range(3):
-            reached |= {
-                link.target for one in reached for link in self._retriever.index.structures.of(one).links
-            }
-        return not reached.isdisjoint(targets)
-
-    def _is_outdone(self, id: str) -> bool:
-        evidence = self._found.evidence
-        return self._retriever.versions.is_outdone(
-            self._ids.index(id), evidence.rows.tolist(), evidence.request
-        )
-
     def _within(self, members: Members) -> Choice:
         """The best that can be made of these tables alone."""
         ids, only = [self._ids[member] for member in members], np.zeros_like(self._allowed)
@@ -144,10 +123,17 @@ class Answerer:
     def _outweighs(self, bound: Explained, gain: float, is_same_root: bool) -> bool:
         """Whether binding's tables stand against the scorer's. `gain` is by how much they fit better."""
         is_whole = not bound.gaps and bound.worth > _WELL_BOUND
+        keeps_tables = is_same_root and set(bound.plan.tables) >= set(self._roots.scored)
+        if not (self._found.cover or keeps_tables) and not self._explains_all(bound, gain):
+            return False
         if self._is_a_report(bound):
             return gain > (-_SLIGHT if is_whole else _SLIGHT if is_same_root else _A_COLUMN)
-        is_likely = any(self._chances.get(id, 0) >= _LIKELY for id in bound.plan.tables)
+        is_likely = any(self._roots.chances.get(id, 0) >= _LIKELY for id in bound.plan.tables)
         return is_whole and is_likely and (is_same_root or not bound.unplaced) and gain > _SLIGHT
+
+    def _explains_all(self, bound: Explained, gain: float) -> bool:
+        """No column is missing, and words are left over only where the scorer's tables fit far worse."""
+        return not bound.gaps and (not bound.unplaced or gain > _FAR_BETTER)
 
     def _explained(self, choice: Choice) -> Explained:
         return explained(choice, self._choices, self._retriever.labels, self._wording, self._named)

@@ -81,8 +81,8 @@ class Matcher:
         found = self.retriever.retrieve(request, attempt, self._delisted, self._thresholds.rerank_weight)
         ordered = self._ordered(request.requirement, found)
         wording = Wording(language, self.config.sql.dialect)
-        answerer = Answerer(self.retriever, spec, found, allowed, self._thresholds, wording)
-        answer = answerer.answer(ordered[0], attempt)
+        answerer = Answerer(self.retriever, spec, found, ordered[0], allowed, self._thresholds, wording)
+        answer = answerer.answer(attempt)
         planned = () if answer.lacks_subject else answer.plan.tables
         result = replace(
             result,

@@ -95,7 +95,7 @@ class Retriever:
         plans, cover = _ranked(self.versions.tied(scores.plans, rows, request)), None
         if requirement.wanted:
             cover = Cover(requirement, rows, self.prover, self.joiner, attempt.reread)
-            plans = _ranked(cover.plans(plans, scores.tables))
+            plans = _ranked(self.versions.modelled(cover.plans(plans, scores.tables), rows, request))
         needed = np.zeros(len(rows))
         for members, chance in plans.items():
             needed[list(members)] += chance
@@ -138,7 +138,7 @@ class Retriever:
         request = read_request(Requirement("", term, wanted=(wanted,)), self.index.segmenter)
         if not request.terms:
             return []
-        rows, _ = recall(*self._gatherer.pool(request, allowed, attempt.channels), _SEARCHED_A_TERM)
+        rows = recall(*self._gatherer.pool(request, allowed, attempt.channels), _SEARCHED_A_TERM).rows
         context = self.prover.context(requirement)
         holding = [row for row in rows.tolist() if self.prover.prove(wanted, row, context)]
         return sorted(holding, key=lambda row: not self.index.lookups[row])[:_KEPT_A_TERM]

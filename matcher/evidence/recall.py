@@ -34,6 +34,14 @@ class Channels(NamedTuple):
     name_share: float = 0.5
 
 
+class Recalled(NamedTuple):
+    rows: Array
+    signals: Array
+    """Those that the table scorer is shown."""
+    pool: Array
+    """All the rows that were looked at, best first."""
+
+
 _NEARBY = Channels._fields.index("nearby")
 
 
@@ -78,11 +86,11 @@ def recall_pool(
     return rows, np.hstack([*about, np.tile(whole, (len(rows), 1))], dtype=np.float32)
 
 
-def recall(pool: Array, signals: Array, depth: int, also: Sequence[int] = ()) -> tuple[Array, Array]:
-    """The best rows of the pool with those in `also`, and the signals that the table scorer is shown."""
+def recall(pool: Array, signals: Array, depth: int, also: Sequence[int] = ()) -> Recalled:
+    """The best rows of the pool, with those in `also`."""
     ranked = np.argsort(-score_pool(signals), kind="stable")
     best = ranked[(np.arange(len(pool)) < depth) | np.isin(pool[ranked], also)]
-    return pool[best], signals[best, : len(Channels._fields) + 10]
+    return Recalled(pool[best], signals[best, : len(Channels._fields) + 10], pool[ranked])
 
 
 def best_rows(scores: Array, allowed: Array, count: int) -> Array:

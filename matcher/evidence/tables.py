@@ -31,6 +31,8 @@ class Evidence:
     """Each one's share of the best score."""
     precedent: float
     """The likeness of the nearest past request."""
+    pool: Array
+    """The tables from which they were recalled, best first."""
 
 
 class Gatherer:
@@ -61,7 +63,7 @@ class Gatherer:
         landings = [self.finder.find(*term.word[:3]) for term in request.terms]
         whole = whole_signals(index, request, self.finder.chinese_share)
         pool, signals = self.pool(request, allowed, channels, also)
-        rows, recalled = recall(pool, signals, depth, also)
+        rows, recalled, pool = recall(pool, signals, depth, also)
         labels = match_labels(index, request, landings, rows)
         past = history.precedent(request, rows) if history else Precedent.none(len(landings), len(rows))
         by_term, by_table = self._proofs(request, rows)
@@ -84,9 +86,8 @@ class Gatherer:
             pairs=np.dstack(pairs).astype(np.float32),
             whole=np.array([*whole, bool(history), past.likeness], np.float32),
         )
-        return Evidence(
-            request, rows, labels, grid, recalled[:, Channels._fields.index("bm25")], past.likeness
-        )
+        bm25 = recalled[:, Channels._fields.index("bm25")]
+        return Evidence(request, rows, labels, grid, bm25, past.likeness, pool)
 
     def _proofs(self, request: Request, rows: Array) -> tuple[Array, Array]:
         """For a list: how surely each table serves the name that a term is in, and whether directly."""

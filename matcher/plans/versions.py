@@ -16,7 +16,7 @@ from assetmatch.matcher.scorer import TableScores
 
 _SURE = 0.85
 """The share of a version's chance that goes to the one whose name fits."""
-_SHARED_FIELDS = 0.7
+_SHARED_FIELDS, _KEPT_FIELDS = 0.7, 0.6
 _SOURCES = ("raw", "source", "sources", "landing")
 """Databases that hold tables as they were loaded."""
 
@@ -54,6 +54,17 @@ class Versions:
         tied = [best, *(tuple(sorted(members)) for members in swaps)]
         return plans | dict.fromkeys(tied, sum(plans.get(plan, 0) for plan in tied) / len(tied))
 
+    def modelled(
+        self, plans: dict[Members, float], rows: Sequence[int], request: Request
+    ) -> dict[Members, float]:
+        """With each raw source replaced by its model, however well the source's bare names match."""
+        said = _said(request)
+        result: dict[Members, float] = {}
+        for members, chance in plans.items():
+            moved = tuple(sorted({self._model_of(member, rows, said) for member in members}))
+            result[moved] = result.get(moved, 0) + chance
+        return result
+
     def is_outdone(self, member: int, rows: Sequence[int], request: Request) -> bool:
         """Another version fits the request better, or the business would rather use a twin."""
         said = _said(request)
@@ -84,10 +95,8 @@ class Versions:
         table = self._index.table(rows[member])
         if (original := self._index.rows.get(table.copy_of)) in rows:
             return rows.index(original)
-        if table.database.lower() in _SOURCES and said.isdisjoint(self._words(table.database)):
-            return next(
-                (m for m, row in enumerate(rows) if self._is_made_from(self._index.table(row), table)), member
-            )
+        if (model := self._model_of(member, rows, said)) != member:
+            return model
         plain = next((m for m, row in enumerate(rows) if self._marks(rows[member], row)), member)
         if plain != member and not said.isdisjoint(self._marks(rows[member], rows[plain])[1]):
             return member
@@ -96,11 +105,24 @@ class Versions:
         )
         return next(named, plain)
 
+    def _model_of(self, member: int, rows: Sequence[int], said: set[str]) -> int:
+        """The model that is made from a raw source, unless the request asks for the source. Else `member`."""
+        table = self._index.table(rows[member])
+        if table.database.lower() not in _SOURCES or not said.isdisjoint(self._words(table.database)):
+            return member
+        models = (m for m, row in enumerate(rows) if self._is_made_from(self._index.table(row), table))
+        return next(models, member)
+
     def _is_made_from(self, model: Table, source: Table) -> bool:
-        """A model's columns are cleaned and converted, where its source may hold cents or codes."""
-        is_named_so = self._words(model.name) >= self._words(source.name)
-        has_its_fields = {field.name for field in model.fields} >= {field.name for field in source.fields}
-        return model.database.lower() not in _SOURCES and is_named_so and has_its_fields
+        """Whether a model has a source's name and most of its columns, perhaps prefixed (`id`, `payment_id`).
+
+        A model's columns are cleaned and converted, where its source may hold cents or codes.
+        """
+        if model.database.lower() in _SOURCES or not self._words(model.name) >= self._words(source.name):
+            return False
+        names = [f"_{field.name.lower()}" for field in model.fields]
+        kept = sum(any(name.endswith(f"_{one.name.lower()}") for name in names) for one in source.fields)
+        return kept >= _KEPT_FIELDS * len(source.fields)
 
     def _marks_of(self, row: int, plain_row: int) -> tuple[set[str], ...]:
         """If `row` is a narrower version of the other: the words that its name adds, and those with its

@@ -1,4 +1,4 @@
-"""Starter SQL for an entry that stands for several tables."""
+"""SQL for an entry that stands for several tables."""
 
 import duckdb
 import pytest
@@ -13,11 +13,11 @@ NAME, AMOUNT = "store_name TEXT", "pay_amount INT"
     [
         ("payments_0 payments_1", [("A", 2.0)]),
         ("payments_20240101 payments_20240102 payments", [("A", 5.0)]),
-        ("payments_20240101 payments_20240102", [("A", 2), ("A", 4)]),
+        ("payments_20240101 payments_20240102", [("A", 2.0)]),
     ],
-    ids=["all numbered shards", "the real table", "the latest day, not aggregated"],
+    ids=["all numbered shards", "the real table", "all dated shards of events"],
 )
-def test_an_average_is_over_all_the_rows_or_is_not_taken(tmp_path, names, rows):
+def test_an_average_is_over_all_the_rows(tmp_path, names, rows):
     script = ""
     for number, name in enumerate(names.split()):
         columns = f"{NAME}, {AMOUNT}" if number % 2 else f"{AMOUNT}, {NAME}"
@@ -29,4 +29,3 @@ def test_an_average_is_over_all_the_rows_or_is_not_taken(tmp_path, names, rows):
     client.ingest(tmp_path / "a.sql")
     sql = client.run(text="Payments, fields: store name, average pay amount").results[0].plans[0].sql
     assert duckdb.connect().execute(script).execute(sql).fetchall() == rows
-    assert ("only the latest of 2 dated tables" in sql) == (len(rows) > 1)

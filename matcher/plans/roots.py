@@ -1,0 +1,96 @@
+"""Which tables binding tries as the root of a report."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+import numpy as np
+
+from assetmatch.catalogs.model import Table
+from assetmatch.matcher.binding.planner import _stand_together as stand_together
+from assetmatch.matcher.binding.stored import is_stored
+from assetmatch.matcher.plans.cover import Members
+from assetmatch.matcher.retrieval import Retrieval, Retriever
+from assetmatch.matcher.review.actions import Attempt
+from assetmatch.vocab.normalise import Language, language_of
+
+_IN_THE_AREA, _LINKED, _ELSEWHERE = 8, 4, 4
+"""How many roots of each kind are tried."""
+_MOST_DISPLACED = 24
+_SEARCHED_FOR_A_LANGUAGE = 120
+_MOST_LINKS = 3
+
+
+class Roots:
+    """The subject area is the database, or the layered warehouse, of the scorer's plan.
+
+    In a catalog of many areas, look-alikes elsewhere displace the area's own tables from those that are
+    recalled. These are taken back from the recall pool, with no chance of their own.
+    """
+
+    def __init__(self, retriever: Retriever, found: Retrieval, members: Members, language: Language) -> None:
+        self._retriever, self._index, self._evidence = retriever, retriever.index, found.evidence
+        self._rows: list[int] = found.evidence.rows.tolist()
+        ids = [self._index.layout.table_ids[row] for row in self._rows]
+        chances = np.maximum(found.needed, 0.5 * found.scores.tables)
+        self.chances = {ids[at]: float(chances[at]) for at in np.argsort(-chances, kind="stable")}
+        """Of the tables that binding may use, likeliest first."""
+        self.scored = [ids[member] for member in members]
+        self._language = language
+
+    def widened(self) -> list[str]:
+        """Takes the displaced tables back, and returns the tables whose areas are preferred."""
+        leaders = [*self.scored, *self._in_the_language()]
+        for table in map(self._index.table_by_id, dict.fromkeys([leaders[0], leaders[-1]])):
+            self.chances |= {id: 0 for id in self._displaced(table) if id not in self.chances}
+        self._leaders = leaders
+        return leaders
+
+    def tried(self, attempt: Attempt) -> list[str]:
+        """The scorer's own, the likeliest of their area, those that link to them, and a few from elsewhere."""
+        usable = [id for id in self.chances if not (attempt.details and self._is_stored(id))]
+        areas = [self._index.table_by_id(id) for id in self._leaders]
+        inside = [id for id in usable if any(stand_together(self._index.table_by_id(id), one) for one in areas)]
+        outside = [id for id in usable if id not in inside]
+        displaced = (id for id in inside if not self.chances[id] and self._leads_to(id, self._leaders))
+        joining = (id for id in usable[_IN_THE_AREA:] if attempt.joined and self._leads_to(id, attempt.joined))
+        kinds = ((inside, _IN_THE_AREA), (displaced, _LINKED), (outside, _ELSEWHERE), (joining, _IN_THE_AREA))
+        others = (islice(self._best_versions(ids), most) for ids, most in kinds)
+        return list(dict.fromkeys(chain(self._leaders, *others)))
+
+    def _in_the_language(self) -> list[str]:
+        """If the scorer's tables match only in translation, the best table that is in the request's language."""
+        if any(self._is_in_the_language(self._index.table_by_id(id)) for id in self.scored):
+            return []
+        pool = map(self._index.table, self._evidence.pool[:_SEARCHED_FOR_A_LANGUAGE].tolist())
+        recalled = map(self._index.table_by_id, self.chances)
+        return [table.id for table in islice(filter(self._is_in_the_language, chain(recalled, pool)), 1)]
+
+    def _is_in_the_language(self, table: Table) -> bool:
+        if self._language == "en":
+            return table.name.isascii()
+        return any(language_of(one.label) == "zh" for one in (table, *table.fields))
+
+    def _displaced(self, leader: Table) -> list[str]:
+        """The best of the leader's database, one for each recalled table of another area."""
+        crowd = sum(not stand_together(leader, self._index.table(row)) for row in self._rows)
+        layout, pool = self._index.layout, self._evidence.pool
+        own = pool[layout.table_group[pool] == layout.table_group[self._index.rows[leader.id]]]
+        own = own[~np.isin(own, self._rows)]
+        return [layout.table_ids[row] for row in own[: min(crowd, _MOST_DISPLACED)].tolist()]
+
+    def _is_stored(self, id: str) -> bool:
+        return is_stored(self._retriever.labels.of(id))
+
+    def _leads_to(self, id: str, targets: Iterable[str]) -> bool:
+        reached = {id}
+        for _ in range(_MOST_LINKS):
+            reached |= {link.target for one in reached for link in self._index.structures.of(one).links}
+        return not reached.isdisjoint(targets)
+
+    def _best_versions(self, ids: Iterable[str]) -> Iterator[str]:
+        """Without those that another version of the same table outdoes."""
+        for id in ids:
+            row = self._index.rows[id]
+            rows = self._rows if row in self._rows else [*self._rows, row]
+            if not self._retriever.versions.is_outdone(rows.index(row), rows, self._evidence.request):
+                yield id
