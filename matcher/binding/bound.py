@@ -1,6 +1,6 @@
 """What binding gives: words of a request, each with the columns that serve it and how sure that is."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from assetmatch.intake.spec.calendar import Window
@@ -22,6 +22,7 @@ class Doubt:
 
 
 def doubt(about: str, why: str, options: tuple[str, ...] = (), **values: str) -> Doubt:
+    """A `Doubt` whose keyword arguments fill in its wording."""
     return Doubt(about, why, tuple(values.items()), options)
 
 
@@ -43,6 +44,8 @@ class Limit:
 
 @dataclass(frozen=True, slots=True)
 class Limits:
+    """The tests that some words come to."""
+
     found: tuple[Limit, ...] = ()
     left: Terms = ()
     """The words that found no place."""
@@ -66,4 +69,5 @@ class Binding:
     must_total: bool = False
     """It has no meaning for a single row, as a count has none."""
     doubts: tuple[Doubt, ...] = ()
-    alternatives: tuple[Place, ...] = field(default=())
+    alternatives: tuple[Place, ...] = ()
+    """Other columns that could be meant, best first."""

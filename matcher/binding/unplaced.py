@@ -1,0 +1,48 @@
+"""The words of a request that its query does not use."""
+
+from collections.abc import Iterator
+
+from assetmatch.matcher.binding.choice import Choice
+from assetmatch.matcher.binding.columns import COVERED
+from assetmatch.matcher.binding.labels import Labels
+from assetmatch.matcher.binding.query_context import Trace
+from assetmatch.matcher.binding.scope import Node, Place
+from assetmatch.matcher.binding.terms import Term
+
+_PLACED = COVERED + 0.25
+"""From this likeness, the name of a column or a table accounts for a word that was said in passing."""
+
+
+def unplaced_words(choice: Choice, trace: Trace, labels: Labels) -> tuple[str, ...]:
+    """Those that the reader had no place for, then those that conditions left over."""
+    return tuple(dict.fromkeys([*choice.wants.spec.unplaced, *_left_over(choice, trace, labels)]))
+
+
+def _left_over(choice: Choice, trace: Trace, labels: Labels) -> Iterator[str]:
+    """A stated condition is given whole. A word of an implied one is placed if the report has it anyway."""
+    texts = [f"{want.item.words} {want.item.remark}" for want in choice.wants.columns]
+    texts += [limit.words for limit in trace.limits]
+    used = {term.text for text in texts for term in labels.reader.read(text)}
+    bindings = [binding for want in choice.served_columns for _, binding in choice.bindings_of(want)]
+    places = [place for binding in bindings for place in binding.places]
+    for condition, terms in choice.root.left:
+        for term in terms:
+            if not condition.implied:
+                yield condition.text
+            elif not (term.text in used or _names_column(term, places) or _names_table(term, trace.nodes)):
+                yield term.written
+
+
+def _names_column(term: Term, places: list[Place]) -> bool:
+    return any(
+        place.node.words.alike(term).get(own.text, 0) >= _PLACED
+        for place in places
+        for spelling in place.label.spellings
+        for own in spelling
+    )
+
+
+def _names_table(term: Term, nodes: list[Node]) -> bool:
+    return any(
+        node.words.alike(term).get(own.text, 0) >= _PLACED for node in nodes for own in node.words.about
+    )
