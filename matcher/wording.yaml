@@ -122,7 +122,7 @@ use_query:
   - "Get published metrics with `assetmatch query`: this SQL is not their approved definition."
   - "已发布指标请用 `assetmatch query` 取数，此 SQL 不是其审定口径。"
 close_call:
-  - "The judge is not sure of this plan. Compare the others."
+  - "The judge is not sure that these are the tables. Compare the other plans."
   - "评审对该方案把握不大，请对比其他方案。"
 
 # The audit trail
@@ -274,6 +274,9 @@ time_guessed:
 unclear_window:
   - "“{about}” can be read in more than one way. Give one window, with its dates."
   - "“{about}”有不止一种理解，请给出一个明确的起止日期。"
+two_rankings:
+  - "“{about}” ask for two different orders. The first is used."
+  - "“{about}”是两种不同的排序，已按前一种排序。"
 contradiction:
   - "No row can meet both of “{about}”. Drop one, or join them with “or”."
   - "“{about}”互相矛盾，没有记录能同时满足。请去掉其一，或改用“或”。"

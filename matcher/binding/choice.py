@@ -91,14 +91,19 @@ class Choice:
         """The mean score of its asks, or 0 unless all of them are served."""
         if isinstance(expression, Number):
             return 1
-        if isinstance(expression, Sum) and self._is_trivial(expression):
+        expression = self.resolved(expression)
+        if self._is_trivial(expression):
             return 0
-        asks = asks_in(self.resolved(expression))
+        asks = asks_in(expression)
         scores = [self.binding(ask).score if ask in self.served else 0 for ask in asks]
         return sum(scores) / len(scores) if scores and all(scores) else 0
 
-    def _is_trivial(self, operation: Sum) -> bool:
-        """Both sides were bound to the same thing, so it would always be 0 or 1."""
+    def _is_trivial(self, operation: Expression) -> bool:
+        """Both sides of a part of it were bound to the same thing, so that part would always be 0 or 1."""
+        if not isinstance(operation, Sum):
+            return False
+        if self._is_trivial(operation.left) or self._is_trivial(operation.right):
+            return True
         if operation.operator not in ("-", "/"):
             return False
         bound = [

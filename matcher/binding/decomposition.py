@@ -55,7 +55,7 @@ class _Decomposer:
             time=item.time,
             window=item.window or self._spec.window,
         )
-        if item.formula:
+        if item.formula and operands(item.formula):
             expression = self._formula(item.formula, replace(ask, role=item.role), (*within, item))
         else:
             expression = self._usual(ask, (*within, item)) or ask

@@ -36,7 +36,7 @@ def _column_fields(choice: Choice, want: Want, trace: Trace, language: Language)
         for place in places:
             field = _field(name, place, reason, expression, is_sure=is_sure)
             alternatives = dict.fromkeys(other.id for other in binding.alternatives if other.id != place.id)
-            yield replace(field, alternatives=tuple(alternatives))
+            yield field if is_sure else replace(field, alternatives=tuple(alternatives))
 
 
 def _is_direct(binding: Binding) -> bool:

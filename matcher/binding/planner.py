@@ -19,8 +19,6 @@ from assetmatch.matcher.binding.second_facts import SecondFacts
 from assetmatch.matcher.binding.wants import Ask, Wants, asks_in
 from assetmatch.matcher.index.ragged import Array
 
-__all__ = ["Choice", "Planner"]
-
 _FINALISTS = 5
 _FINALISTS_PER_ASK = 2
 _STANDING_WEIGHT = 0.3

@@ -14,7 +14,7 @@ from assetmatch.matcher.binding.query_context import QueryContext, Trace
 from assetmatch.matcher.binding.query_facts import FactWriter
 from assetmatch.matcher.binding.query_totals import TotalsBuilder
 from assetmatch.matcher.binding.scope import Place
-from assetmatch.matcher.binding.wants import Ask, Expression, Share, Sum, distinct_asks
+from assetmatch.matcher.binding.wants import Ask, Expression, Share, Sum, asks_in, distinct_asks
 from assetmatch.semantic.compiler import query as sql
 
 
@@ -129,17 +129,30 @@ class QueryBuilder:
     def _arithmetic(self, operation: Sum) -> sql.Arithmetic:
         """In "sales - refunds", having no refunds is 0. An earlier period that has no rows stays unknown."""
         left, right = self._value(operation.left), self._value(operation.right)
-        is_of_same_days = self._is_current(operation.left) and self._is_current(operation.right)
+        is_of_same_days = all(self._is_current(ask) for ask in asks_in(operation))
         if operation.operator in ("+", "-") and is_of_same_days:
-            right = sql.Call("coalesce", (right, sql.Constant(0)))
+            left = _or_zero(left) if self._may_lack_rows(operation.left) else left
+            right = _or_zero(right) if self._is_a_sum(operation.right) else right
         return sql.Arithmetic(operation.operator, left, right)
 
-    def _is_current(self, side: Expression) -> bool:
-        """It is one ask, for the request's own window."""
-        return isinstance(side, Ask) and not side.back and side.window == self._spec.window
+    def _is_current(self, ask: Ask) -> bool:
+        return not any(ask.back) and ask.window == self._spec.window
+
+    def _is_a_sum(self, side: Expression) -> bool:
+        return isinstance(side, Ask) and self._choice.binding(side).function == "sum"
+
+    def _may_lack_rows(self, side: Expression) -> bool:
+        """It is a sum of only some of a group's rows, or of one of several facts."""
+        if not (isinstance(side, Ask) and self._is_a_sum(side)):
+            return False
+        return len(self._choice.facts) > 1 or bool(self._choice.binding(side).limits)
 
     def _periods(self) -> tuple[sql.Group, ...]:
         """A share is of its own period's total, unless the periods are all that is compared."""
         groups = {ask: value for ask, value in self._values.items() if isinstance(value, sql.Group)}
         periods = tuple(value for ask, value in groups.items() if ask.period)
         return periods if len(periods) < len(groups) else ()
+
+
+def _or_zero(value: sql.Value) -> sql.Value:
+    return sql.Call("coalesce", (value, sql.Constant(0)))

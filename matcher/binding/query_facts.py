@@ -5,6 +5,7 @@ from typing import cast
 
 import msgspec
 
+from assetmatch.catalogs.structure.model import Exclusion
 from assetmatch.intake.spec.calendar import Window
 from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.bound import Binding, Limit
@@ -58,7 +59,7 @@ class FactWriter:
             kept_rows(node, exclusion)
             for node in nodes
             if node.structure.kind in (*FACTS, "bridge")
-            for exclusion in node.structure.exclusions
+            for exclusion in self._exclusions_of(node)
         ]
         self._trace.nodes += nodes
         sources = sources_of(self._scope, nodes, self._context.labels, required=set(nodes))
@@ -114,16 +115,22 @@ class FactWriter:
 
     def _exclusions(self, headers: list[Node], tested: set[Place]) -> list[sql.Test]:
         """Leaves out deleted and test rows, unless the request tests them or says that they count."""
-        kept = " ".join(self._spec.kept)
         tests = []
         for node in headers:
-            for exclusion in node.structure.exclusions:
-                if exclusion.column not in node.words.by_name or place_of(node, exclusion.column) in tested:
-                    continue
-                if not pattern(_WORDS_FOR_EXCLUDED[exclusion.reason]).search(kept):
+            for exclusion in self._exclusions_of(node):
+                if place_of(node, exclusion.column) not in tested:
                     tests.append(kept_rows(node, exclusion))
                     self._trace.excluded.append(exclusion.reason)
         return tests
+
+    def _exclusions_of(self, node: Node) -> list[Exclusion]:
+        """Those of a table that the request does not waive."""
+        kept = " ".join(self._spec.kept)
+        return [
+            one
+            for one in node.structure.exclusions
+            if one.column in node.words.by_name and not pattern(_WORDS_FOR_EXCLUDED[one.reason]).search(kept)
+        ]
 
     def _time_of_versions(self) -> sql.Time | None:
         """The root's time, if the request wants what held then, as 下单时的会员等级 does."""

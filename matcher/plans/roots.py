@@ -6,7 +6,7 @@ from itertools import chain, islice
 import numpy as np
 
 from assetmatch.catalogs.model import Table
-from assetmatch.matcher.binding.planner import _stand_together as stand_together
+from assetmatch.matcher.binding.choice_scores import stand_together
 from assetmatch.matcher.binding.stored import is_stored
 from assetmatch.matcher.plans.cover import Members
 from assetmatch.matcher.retrieval import Retrieval, Retriever

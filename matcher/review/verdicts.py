@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from assetmatch.intake.model import Filter, Requirement
 from assetmatch.matcher.judges.protocol import Judge, Review
 from assetmatch.matcher.match import Matcher
-from assetmatch.matcher.results import Gap, Plan, Result, Status
+from assetmatch.matcher.results import Assumption, Gap, Plan, Result, Status
 from assetmatch.matcher.review.actions import Attempt
-from assetmatch.matcher.wording import say
+from assetmatch.matcher.wording import listing, say
 
 _NAMES_THAT_TELL_A_SUBJECT = 3
+_RIVALS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +63,23 @@ def judged(
     plan = result.plans[0]
     required = [wanted.name for wanted in result.wanted if wanted.required]
     lacking = sum(name in plan.missing for name in required)
-    status: Status = "partial" if lacking else "likely" if plan.assumptions else "supported"
     score = min(useful[id] for id in plan.tables)
     if lacking:
         # However sure the judge is, a plan without a required field is under the threshold. Only finding
         # more fields raises it, so a later round cannot win by chance with as many missing.
         score = matcher.config.review.threshold * (len(required) - lacking) / len(required)
     elif score < matcher.config.review.threshold:
-        plan = replace(plan, warnings=(*plan.warnings, say(result.language, "close_call")))
+        plan = replace(plan, assumptions=(*plan.assumptions, _close_call(result, plan)))
+    status: Status = "partial" if lacking else "likely" if plan.assumptions else "supported"
     return Judged(
         replace(result, status=status, plans=(plan, *result.plans[1:])), review, round(max(score, 0.001), 4)
     )
+
+
+def _close_call(result: Result, plan: Plan) -> Assumption:
+    """The judge is unsure of the tables, so the likeliest others are offered."""
+    rivals = [one.table for one in result.candidates if one.table not in plan.tables][:_RIVALS]
+    return Assumption(listing(result.language, plan.titles), say(result.language, "close_call"), tuple(rivals))
 
 
 def _is_only_a_near_miss(requirement: Requirement, plan: Plan) -> bool:
