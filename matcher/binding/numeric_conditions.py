@@ -1,0 +1,157 @@
+"""Conditions with a number: on each row, as "worth over $150", or on totals, as "with over 100 orders"."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from assetmatch.intake.spec.items import aggregation_in
+from assetmatch.intake.spec.model import Condition
+from assetmatch.intake.spec.wordings import pattern
+from assetmatch.matcher.binding.bound import Binding, Limit
+from assetmatch.matcher.binding.bound_fact import Fact
+from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder, likeness_to
+from assetmatch.matcher.binding.conditions import is_money_unit
+from assetmatch.matcher.binding.descriptions import Describer
+from assetmatch.matcher.binding.labels import Terms
+from assetmatch.matcher.binding.predicates import compared
+from assetmatch.matcher.binding.wants import Ask, Want, Wants
+
+_KIND_OF_UNIT = {
+    "次": "次数",
+    "笔": "笔数",
+    "单": "单数",
+    "件": "件数",
+    "人": "人数",
+    "条": "条数",
+    "个": "数",
+    "张": "张数",
+    "%": "rate",
+}
+_A_TOTAL = r"累计|合计|总|一共|\b(?:total|altogether|combined|lifetime|spent|spend)\b"
+
+_ATTRIBUTE_PENALTY = 0.25
+_WORD_BONUS = 0.04
+"""For each word of a phrase, so that the one which uses more of the subject is preferred."""
+_FIT_WEIGHT = 0.3
+_NAMED_MEASURE_SCORE = 0.7
+"""For a subject that fits no column, but names a measure of the report."""
+_NAMES_THE_ROWS = 0.75
+
+
+class _Quantity(NamedTuple):
+    """A number that some of a condition's words may mean."""
+
+    ask: Ask
+    binding: Binding
+    preference: float
+
+
+class NumericConditionBinder:
+    """`bind_ask` puts an ask's attribute and measure into the fact."""
+
+    def __init__(
+        self,
+        fact: Fact,
+        wants: Wants,
+        finder: ColumnFinder,
+        describer: Describer,
+        bind_ask: Callable[[Ask], None],
+    ) -> None:
+        self._fact, self._wants, self._read = fact, wants, finder.reader.read
+        self._describer, self._bind_ask = describer, bind_ask
+
+    def bind(self, condition: Condition) -> None:
+        """Adds the condition to the fact: to its limits, to those on totals, or to those that are unbound."""
+        fact, subject = self._fact, condition.subject
+        terms = tuple(term for term in self._read(subject) if not term.is_empty)
+        quantities = self._quantities(condition, terms)
+        named = self._wants.named(subject) if terms else None
+        score = max((quantity.binding.score for quantity in quantities), default=0)
+        if quantities and (named or score >= LEAST_FIT):
+            best = max(quantities, key=lambda quantity: quantity.preference)
+            fact.fit += _FIT_WEIGHT * score
+            self._compare(condition, terms, best, named)
+            self._describe_rest(condition, terms, used=best.ask.words)
+        elif named:
+            fact.fit += _FIT_WEIGHT * _NAMED_MEASURE_SCORE
+            fact.on_totals.append((condition, named.expression))
+            self._describe_rest(condition, terms, used=subject)
+        else:
+            fact.unbound.append(condition)
+
+    def _quantities(self, condition: Condition, terms: Terms) -> list[_Quantity]:
+        """The number, if there is one, for each phrase that may name what is compared."""
+        unit = condition.unit
+        kind = "amount" if is_money_unit(unit) else _KIND_OF_UNIT.get(unit, unit)
+        quantities = []
+        for words in _phrases(condition.subject, terms, kind):
+            aggregation, of = aggregation_in(words)
+            ask = Ask(words, "", aggregation, of, window=self._wants.spec.window)
+            binding = self._binding_of(ask)
+            if not binding or not _is_a_number(binding):
+                continue
+            is_count_for_money = kind == "amount" and binding.must_total and not aggregation
+            if not is_count_for_money:
+                bonus = 0 if words == kind else _WORD_BONUS * len(self._read(words))
+                quantities.append(_Quantity(ask, binding, binding.score + bonus))
+        return quantities
+
+    def _binding_of(self, ask: Ask) -> Binding | None:
+        """The ask's measure, unless its attribute is far better."""
+        self._bind_ask(ask)
+        bindings = filter(None, (self._fact.measures.get(ask), self._fact.attributes.get(ask)))
+        return max(
+            bindings, key=lambda one: one.score - _ATTRIBUTE_PENALTY * (not one.function), default=None
+        )
+
+    def _compare(self, condition: Condition, terms: Terms, quantity: _Quantity, named: Want | None) -> None:
+        """On totals if it speaks of a count, a total or one of the report's measures, and else on rows."""
+        fact, binding = self._fact, quantity.binding
+        is_of_each_row = self._names_the_rows(terms)
+        says_total = bool(binding.function and pattern(_A_TOTAL).search(condition.subject))
+        if binding.must_total or (not is_of_each_row and (named or says_total)):
+            column = named or self._report_column(binding)
+            fact.on_totals.append((condition, column.expression if column else quantity.ask))
+        elif binding.value:
+            limit = Limit(condition.text, compared(binding.value, condition), binding.places, binding.doubts)
+            fact.limits += [limit, *binding.limits]
+
+    def _names_the_rows(self, terms: Terms) -> bool:
+        """The subject begins with what the root's rows are, as "orders worth" does in a table of orders."""
+        root = self._fact.scope.root.words
+        nouns = [subject[-1] for subject in root.subjects if subject]
+        return any(
+            likeness_to(root, term, nouns) > _NAMES_THE_ROWS
+            for term in terms[:2]
+            if not term.text.endswith("ed")
+        )
+
+    def _report_column(self, binding: Binding) -> Want | None:
+        """The report's column that is the same aggregate of the same value."""
+        for want in self._wants.columns:
+            measure = self._fact.measures.get(want.expression) if isinstance(want.expression, Ask) else None
+            if measure and (measure.value, measure.function) == (binding.value, binding.function):
+                return want
+        return None
+
+    def _describe_rest(self, condition: Condition, terms: Terms, used: str) -> None:
+        """The subject's other words may describe the rows, as "paid" does in "paid orders over $150"."""
+        rest = tuple(term for term in terms if term.written not in used)
+        limits = self._describer.limits(condition.subject, rest, implied=True)
+        self._fact.limits += limits.found
+        if limits.left:
+            self._fact.left.append((condition, limits.left))
+
+
+def _phrases(subject: str, terms: Terms, kind: str) -> list[str]:
+    """The subject's last few words with the unit's kind, that kind alone, and the subject's first words."""
+    starts = sorted({term.at for term in terms})
+    endings = [f"{subject[at:]} {kind}".strip() for at in starts[-4:]]
+    beginnings = [subject[:at].strip() for at in starts[1:3]]
+    return list(dict.fromkeys([*endings, *([kind] if kind else []), *beginnings]))
+
+
+def _is_a_number(binding: Binding) -> bool:
+    if binding.function:
+        return True
+    column = binding.places[0].label.column
+    return column.type in ("number", "unknown") and column.role != "key"
