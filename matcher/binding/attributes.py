@@ -38,6 +38,7 @@ _LEAST_BY_REMARK = 0.6
 _STORED_DATE_PART = 0.7
 """Over this fit, a column holds the hour or the weekday, so that it need not be worked out."""
 _NAMES_THE_ROOT = 0.7
+_A_NUMBER_AS_A_GROUP = 0.8
 _MOST_KEYS, _MOST_SPARES = 4, 3
 
 
@@ -86,6 +87,10 @@ class AttributeBinder:
                 ]
             # The root's own numbers are bound as measures.
             fits = [fit for fit in fits if fit.place.node.parent or not _is_measure(fit)]
+            fits.sort(key=lambda fit: -fit.score)
+        else:
+            # Nobody groups by 合格数量 when they say 产品.
+            fits = [fit for fit in fits if not _is_measure(fit) or fit.score > _A_NUMBER_AS_A_GROUP]
         if ask.aggregation:
             fits = [fit for fit in fits if fit.is_exact or self._is_aggregated_time(fit, words, ask)]
         return fits

@@ -40,6 +40,8 @@ class Limit:
     """The child rows that it tests, of which one must pass."""
     negated: bool = False
     """With `below`: none may pass."""
+    sureness: float = 1
+    """Under 1 if nothing but likeness in meaning ties its value to its column."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,8 @@
 """A condition of the spec, as tests on a scope's rows."""
 
 from collections.abc import Container
-from itertools import product
+from dataclasses import replace
+from itertools import pairwise, product
 
 from assetmatch.intake.spec.calendar import Window
 from assetmatch.intake.spec.model import Condition
@@ -11,17 +12,17 @@ from assetmatch.matcher.binding.bound import Limit, Limits, doubt
 from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder, Fit
 from assetmatch.matcher.binding.condition_words import word_list
 from assetmatch.matcher.binding.descriptions import Describer
-from assetmatch.matcher.binding.labels import Labels, Terms
+from assetmatch.matcher.binding.labels import Labels, Terms, likeness_to
 from assetmatch.matcher.binding.predicates import compared, compared_with, negated_if
 from assetmatch.matcher.binding.scope import Place, Scope
+from assetmatch.matcher.binding.terms import RELATED, Term
 from assetmatch.matcher.binding.times import events_in
 from assetmatch.matcher.binding.value_columns import holds_values
 from assetmatch.matcher.binding.value_conditions import ValueBinder
 from assetmatch.semantic.compiler import query as sql
 
-__all__ = ["ConditionBinder", "compared", "is_money_unit", "is_numeric"]
-
 _MONEY = r"[$¥€£]|元|块|万|亿|usd|dollars?"
+_OPPOSITE = r"(?:un|non)(\w+ed|paid|sold|sent|read)"
 _NAMES_A_CATEGORY = 0.72
 _SAME_TABLE_BONUS = 0.1
 
@@ -127,7 +128,42 @@ class ConditionBinder:
         described = self.describer.limits(text, terms, negated=negated, implied=condition.implied)
         locations, left = self._locations_in(described.left, condition)
         states, left = ([], left) if categories else self.states_in(left, condition)
-        return Limits((*categories, *described.found, *locations, *states), left)
+        opposites, left = self._opposites_in(left, condition)
+        names, left = self._names_in(left, terms, condition)
+        return Limits((*categories, *described.found, *locations, *states, *opposites, *names), left)
+
+    def _opposites_in(self, terms: Terms, condition: Condition) -> tuple[list[Limit], Terms]:
+        """Takes words such as "unresolved" for the opposite of a code, a flag or a milestone."""
+        limits: list[Limit] = []
+        left = []
+        for term in terms:
+            denied = pattern(_OPPOSITE).fullmatch(term.text)
+            found = self.describer.limits(denied[1], negated=not condition.negated).found if denied else ()
+            limits += [replace(one, words=term.written) for one in found]
+            left += [] if found else [term]
+        return limits, tuple(left)
+
+    def _names_in(self, left: Terms, terms: Terms, condition: Condition) -> tuple[list[Limit], Terms]:
+        """Takes 总装 in 总装车间 for a part of the name of a thing that the rows point to."""
+        for term, following in pairwise(terms):
+            is_adjacent = term.at + len(term.written) == following.at
+            if term not in left or term.text.isascii() or len(term.written) < 2 or not is_adjacent:
+                continue
+            if place := self._name_of_thing(following):
+                written = term.written + following.written
+                stated = Condition(written, "", "contains", (term.written,), negated=condition.negated)
+                limit = self._values.limit(stated, place, is_sure=False)
+                return [limit], tuple(one for one in left if one not in (term, following))
+        return [], left
+
+    def _name_of_thing(self, noun: Term) -> Place | None:
+        """The name column of a joined table of places or units, such as 车间, that the noun names."""
+        if noun.key not in map(self._reader.key, word_list("named_things")):
+            return None
+        for node in self._scope.nodes[1:]:
+            if node.words.name and likeness_to(node.words, noun, node.words.heads) >= RELATED:
+                return Place(node, node.words.name)
+        return None
 
     def _locations_in(self, terms: Terms, condition: Condition) -> tuple[list[Limit], Terms]:
         """Takes words such as 上海 or 华东, which need no other to say that they are a city or a region."""

@@ -8,6 +8,7 @@ from assetmatch.intake.spec.items import aggregation_in, is_measure, read_items
 from assetmatch.intake.spec.model import Baseline, Formula, Item, Number, Operand, Operation, Spec
 from assetmatch.intake.spec.settling import pieces
 from assetmatch.intake.spec.wordings import pattern
+from assetmatch.matcher.binding.implied_formulas import Rate, elapsed_in, rate_in
 from assetmatch.matcher.binding.terms import known
 from assetmatch.matcher.binding.wants import Ask, Expression, Share, Sum, Usual, Want, Wants, asks_in
 
@@ -64,12 +65,27 @@ class _Decomposer:
         return expression
 
     def _usual(self, ask: Ask, within: tuple[Item, ...]) -> Usual | None:
-        """The ask with its usual formula, if it is a metric that has one, such as 客单价."""
+        """The ask with its usual formula, if it is a metric that has one, such as 客单价 or 超时率."""
         text = known()["metrics"].get(ask.words.lower())
-        formula = read_formula(text) if text else None
-        if not formula:
-            return None
-        return Usual(ask, self._formula(formula, replace(ask, aggregation=None), within), text)
+        if text and (formula := read_formula(text)):
+            return Usual(ask, self._formula(formula, replace(ask, aggregation=None), within), text)
+        if elapsed := elapsed_in(ask.of or ask.words):
+            text = " - ".join(side.words for side in operands(elapsed))
+            return Usual(ask, replace(ask, formula=elapsed), text)
+        rate = rate_in(within[-1], self._spec.items) if ask.role != "group" else None
+        return self._rate(ask, rate, within) if rate else None
+
+    def _rate(self, ask: Ask, rate: Rate, within: tuple[Item, ...]) -> Usual:
+        """Of the report's own measures, or else the rows that the name describes over all rows."""
+        counting = Ask(_A_COUNT_OF_ROWS, "measure", time=ask.time, window=ask.window)
+        described = replace(counting, words=_as_measure(rate.of), is_of_some_rows=True)
+        part = self._expression(rate.part, within) if rate.part else described
+        whole = self._expression(rate.whole, within) if rate.whole else counting
+        if isinstance(part, Ask) and rate.part and not rate.whole:
+            part = replace(part, is_of_some_rows=True)
+        all_rows = "all rows" if ask.words.isascii() else "全部记录数"
+        names = rate.part.name if rate.part else described.words, rate.whole.name if rate.whole else all_rows
+        return Usual(ask, Sum("/", part, whole), " / ".join(names))
 
     def _formula(self, formula: Formula, ask: Ask, within: tuple[Item, ...]) -> Expression:
         """The formula that defines `ask`: arithmetic on totals, or one ask that works it out for each row."""

@@ -61,11 +61,21 @@ class MatchFinder:
         return sorted(found, key=lambda match: -match.score)
 
     def _is_a_table_name(self, term: Term) -> bool:
-        return any(self._finder.context(node, term)[0] >= IS_TABLE_NAME for node in self._scope.nodes)
+        return any(self._names(node, term) for node in self._scope.nodes)
+
+    def _names(self, node: Node, term: Term) -> bool:
+        return self._finder.context(node, term)[0] >= IS_TABLE_NAME
+
+    def _is_a_bystander(self, node: Node) -> bool:
+        """It is a person whom another table points to, as an account does to its owner."""
+        is_person = any(map(self._reader.is_person, node.words.heads))
+        return is_person and bool(node.parent) and node.parent not in self._headers
 
     def _codes_and_flags(self, node: Node) -> Iterator[Match]:
         """One table's matches, which are worth more if it is near and if the words name it."""
         naming = max((self._finder.context(node, term)[0] for term in self._terms), default=0)
+        if self._is_a_bystander(node) and naming < RELATED:
+            return
         bonus = _TABLE_NAMED_BONUS * naming
         for label in node.words.labels:
             if label.column.codes:
@@ -88,6 +98,8 @@ class MatchFinder:
     def _codes(self, place: Place) -> Iterator[Match]:
         """The column's codes whose meaning is quoted, or is said in other words."""
         terms, least = self._terms, self._least_likeness
+        if place.node.parent:
+            terms = tuple(term for term in terms if not self._names(self._scope.root, term))
         if place.node not in self._headers:
             # "companies" names a table, and is not the code `enterprise` of a distant one.
             terms = self._not_table_names
@@ -121,7 +133,8 @@ class MatchFinder:
         self, place: Place, meaning: str, terms: Terms, subject: set[str], least: float
     ) -> Match | None:
         """A meaning of which every word has its like in the text. Words of the table's name may go unsaid."""
-        if pattern(_NEGATIVE_STATE).match(meaning):
+        is_negative = bool(pattern(_NEGATIVE_STATE).match(meaning))
+        if is_negative and not (meaning.isascii() and meaning.lower() in self._text.lower()):
             return None
         wanted = [term for term in self._reader.read(meaning) if not term.kind]
         wanted = [term for term in wanted if term.key not in subject] or wanted
@@ -132,7 +145,7 @@ class MatchFinder:
         said = tuple(term for _, term in nearest)
         if weakest < least or any(map(self._is_awaited, said)):
             return None
-        return Match(place, said, _BY_WORDS * weakest + _LENGTH_BONUS * len(wanted))
+        return Match(place, said, _BY_WORDS * weakest + _LENGTH_BONUS * len(wanted), includes_negation=is_negative)
 
     def _is_awaited(self, term: Term) -> bool:
         """It has yet to happen, as 发货 has in 待发货."""

@@ -13,8 +13,6 @@ from assetmatch.matcher.binding.terms import Term
 from assetmatch.matcher.binding.times import is_always_there
 from assetmatch.semantic.compiler import query as sql
 
-__all__ = ["Describer", "among", "constant", "negation"]
-
 _NAMES_THE_ROOT = 0.7
 _ACCOUNTED_FOR = 0.65
 """From this likeness to the name of a table or of a tested column, a word is not left over."""

@@ -20,8 +20,6 @@ from assetmatch.matcher.binding.time_choice import choose_time
 from assetmatch.matcher.binding.wants import Ask, Wants
 from assetmatch.semantic.compiler import query as sql
 
-__all__ = ["Fact", "FactBinder", "identity", "is_said_to_be_a_measure"]
-
 _DESCRIBES = r"[的被过有没未]|\b(?:has|have|had|no|not|nobody|never|with|without|\w+ed)\b"
 _PASSIVE = r"被.+的"
 
@@ -89,6 +87,8 @@ class FactBinder:
         if ask.role != "measure" and not has_own_window and (attribute := self._attributes.bind(ask)):
             fact.attributes[ask] = attribute
         measures = self._measures.bindings(ask) if ask.role != "group" and not ask.period else []
+        if ask.is_of_some_rows:
+            measures = [one for one in measures if one.limits and one.function == "count"]
         if measures:
             fact.measures[ask] = measures[0]
         fact.spares[ask] = sorted([*fact.spares.get(ask, ()), *measures], key=lambda one: -one.score)
@@ -174,6 +174,7 @@ class FactBinder:
             fact.left.append((condition, left))
         if limits.found:
             bonus = _IMPLIED_LIMIT_BONUS if condition.implied else _LIMIT_BONUS
+            bonus *= min(one.sureness for one in limits.found)
             fact.fit += bonus - _CHILD_LIMIT_PENALTY * any(one.below for one in limits.found)
 
     def _is_foreign(self, condition: Condition, limits: Limits) -> bool:

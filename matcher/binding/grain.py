@@ -2,7 +2,7 @@
 
 from assetmatch.intake.spec.calendar import Unit, trailing_days
 from assetmatch.matcher.binding.bound import Binding
-from assetmatch.matcher.binding.facts import Fact
+from assetmatch.matcher.binding.bound_fact import Fact
 from assetmatch.matcher.binding.stored import is_stored
 from assetmatch.matcher.binding.wants import Ask
 

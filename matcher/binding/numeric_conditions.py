@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+import msgspec
+
 from assetmatch.intake.spec.items import aggregation_in
 from assetmatch.intake.spec.model import Condition
 from assetmatch.intake.spec.wordings import pattern
@@ -13,6 +15,7 @@ from assetmatch.matcher.binding.conditions import is_money_unit
 from assetmatch.matcher.binding.descriptions import Describer
 from assetmatch.matcher.binding.labels import Terms
 from assetmatch.matcher.binding.predicates import compared
+from assetmatch.matcher.binding.units import conversion, unit_named
 from assetmatch.matcher.binding.wants import Ask, Want, Wants
 
 _KIND_OF_UNIT = {
@@ -26,7 +29,8 @@ _KIND_OF_UNIT = {
     "张": "张数",
     "%": "rate",
 }
-_A_TOTAL = r"累计|合计|总|一共|\b(?:total|altogether|combined|lifetime|spent|spend)\b"
+_A_TOTAL = r"累计|合计|总|一共|加起来|\b(?:total|altogether|combined|lifetime|spent|spend|across)\b"
+_DONE_BY_A_PARTY = ("owe", "owes", "owing", "欠", "消费")
 
 _ATTRIBUTE_PENALTY = 0.25
 _WORD_BONUS = 0.04
@@ -57,7 +61,7 @@ class NumericConditionBinder:
         bind_ask: Callable[[Ask], None],
     ) -> None:
         self._fact, self._wants, self._read = fact, wants, finder.reader.read
-        self._describer, self._bind_ask = describer, bind_ask
+        self._describer, self._bind_ask, self._is_person = describer, bind_ask, finder.reader.is_person
 
     def bind(self, condition: Condition) -> None:
         """Adds the condition to the fact: to its limits, to those on totals, or to those that are unbound."""
@@ -83,7 +87,7 @@ class NumericConditionBinder:
         unit = condition.unit
         kind = "amount" if is_money_unit(unit) else _KIND_OF_UNIT.get(unit, unit)
         quantities = []
-        for words in _phrases(condition.subject, terms, kind):
+        for words in (*_phrases(condition.subject, terms, kind), *self._kept_in_such_units(unit)):
             aggregation, of = aggregation_in(words)
             ask = Ask(words, "", aggregation, of, window=self._wants.spec.window)
             binding = self._binding_of(ask)
@@ -94,6 +98,12 @@ class NumericConditionBinder:
                 bonus = 0 if words == kind else _WORD_BONUS * len(self._read(words))
                 quantities.append(_Quantity(ask, binding, binding.score + bonus))
         return quantities
+
+    def _kept_in_such_units(self, unit: str) -> list[str]:
+        """The name of the root's one distance, duration or weight, which the unit alone then names."""
+        labels = self._fact.scope.root.words.labels
+        fitting = [label for label in labels if conversion(unit_named(unit), label.column.unit)]
+        return [fitting[0].shown] if len(fitting) == 1 and not is_money_unit(unit) else []
 
     def _binding_of(self, ask: Ask) -> Binding | None:
         """The ask's measure, unless its attribute is far better."""
@@ -106,14 +116,21 @@ class NumericConditionBinder:
     def _compare(self, condition: Condition, terms: Terms, quantity: _Quantity, named: Want | None) -> None:
         """On totals if it speaks of a count, a total or one of the report's measures, and else on rows."""
         fact, binding = self._fact, quantity.binding
-        is_of_each_row = self._names_the_rows(terms)
-        says_total = bool(binding.function and pattern(_A_TOTAL).search(condition.subject))
-        if binding.must_total or (not is_of_each_row and (named or says_total)):
-            column = named or self._report_column(binding)
+        condition = _in_kept_unit(condition, binding)
+        column = named or self._report_column(binding)
+        says_total = pattern(_A_TOTAL).search(condition.text) or (column and self._names_a_party(terms))
+        is_of_totals = named or (binding.function and says_total)
+        if binding.must_total or (is_of_totals and not self._names_the_rows(terms)):
             fact.on_totals.append((condition, column.expression if column else quantity.ask))
         elif binding.value:
             limit = Limit(condition.text, compared(binding.value, condition), binding.places, binding.doubts)
             fact.limits += [limit, *binding.limits]
+        else:
+            fact.unbound.append(condition)
+
+    def _names_a_party(self, terms: Terms) -> bool:
+        """The subject is someone whom many rows point to, or what they did: "customers who owe"."""
+        return any(self._is_person(term) or term.text in _DONE_BY_A_PARTY for term in terms)
 
     def _names_the_rows(self, terms: Terms) -> bool:
         """The subject begins with what the root's rows are, as "orders worth" does in a table of orders."""
@@ -140,6 +157,16 @@ class NumericConditionBinder:
         self._fact.limits += limits.found
         if limits.left:
             self._fact.left.append((condition, limits.left))
+
+
+def _in_kept_unit(condition: Condition, binding: Binding) -> Condition:
+    """With its numbers in the unit that the column is kept in: 2 hours are 120 minutes."""
+    place = binding.places[0]
+    factor = conversion(unit_named(condition.unit), place.label.column.unit)
+    if not factor or binding.value != place.column:
+        return condition
+    numbers = (round(float(value) * factor, 9) for value in condition.values)
+    return msgspec.structs.replace(condition, values=tuple(int(n) if n.is_integer() else n for n in numbers))
 
 
 def _phrases(subject: str, terms: Terms, kind: str) -> list[str]:

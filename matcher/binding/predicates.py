@@ -27,10 +27,11 @@ def whole_name(place: Place) -> sql.Call:
 
 def among(place: Place, stored: list[str]) -> sql.Test:
     """The column holds one of the stored values."""
-    constants = tuple(constant(place.label.column, one) for one in dict.fromkeys(stored))
-    if len(constants) > 1:
-        return sql.Among(place.column, constants)
-    return sql.Compare("=", place.column, constants[0])
+    return one_of(place.column, tuple(constant(place.label.column, one) for one in dict.fromkeys(stored)))
+
+
+def one_of(value: sql.Value, constants: tuple[sql.Constant, ...]) -> sql.Test:
+    return sql.Among(value, constants) if len(constants) > 1 else sql.Compare("=", value, constants[0])
 
 
 def negation(test: sql.Test) -> sql.Test:

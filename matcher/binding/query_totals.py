@@ -8,7 +8,7 @@ import msgspec
 from assetmatch.intake.spec.calendar import Window
 from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.bound import Binding, Limit
-from assetmatch.matcher.binding.facts import Fact
+from assetmatch.matcher.binding.bound_fact import Fact
 from assetmatch.matcher.binding.query_context import QueryContext
 from assetmatch.matcher.binding.query_facts import FactWriter
 from assetmatch.matcher.binding.query_groups import UnaskedGroup, unasked_groups

@@ -115,14 +115,14 @@ class ValueColumnFinder:
 def _words_beside(before: str, after: str) -> list[str]:
     """What may name a value's column: the word after it, the two words before it, or the one before it."""
     following = after.split()[:1]
-    links = (*(f" {word}" for word in word_list("prepositions")), "the", "our")
-    if before.rstrip().lower().endswith(links):
+    last = before.lower().split()[-1:]
+    if last and last[0] in (*word_list("prepositions"), "the", "our"):
         return following
     return [*following, *(" ".join(before.split()[-size:]) for size in (2, 1))]
 
 
 def _is_name_or_category(label: Label) -> bool:
-    if label.column.type != "text" or label.parts:
+    if label.column.type != "text" or label.parts or label.column.codes:
         return False
     if label.kind == "name":
         return label.column.role in ("attribute", "code")

@@ -1,19 +1,22 @@
 """Conditions that name values, such as 支付方式为微信 or "customers in Brazil"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from assetmatch.catalogs.structure.model import Column
 from assetmatch.intake.spec.model import Condition
+from assetmatch.intake.spec.wordings import wording
 from assetmatch.matcher.binding.bound import Doubt, Limit, Limits, doubt
 from assetmatch.matcher.binding.columns import ColumnFinder, Fit
 from assetmatch.matcher.binding.condition_words import word_list
 from assetmatch.matcher.binding.descriptions import Describer
 from assetmatch.matcher.binding.labels import Labels
-from assetmatch.matcher.binding.predicates import among, negated_if, whole_name
+from assetmatch.matcher.binding.predicates import among, negated_if, one_of, whole_name
 from assetmatch.matcher.binding.scope import Place, Scope
 from assetmatch.matcher.binding.value_columns import ValueColumnFinder
 from assetmatch.semantic.compiler import query as sql
 
+_A_GUESS = 0.3
 _CLEAR_LEAD = 0.03
 """A column that leads the next by more than this has no rival."""
 _CODED_MARGIN = 0.15
@@ -39,10 +42,24 @@ class ValueBinder:
                 or self._on_named(condition, values, named)
             )
         named = self._columns.beside(values[0], before, after)
-        if limits := self._on_codes(condition, values, named) or self._on_named(condition, values, named):
-            return limits
-        guessed = self._columns.guessed(values[0], before, after)
-        return Limits((self.limit(condition, guessed, is_sure=False),)) if guessed else None
+        return (
+            self._on_codes(condition, values, named)
+            or self._on_named(condition, values, named)
+            or self._as_a_flag(condition, values, before)
+            or self._on_guessed(condition, self._columns.guessed(values[0], before, after))
+        )
+
+    def _as_a_flag(self, condition: Condition, values: list[str], before: str) -> Limits | None:
+        """The value is no value, but a flag's name: "without MFA"."""
+        is_denied = bool(wording("negation").search(before))
+        limits = self._describer.limits(" ".join(values), negated=condition.negated != is_denied)
+        are_flags = all(one.places[0].label.column.role == "flag" for one in limits.found)
+        return limits if limits.found and are_flags and not limits.left else None
+
+    def _on_guessed(self, condition: Condition, place: Place | None) -> Limits | None:
+        if not place:
+            return None
+        return Limits((replace(self.limit(condition, place, is_sure=False), sureness=_A_GUESS),))
 
     def limit(
         self, condition: Condition, place: Place, *, is_sure: bool, rivals: Sequence[Fit] = ()
@@ -94,9 +111,9 @@ class ValueBinder:
         )
         is_no = value.lower() in word_list("negative")
         if is_no or value.lower() in word_list("affirmative"):
-            limits = self._describer.limits(subject, negated=condition.negated != is_no)
-            if limits.found:
-                return limits
+            answered = self._describer.limits(subject, negated=condition.negated != is_no)
+            if answered.found:
+                return answered
         names_a_code_column = named and named[0].is_exact and named[0].place.label.column.role == "code"
         return limits if names_a_flag and not names_a_code_column else None
 
@@ -134,6 +151,9 @@ class ValueBinder:
 
 
 def _outranks_codes(named: Fit, coded: Place) -> bool:
+    """In 客户是经销商, the name of a customer does not outrank the type that has this code."""
+    if named.place.node is coded.node and named.place.label is coded.node.words.name:
+        return False
     least = _OUTRANKS_CHILD_CODES if coded.node.branch else _OUTRANKS_CODES
     return named.score >= least and not named.place.label.column.codes
 
@@ -149,4 +169,7 @@ def _test_of(condition: Condition, place: Place, values: list[str], codes: list[
         return sql.AnyOf(tuple(sql.Contains(place.column, value) for value in values))
     if place.label.parts:
         return sql.Among(whole_name(place), tuple(map(sql.Constant, values)))
+    is_case_unknown = place.label.column.type == "text" and all(value.islower() for value in values)
+    if is_case_unknown and not place.label.column.codes and all(map(str.isascii, values)):
+        return one_of(sql.Call("lower", (place.column,)), tuple(map(sql.Constant, values)))
     return among(place, [code or value for code, value in zip(codes, values, strict=True)])

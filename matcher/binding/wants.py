@@ -30,6 +30,8 @@ class Ask:
     window: Window | None = None
     back: tuple[int, int] = (0, 0)
     """By how many months and days it lies before the period that it is shown for."""
+    is_of_some_rows: bool = False
+    """It is the part of a rate, so only a count under some condition serves it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -103,7 +103,7 @@ class Arithmetic(Node, frozen=True):
 
 
 class Call(Node, frozen=True):
-    function: Literal["coalesce", "abs", "number", "text", "words"]
+    function: Literal["coalesce", "abs", "lower", "number", "text", "words"]
     """`number` and `text` are casts. `words` joins texts with a space."""
     arguments: tuple["Value", ...]
 

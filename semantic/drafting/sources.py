@@ -228,7 +228,7 @@ def _kind_of(value: sql.Value) -> tuple[str, FieldType]:
             return value.part, "number"
         case sql.Decoded():
             return "meaning", "text"
-        case sql.Call("words" | "text"):
+        case sql.Call("words" | "text" | "lower"):
             return "text", "text"
         case sql.Call("coalesce", (*_, sql.Constant(str()))):
             return "filled", "text"

@@ -287,6 +287,7 @@ units:
   days: days 天
   kg: kg kilograms 千克 公斤
   g: grams 克
+  m: meters metres 米
   km: km kilometers kilometres 公里 千米
   miles: miles mi 英里
   gallons: gal gallons 加仑

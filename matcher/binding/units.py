@@ -1,0 +1,23 @@
+"""Units that measure the same thing, and how to get from one to another."""
+
+from assetmatch.vocab.structure import units
+
+SECONDS = {"milliseconds": 0.001, "seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
+"""The length of each unit that a duration may be kept in."""
+_FAMILIES: tuple[dict[str, float], ...] = (
+    SECONDS,
+    {"m": 1, "km": 1000, "miles": 1609.344},
+    {"g": 1, "kg": 1000},
+    {"CNY": 1, "10k CNY": 10_000, "100m CNY": 100_000_000},
+)
+
+
+def unit_named(word: str) -> str:
+    """The structure's name for a unit that a request says, such as "km" for 公里. Empty if it has none."""
+    word = word.lower().removeprefix("个")
+    return next((unit for unit, said in units().items() if word in said or f"{word}s" in said), "")
+
+
+def conversion(asked: str, kept: str) -> float | None:
+    """How many of the unit that is kept make one of the unit that is asked. None if they differ in kind."""
+    return next((sizes[asked] / sizes[kept] for sizes in _FAMILIES if asked in sizes and kept in sizes), None)
