@@ -8,8 +8,8 @@ import numpy as np
 
 from assetmatch.intake.model import Wanted
 from assetmatch.intake.spec.model import Spec
-from assetmatch.matcher.binding.explaining import Explained, Wording, explained
 from assetmatch.matcher.binding.choice import Choice
+from assetmatch.matcher.binding.explaining import Explained, Wording, explained
 from assetmatch.matcher.binding.planner import Planner
 from assetmatch.matcher.index.ragged import Array
 from assetmatch.matcher.plans.cover import Members

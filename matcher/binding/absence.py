@@ -7,8 +7,8 @@ from assetmatch.matcher.binding.bound import Limit, Limits, doubt
 from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.condition_words import word_list
 from assetmatch.matcher.binding.descriptions import Describer
-from assetmatch.matcher.binding.labels import Terms
 from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope
+from assetmatch.matcher.binding.terms import Terms
 from assetmatch.matcher.binding.times import events_in
 from assetmatch.semantic.compiler import query as sql
 

@@ -1,5 +1,6 @@
 """A formula that is worked out for each row: price × quantity, or the days between two dates."""
 
+from dataclasses import replace
 from typing import Literal
 
 from assetmatch.intake.spec.model import Formula, Number, Operand, Operation
@@ -7,80 +8,90 @@ from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.basis import without_basis
 from assetmatch.matcher.binding.bound import Binding, Function
 from assetmatch.matcher.binding.columns import ColumnFinder
-from assetmatch.matcher.binding.measures import chosen, is_number
+from assetmatch.matcher.binding.fit_choice import chosen
+from assetmatch.matcher.binding.fit_kinds import is_number
 from assetmatch.matcher.binding.scope import Scope
+from assetmatch.matcher.binding.terms import TIMES
 from assetmatch.matcher.binding.wants import Ask
 from assetmatch.semantic.compiler import query as sql
 
-_UNITS: dict[Literal["hour", "minute", "second"], str] = {
+_Unit = Literal["day", "hour", "minute", "second"]
+_UNITS: dict[_Unit, str] = {
     "hour": r"小时|\bhours?\b",
     "minute": r"分钟|\bminutes?\b",
     "second": r"(?<!分)秒|\bseconds?\b",
 }
+_NOW = r"today(?:'s date)?|now|current date|今天|当前(?:日期|时间)"
+_AFTER_A_TIME = r",.*| in (?:hours|days|minutes)$"
+_LEAST_TIME_FIT = 0.45
 
 
 def row_formula(ask: Ask, scope: Scope, finder: ColumnFinder) -> Binding | None:
-    binding = _bound(ask.formula, ask, scope, finder) if ask.formula else None
+    """The aggregate of the ask's formula. None unless every operand is found, and one is in the root."""
+    binding = _FormulaBinder(ask, scope, finder).bind(ask.formula) if ask.formula else None
     if not binding or not any(place.node is scope.root for place in binding.places):
         return None
     function: Function = ask.aggregation if ask.aggregation in ("avg", "min", "max") else "sum"
-    return Binding(
-        binding.score,
-        "formula",
-        binding.places,
-        binding.value,
-        function,
-        must_total=function != "sum",
-        doubts=binding.doubts,
-    )
+    return replace(binding, why="formula", function=function, must_total=function != "sum", alternatives=())
 
 
-def _bound(formula: Formula, ask: Ask, scope: Scope, finder: ColumnFinder) -> Binding | None:
-    if isinstance(formula, Number):
-        return Binding(1, "", (), sql.Constant(formula.value))
-    if isinstance(formula, Operand):
-        fits = finder.fits(
-            finder.reader.read(without_basis(formula.words)), scope.nodes, is_number, formula.words
-        )
-        return chosen(formula.words, fits) if fits else None
-    if elapsed := _elapsed(formula, ask, scope, finder):
-        return elapsed
-    left, right = (_bound(side, ask, scope, finder) for side in (formula.left, formula.right))
-    if not (left and right and left.value and right.value):
-        return None
-    return _both(left, right, sql.Arithmetic(formula.operator, left.value, right.value))
+class _FormulaBinder:
+    def __init__(self, ask: Ask, scope: Scope, finder: ColumnFinder) -> None:
+        self._ask, self._scope, self._finder = ask, scope, finder
+
+    def bind(self, formula: Formula) -> Binding | None:
+        """The value of the formula in one row."""
+        if isinstance(formula, Number):
+            return Binding(1, "formula", (), sql.Constant(formula.value))
+        if isinstance(formula, Operand):
+            return self._number(formula.words)
+        return self._elapsed(formula) or self._arithmetic(formula)
+
+    def _arithmetic(self, operation: Operation) -> Binding | None:
+        left, right = self.bind(operation.left), self.bind(operation.right)
+        if not (left and right and left.value and right.value):
+            return None
+        return _combined(left, right, sql.Arithmetic(operation.operator, left.value, right.value))
+
+    def _elapsed(self, operation: Operation) -> Binding | None:
+        """The time between two columns, or from one until now: 签收时间 - 发货时间, "today - due date"."""
+        left, right = operation.left, operation.right
+        if operation.operator != "-" or not (isinstance(left, Operand) and isinstance(right, Operand)):
+            return None
+        start = self._time(right.words)
+        since = self._scope.time(start.places[0]) if start else None
+        if not (start and since):
+            return None
+        if pattern(_NOW).fullmatch(left.words):
+            return _combined(start, start, sql.Elapsed(since, None, self._unit()))
+        end = self._time(left.words)
+        until = self._scope.time(end.places[0]) if end else None
+        if not (end and until) or since == until:
+            return None
+        return _combined(end, start, sql.Elapsed(since, until, self._unit()))
+
+    def _unit(self) -> _Unit:
+        """The unit that an elapsed time is asked in. It is days unless the words name another."""
+        said = f"{self._ask.words} {self._ask.remark}"
+        return next((unit for unit, words in _UNITS.items() if pattern(words).search(said)), "day")
+
+    def _number(self, words: str) -> Binding | None:
+        terms = self._finder.reader.read(without_basis(words))
+        fits = self._finder.fits(terms, self._scope.nodes, is_number, remark=words)
+        return chosen(words, fits) if fits else None
+
+    def _time(self, words: str) -> Binding | None:
+        """The time column that the words name. "Shipped" is read as "shipped time"."""
+        reader = self._finder.reader
+        terms = reader.read(pattern(_AFTER_A_TIME).sub("", words))
+        if not any(term.kind in TIMES for term in terms):
+            terms = (*terms, *reader.read("time"))
+        fits = self._finder.fits(terms, self._scope.nodes, lambda column: column.role == "time")
+        return chosen(words, fits) if fits and fits[0].score > _LEAST_TIME_FIT else None
 
 
-def _both(left: Binding, right: Binding, value: sql.Value) -> Binding:
-    score = (min(left.score, right.score) * 2 + max(left.score, right.score)) / 3
-    return Binding(score, "", (*left.places, *right.places), value, doubts=(*left.doubts, *right.doubts))
-
-
-def _elapsed(formula: Operation, ask: Ask, scope: Scope, finder: ColumnFinder) -> Binding | None:
-    if formula.operator != "-" or not (
-        isinstance(formula.left, Operand) and isinstance(formula.right, Operand)
-    ):
-        return None
-    end, start = (_time(side.words, scope, finder) for side in (formula.left, formula.right))
-    is_until_now = pattern(r"today(?:'s date)?|now|current date|今天|当前(?:日期|时间)").fullmatch(
-        formula.left.words
-    )
-    since = start and scope.time(start.places[0])
-    until = None if is_until_now or not end else scope.time(end.places[0])
-    if not (start and since and (until or is_until_now)) or since == until:
-        return None
-    unit = next(
-        (unit for unit, words in _UNITS.items() if pattern(words).search(f"{ask.words} {ask.remark}")), None
-    )
-    return _both(end if end and until else start, start, sql.Elapsed(since, until, unit or "day"))
-
-
-def _time(words: str, scope: Scope, finder: ColumnFinder) -> Binding | None:
-    terms = finder.reader.read(pattern(r",.*| in (?:hours|days|minutes)$").sub("", words))
-    terms = (
-        terms
-        if any(term.kind in ("time", "date") for term in terms)
-        else (*terms, *finder.reader.read("time"))
-    )
-    fits = finder.fits(terms, scope.nodes, lambda column: column.role == "time")
-    return chosen(words, fits) if fits and fits[0].score > 0.45 else None
+def _combined(left: Binding, right: Binding, value: sql.Value) -> Binding:
+    """A value that is made of two others. In its score the weaker of them counts twice."""
+    weaker, stronger = sorted((left.score, right.score))
+    places, doubts = (*left.places, *right.places), (*left.doubts, *right.doubts)
+    return Binding((weaker * 2 + stronger) / 3, "formula", places, value, doubts=doubts)

@@ -32,7 +32,10 @@ def assumptions_of(
         *_fact_doubts(choice),
         *(one for limit in trace.limits for one in limit.doubts),
         *trace.doubts,
-        *(doubt(one.words, "two_rankings" if one.why == "two_rankings" else "unclear_window") for one in spec.doubts),
+        *(
+            doubt(one.words, "two_rankings" if one.why == "two_rankings" else "unclear_window")
+            for one in spec.doubts
+        ),
         *_contradictions([limit for limit in trace.limits if limit in choice.root.limits]),
         *_request_doubts(spec, built.query, language),
         *_rival_root(choice, others),

@@ -8,13 +8,14 @@ from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.basis import without_basis
 from assetmatch.matcher.binding.bound import Binding, Limit, doubt
 from assetmatch.matcher.binding.bound_fact import Fact
-from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder, Fit
+from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.descriptions import Describer
-from assetmatch.matcher.binding.labels import Terms
-from assetmatch.matcher.binding.measures import chosen, says_aggregation
+from assetmatch.matcher.binding.fit_choice import chosen
+from assetmatch.matcher.binding.fit_score import LEAST_FIT, Fit
+from assetmatch.matcher.binding.measures import says_aggregation
 from assetmatch.matcher.binding.predicates import constant, whole_name
 from assetmatch.matcher.binding.scope import Node, Place
-from assetmatch.matcher.binding.terms import TIMES
+from assetmatch.matcher.binding.terms import TIMES, Terms
 from assetmatch.matcher.binding.times import default_time, events_in
 from assetmatch.matcher.binding.wants import Ask
 from assetmatch.semantic.compiler import query as sql

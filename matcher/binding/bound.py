@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assetmatch.intake.spec.calendar import Window
-from assetmatch.matcher.binding.labels import Terms
 from assetmatch.matcher.binding.scope import Node, Place
+from assetmatch.matcher.binding.terms import Terms
 from assetmatch.semantic.compiler import query as sql
 
 Function = Literal["sum", "avg", "min", "max", "count", "count_distinct"]

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from assetmatch.intake.spec.model import Condition
 from assetmatch.matcher.binding.bound import Binding, Doubt, Limit
-from assetmatch.matcher.binding.labels import Terms
 from assetmatch.matcher.binding.scope import Place, Scope
+from assetmatch.matcher.binding.terms import Terms
 from assetmatch.matcher.binding.wants import Ask, Expression
 
 _ATTRIBUTE_LEAD = 0.02

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from assetmatch.catalogs.model import Table
 from assetmatch.intake.spec.model import Number
 from assetmatch.matcher.binding.bound import Binding
-from assetmatch.matcher.binding.facts import Fact, identity
+from assetmatch.matcher.binding.bound_fact import Fact
+from assetmatch.matcher.binding.facts import identity
 from assetmatch.matcher.binding.wants import Ask, Expression, Share, Sum, Usual, Want, Wants, asks_in
 
 _WELL_SERVED = 0.75

@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 
 from assetmatch.catalogs.model import Table
-from assetmatch.matcher.binding.choice import Choice
 from assetmatch.matcher.binding.bound_fact import Fact
+from assetmatch.matcher.binding.choice import Choice
 from assetmatch.matcher.binding.labels import Labels
 from assetmatch.matcher.binding.stored import is_raw, is_stored
 

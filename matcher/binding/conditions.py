@@ -9,13 +9,14 @@ from assetmatch.intake.spec.model import Condition
 from assetmatch.intake.spec.wordings import pattern, wording
 from assetmatch.matcher.binding.absence import AbsenceBinder
 from assetmatch.matcher.binding.bound import Limit, Limits, doubt
-from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder, Fit
+from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.condition_words import word_list
 from assetmatch.matcher.binding.descriptions import Describer
-from assetmatch.matcher.binding.labels import Labels, Terms, likeness_to
+from assetmatch.matcher.binding.fit_score import LEAST_FIT, Fit
+from assetmatch.matcher.binding.labels import Labels, likeness_to
 from assetmatch.matcher.binding.predicates import compared, compared_with, negated_if
 from assetmatch.matcher.binding.scope import Place, Scope
-from assetmatch.matcher.binding.terms import RELATED, Term
+from assetmatch.matcher.binding.terms import RELATED, Term, Terms
 from assetmatch.matcher.binding.times import events_in
 from assetmatch.matcher.binding.value_columns import holds_values
 from assetmatch.matcher.binding.value_conditions import ValueBinder

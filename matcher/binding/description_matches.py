@@ -7,9 +7,8 @@ from assetmatch.catalogs.structure.model import Code
 from assetmatch.intake.spec.wordings import pattern, wording
 from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.condition_words import word_list
-from assetmatch.matcher.binding.labels import Terms
 from assetmatch.matcher.binding.scope import Node, Place, Scope
-from assetmatch.matcher.binding.terms import RELATED, SAME, Term
+from assetmatch.matcher.binding.terms import RELATED, SAME, Term, Terms
 from assetmatch.matcher.binding.times import events_in
 
 IS_TABLE_NAME = 0.9
@@ -145,7 +144,9 @@ class MatchFinder:
         said = tuple(term for _, term in nearest)
         if weakest < least or any(map(self._is_awaited, said)):
             return None
-        return Match(place, said, _BY_WORDS * weakest + _LENGTH_BONUS * len(wanted), includes_negation=is_negative)
+        return Match(
+            place, said, _BY_WORDS * weakest + _LENGTH_BONUS * len(wanted), includes_negation=is_negative
+        )
 
     def _is_awaited(self, term: Term) -> bool:
         """It has yet to happen, as 发货 has in 待发货."""

@@ -6,10 +6,9 @@ from assetmatch.intake.spec.wordings import pattern, wording
 from assetmatch.matcher.binding.bound import Doubt, Limit, Limits, doubt
 from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.description_matches import IS_TABLE_NAME, Match, MatchFinder
-from assetmatch.matcher.binding.labels import Terms
-from assetmatch.matcher.binding.predicates import among, constant, negated_if, negation
+from assetmatch.matcher.binding.predicates import among, negated_if
 from assetmatch.matcher.binding.scope import Place, Scope
-from assetmatch.matcher.binding.terms import Term
+from assetmatch.matcher.binding.terms import Term, Terms
 from assetmatch.matcher.binding.times import is_always_there
 from assetmatch.semantic.compiler import query as sql
 

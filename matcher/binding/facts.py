@@ -9,9 +9,10 @@ from assetmatch.matcher.binding.arithmetic import row_formula
 from assetmatch.matcher.binding.attributes import AttributeBinder
 from assetmatch.matcher.binding.bound import Binding, Doubt, Limit, Limits, doubt
 from assetmatch.matcher.binding.bound_fact import Fact
-from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder, likeness_to
+from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.conditions import ConditionBinder, is_numeric
-from assetmatch.matcher.binding.labels import Labels
+from assetmatch.matcher.binding.fit_score import LEAST_FIT
+from assetmatch.matcher.binding.labels import Labels, likeness_to
 from assetmatch.matcher.binding.measures import MeasureBinder
 from assetmatch.matcher.binding.numeric_conditions import NumericConditionBinder
 from assetmatch.matcher.binding.scope import Scope

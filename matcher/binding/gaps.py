@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from assetmatch.intake.spec.calendar import describe_window
 from assetmatch.matcher.binding.choice import Choice
-from assetmatch.matcher.binding.columns import COVERED
 from assetmatch.matcher.binding.labels import Labels, TableWords
 from assetmatch.matcher.binding.scope import Place
 from assetmatch.matcher.binding.stored import shards_for
-from assetmatch.matcher.binding.terms import Term
+from assetmatch.matcher.binding.terms import COVERED, Term
 from assetmatch.matcher.binding.wants import Ask, Usual, Want, asks_in
 from assetmatch.matcher.results import Gap
 from assetmatch.matcher.wording import say

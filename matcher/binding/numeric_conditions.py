@@ -10,11 +10,13 @@ from assetmatch.intake.spec.model import Condition
 from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.bound import Binding, Limit
 from assetmatch.matcher.binding.bound_fact import Fact
-from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder, likeness_to
+from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.conditions import is_money_unit
 from assetmatch.matcher.binding.descriptions import Describer
-from assetmatch.matcher.binding.labels import Terms
+from assetmatch.matcher.binding.fit_score import LEAST_FIT
+from assetmatch.matcher.binding.labels import likeness_to
 from assetmatch.matcher.binding.predicates import compared
+from assetmatch.matcher.binding.terms import Terms
 from assetmatch.matcher.binding.units import conversion, unit_named
 from assetmatch.matcher.binding.wants import Ask, Want, Wants
 

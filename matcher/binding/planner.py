@@ -6,16 +6,19 @@ from dataclasses import replace
 
 from assetmatch.intake.spec.model import Spec
 from assetmatch.matcher.binding.bound import Binding
+from assetmatch.matcher.binding.bound_fact import Fact
 from assetmatch.matcher.binding.choice import Choice, FactBinding
 from assetmatch.matcher.binding.choice_scores import ChoiceScorer
-from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder
+from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.decomposition import wants_of
-from assetmatch.matcher.binding.facts import Fact, FactBinder, is_said_to_be_a_measure
+from assetmatch.matcher.binding.facts import FactBinder, is_said_to_be_a_measure
+from assetmatch.matcher.binding.fit_score import LEAST_FIT
 from assetmatch.matcher.binding.grain import grain_refusal
-from assetmatch.matcher.binding.labels import Labels, Terms
+from assetmatch.matcher.binding.labels import Labels
 from assetmatch.matcher.binding.report_shape import is_report_of_totals
 from assetmatch.matcher.binding.scope import scope_of
 from assetmatch.matcher.binding.second_facts import SecondFacts
+from assetmatch.matcher.binding.terms import Terms
 from assetmatch.matcher.binding.wants import Ask, Wants, asks_in
 from assetmatch.matcher.index.ragged import Array
 

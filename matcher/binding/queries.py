@@ -8,8 +8,8 @@ import msgspec
 from assetmatch.intake.spec.model import Number
 from assetmatch.intake.spec.settling import pieces
 from assetmatch.matcher.binding.choice import Choice
-from assetmatch.matcher.binding.predicates import compared
 from assetmatch.matcher.binding.labels import Labels
+from assetmatch.matcher.binding.predicates import compared
 from assetmatch.matcher.binding.query_context import QueryContext, Trace
 from assetmatch.matcher.binding.query_facts import FactWriter
 from assetmatch.matcher.binding.query_totals import TotalsBuilder

@@ -2,8 +2,8 @@
 
 from assetmatch.catalogs.structure.model import TO_DATE
 from assetmatch.intake.spec.calendar import Day, Window
-from assetmatch.matcher.binding.predicates import among
 from assetmatch.matcher.binding.bound_fact import Fact
+from assetmatch.matcher.binding.predicates import among
 from assetmatch.matcher.binding.query_context import QueryContext
 from assetmatch.matcher.binding.scope import FACTS, Place, Scope
 from assetmatch.matcher.binding.sources import latest, place_of

@@ -6,7 +6,7 @@ from assetmatch.intake.spec.model import Spec
 from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.bound import Doubt, doubt
 from assetmatch.matcher.binding.choice import Choice
-from assetmatch.matcher.binding.labels import Label
+from assetmatch.matcher.binding.column_labels import Label
 from assetmatch.matcher.binding.scope import FACTS, Node, Place
 from assetmatch.matcher.binding.sources import reads_one_shard
 

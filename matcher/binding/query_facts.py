@@ -9,8 +9,8 @@ from assetmatch.catalogs.structure.model import Exclusion
 from assetmatch.intake.spec.calendar import Window
 from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.bound import Binding, Limit
-from assetmatch.matcher.binding.predicates import negation
 from assetmatch.matcher.binding.bound_fact import Fact
+from assetmatch.matcher.binding.predicates import negation
 from assetmatch.matcher.binding.query_context import QueryContext
 from assetmatch.matcher.binding.query_days import DayTests, time_to_read
 from assetmatch.matcher.binding.query_doubts import structure_doubts, void_row_doubts

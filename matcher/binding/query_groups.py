@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from assetmatch.matcher.binding.predicates import constant
 from assetmatch.matcher.binding.bound_fact import Fact
+from assetmatch.matcher.binding.predicates import constant
 from assetmatch.matcher.binding.query_context import QueryContext
 from assetmatch.matcher.binding.scope import Node, Place
 from assetmatch.matcher.binding.sources import place_of

@@ -3,7 +3,7 @@
 from assetmatch.intake.spec.calendar import describe_window
 from assetmatch.matcher.binding.bound import Limit
 from assetmatch.matcher.binding.choice import Choice
-from assetmatch.matcher.binding.labels import Label
+from assetmatch.matcher.binding.column_labels import Label
 from assetmatch.matcher.binding.queries import Built
 from assetmatch.matcher.wording import listing, say
 from assetmatch.semantic.compiler import query as sql

@@ -1,8 +1,8 @@
 """Whether a request wants a root's rows listed, or totals over them."""
 
 from assetmatch.matcher.binding.bound import Binding
-from assetmatch.matcher.binding.columns import LEAST_FIT
 from assetmatch.matcher.binding.bound_fact import Fact
+from assetmatch.matcher.binding.fit_score import LEAST_FIT
 from assetmatch.matcher.binding.scope import FACTS, Node, Place
 from assetmatch.matcher.binding.stored import is_stored
 from assetmatch.matcher.binding.wants import Ask, Expression, Wants

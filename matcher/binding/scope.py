@@ -7,7 +7,9 @@ from itertools import count
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.structure.model import Link, Structure
-from assetmatch.matcher.binding.labels import Label, Labels, TableWords, Terms
+from assetmatch.matcher.binding.column_labels import Label
+from assetmatch.matcher.binding.labels import Labels, TableWords
+from assetmatch.matcher.binding.terms import Terms
 from assetmatch.matcher.index.ragged import Array
 from assetmatch.semantic.compiler import query as sql
 

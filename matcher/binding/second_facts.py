@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from assetmatch.matcher.binding.bound import doubt
+from assetmatch.matcher.binding.bound_fact import Fact
 from assetmatch.matcher.binding.choice import Choice, FactBinding
 from assetmatch.matcher.binding.choice_scores import RAW_COST, SECOND_FACT_COST, ChoiceScorer, stand_together
-from assetmatch.matcher.binding.columns import COVERED, LEAST_FIT, ColumnFinder
-from assetmatch.matcher.binding.facts import Fact, is_said_to_be_a_measure
+from assetmatch.matcher.binding.columns import ColumnFinder
+from assetmatch.matcher.binding.facts import is_said_to_be_a_measure
+from assetmatch.matcher.binding.fit_score import LEAST_FIT
 from assetmatch.matcher.binding.grain import grain_refusal
 from assetmatch.matcher.binding.labels import TableWords
 from assetmatch.matcher.binding.scope import FACTS
 from assetmatch.matcher.binding.stored import is_raw
-from assetmatch.matcher.binding.terms import SAME
+from assetmatch.matcher.binding.terms import COVERED, SAME
 from assetmatch.matcher.binding.wants import Ask
 
 _GROUP_SLACK = 0.3

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from assetmatch.catalogs.infer.shards import is_dated
 from assetmatch.catalogs.structure.model import Exclusion
-from assetmatch.matcher.binding.predicates import among
 from assetmatch.matcher.binding.labels import Labels
+from assetmatch.matcher.binding.predicates import among
 from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope
 from assetmatch.semantic.compiler import query as sql
 

@@ -2,7 +2,8 @@
 
 from assetmatch.matcher.binding.bound import doubt
 from assetmatch.matcher.binding.bound_fact import Fact
-from assetmatch.matcher.binding.columns import LEAST_FIT, ColumnFinder
+from assetmatch.matcher.binding.columns import ColumnFinder
+from assetmatch.matcher.binding.fit_score import LEAST_FIT
 from assetmatch.matcher.binding.scope import Place
 from assetmatch.matcher.binding.stored import shards_for
 from assetmatch.matcher.binding.times import Event, default_time, events_in, is_an_event, time_places

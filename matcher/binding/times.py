@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from assetmatch.intake.spec.wordings import pattern
-from assetmatch.matcher.binding.columns import COVERED, ColumnFinder, likeness_to
-from assetmatch.matcher.binding.labels import Terms
+from assetmatch.matcher.binding.columns import ColumnFinder
+from assetmatch.matcher.binding.labels import likeness_to
 from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope
-from assetmatch.matcher.binding.terms import Term
+from assetmatch.matcher.binding.terms import COVERED, Term, Terms
 
 _LEAST_SCORE = 0.3
 _LEAST_LIKENESS = 0.7

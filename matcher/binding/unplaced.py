@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from assetmatch.matcher.binding.choice import Choice
-from assetmatch.matcher.binding.columns import COVERED
 from assetmatch.matcher.binding.labels import Labels
 from assetmatch.matcher.binding.query_context import Trace
 from assetmatch.matcher.binding.scope import Node, Place
-from assetmatch.matcher.binding.terms import Term
+from assetmatch.matcher.binding.terms import COVERED, Term
 
 _PLACED = COVERED + 0.25
 """From this likeness, the name of a column or a table accounts for a word that was said in passing."""

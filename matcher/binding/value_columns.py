@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from assetmatch.catalogs.structure.model import Column
 from assetmatch.intake.spec.wordings import pattern
-from assetmatch.matcher.binding.columns import ColumnFinder, Fit, likeness_to
+from assetmatch.matcher.binding.column_labels import Label
+from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.condition_words import word_list
-from assetmatch.matcher.binding.labels import Label, Labels, Terms
+from assetmatch.matcher.binding.fit_score import Fit
+from assetmatch.matcher.binding.labels import Labels, likeness_to
 from assetmatch.matcher.binding.scope import Place, Scope
-from assetmatch.matcher.binding.terms import RELATED
+from assetmatch.matcher.binding.terms import RELATED, Terms
 
 _LONGEST_NAME = 4
 """In words."""

@@ -7,9 +7,10 @@ from assetmatch.catalogs.structure.model import Column
 from assetmatch.intake.spec.model import Condition
 from assetmatch.intake.spec.wordings import wording
 from assetmatch.matcher.binding.bound import Doubt, Limit, Limits, doubt
-from assetmatch.matcher.binding.columns import ColumnFinder, Fit
+from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.condition_words import word_list
 from assetmatch.matcher.binding.descriptions import Describer
+from assetmatch.matcher.binding.fit_score import Fit
 from assetmatch.matcher.binding.labels import Labels
 from assetmatch.matcher.binding.predicates import among, negated_if, one_of, whole_name
 from assetmatch.matcher.binding.scope import Place, Scope

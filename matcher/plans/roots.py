@@ -49,10 +49,14 @@ class Roots:
         """The scorer's own, the likeliest of their area, those that link to them, and a few from elsewhere."""
         usable = [id for id in self.chances if not (attempt.details and self._is_stored(id))]
         areas = [self._index.table_by_id(id) for id in self._leaders]
-        inside = [id for id in usable if any(stand_together(self._index.table_by_id(id), one) for one in areas)]
+        inside = [
+            id for id in usable if any(stand_together(self._index.table_by_id(id), one) for one in areas)
+        ]
         outside = [id for id in usable if id not in inside]
         displaced = (id for id in inside if not self.chances[id] and self._leads_to(id, self._leaders))
-        joining = (id for id in usable[_IN_THE_AREA:] if attempt.joined and self._leads_to(id, attempt.joined))
+        joining = (
+            id for id in usable[_IN_THE_AREA:] if attempt.joined and self._leads_to(id, attempt.joined)
+        )
         kinds = ((inside, _IN_THE_AREA), (displaced, _LINKED), (outside, _ELSEWHERE), (joining, _IN_THE_AREA))
         others = (islice(self._best_versions(ids), most) for ids, most in kinds)
         return list(dict.fromkeys(chain(self._leaders, *others)))

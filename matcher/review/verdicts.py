@@ -79,7 +79,9 @@ def judged(
 def _close_call(result: Result, plan: Plan) -> Assumption:
     """The judge is unsure of the tables, so the likeliest others are offered."""
     rivals = [one.table for one in result.candidates if one.table not in plan.tables][:_RIVALS]
-    return Assumption(listing(result.language, plan.titles), say(result.language, "close_call"), tuple(rivals))
+    return Assumption(
+        listing(result.language, plan.titles), say(result.language, "close_call"), tuple(rivals)
+    )
 
 
 def _is_only_a_near_miss(requirement: Requirement, plan: Plan) -> bool:
