@@ -10,17 +10,16 @@ from assetmatch.matcher.binding.bound import Binding, Function
 from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.fit_choice import chosen
 from assetmatch.matcher.binding.fit_kinds import is_number
+from assetmatch.matcher.binding.fit_score import Fit
 from assetmatch.matcher.binding.scope import Scope
 from assetmatch.matcher.binding.terms import TIMES
+from assetmatch.matcher.binding.times import events_in
+from assetmatch.matcher.binding.units import duration_asked
 from assetmatch.matcher.binding.wants import Ask
 from assetmatch.semantic.compiler import query as sql
 
 _Unit = Literal["day", "hour", "minute", "second"]
-_UNITS: dict[_Unit, str] = {
-    "hour": r"小时|\bhours?\b",
-    "minute": r"分钟|\bminutes?\b",
-    "second": r"(?<!分)秒|\bseconds?\b",
-}
+_UNITS: dict[str, _Unit] = {"hours": "hour", "minutes": "minute", "seconds": "second"}
 _NOW = r"today(?:'s date)?|now|current date|今天|当前(?:日期|时间)"
 _AFTER_A_TIME = r",.*| in (?:hours|days|minutes)$"
 _LEAST_TIME_FIT = 0.45
@@ -37,7 +36,8 @@ def row_formula(ask: Ask, scope: Scope, finder: ColumnFinder) -> Binding | None:
 
 class _FormulaBinder:
     def __init__(self, ask: Ask, scope: Scope, finder: ColumnFinder) -> None:
-        self._ask, self._scope, self._finder = ask, scope, finder
+        self._scope, self._finder = scope, finder
+        self._asked_unit = duration_asked(f"{ask.words} {ask.remark}")
 
     def bind(self, formula: Formula) -> Binding | None:
         """The value of the formula in one row."""
@@ -58,7 +58,7 @@ class _FormulaBinder:
         left, right = operation.left, operation.right
         if operation.operator != "-" or not (isinstance(left, Operand) and isinstance(right, Operand)):
             return None
-        start = self._time(right.words)
+        start = self._time(right.words) if self._asked_unit != "milliseconds" else None
         since = self._scope.time(start.places[0]) if start else None
         if not (start and since):
             return None
@@ -72,8 +72,7 @@ class _FormulaBinder:
 
     def _unit(self) -> _Unit:
         """The unit that an elapsed time is asked in. It is days unless the words name another."""
-        said = f"{self._ask.words} {self._ask.remark}"
-        return next((unit for unit, words in _UNITS.items() if pattern(words).search(said)), "day")
+        return _UNITS.get(self._asked_unit, "day")
 
     def _number(self, words: str) -> Binding | None:
         terms = self._finder.reader.read(without_basis(words))
@@ -87,7 +86,14 @@ class _FormulaBinder:
         if not any(term.kind in TIMES for term in terms):
             terms = (*terms, *reader.read("time"))
         fits = self._finder.fits(terms, self._scope.nodes, lambda column: column.role == "time")
-        return chosen(words, fits) if fits and fits[0].score > _LEAST_TIME_FIT else None
+        if fits and fits[0].score > _LEAST_TIME_FIT:
+            return chosen(words, fits)
+        events = [one for one in events_in(terms, self._scope, self._finder) if one.score > _LEAST_TIME_FIT]
+        return (
+            chosen(words, [Fit(one.place, one.score, (), is_exact=False) for one in events])
+            if events
+            else None
+        )
 
 
 def _combined(left: Binding, right: Binding, value: sql.Value) -> Binding:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from assetmatch.catalogs.structure.model import Column, TableKind
 from assetmatch.matcher.binding.basis import without_basis
-from assetmatch.matcher.binding.terms import TermReader, Terms
+from assetmatch.matcher.binding.terms import Term, TermReader, Terms
 from assetmatch.vocab.normalise import normalise
 
 DESCRIBING_WORDS = 24
@@ -26,7 +26,7 @@ class Label:
 
     column: Column
     spellings: tuple[Terms, ...]
-    """Its title, then its technical name. None of them is empty."""
+    """Its title, then its technical name. There is at least one, and none is empty."""
     text: str
     description: Terms
     parts: tuple[Column, ...] = ()
@@ -47,14 +47,14 @@ class Label:
     @property
     def is_title(self) -> bool:
         """It may name its table's rows, though it is not called a name."""
-        if not self.spellings or self.column.type != "text":
+        if self.column.type != "text":
             return False
         return self.spellings[-1][-1].text in _NAMES_TOO
 
     @property
     def kind(self) -> str:
         """What its last word says that it is, if that is a word of kind."""
-        return self.spellings[0][-1].kind if self.spellings else ""
+        return self.spellings[0][-1].kind
 
 
 def read_label(column: Column, prefix: str, reader: TermReader) -> Label:
@@ -68,7 +68,7 @@ def read_label(column: Column, prefix: str, reader: TermReader) -> Label:
     first_sentence = re.split(r"\. |[。;]", described.strip())[0]
     return Label(
         column,
-        _adjusted(spellings, column, reader),
+        _adjusted(spellings, column, reader) or ((Term(name, name),),),
         normalise(titles[0] if titles else ""),
         () if column.codes else reader.read(first_sentence)[:DESCRIBING_WORDS],
     )
@@ -111,8 +111,6 @@ def _with_unit_optional(terms: Terms, reader: TermReader) -> Terms:
 
 def full_name(labels: list[Label], reader: TermReader) -> Label | None:
     """One label for a first name and a last name together, in a table that has no plain name."""
-    if not all(label.spellings for label in labels):
-        return None
     if any(len(one) == 1 and one[0].kind == "name" for label in labels for one in label.spellings):
         return None
     first, last = _part_of_name("first", labels, reader), _part_of_name("last", labels, reader)
@@ -156,7 +154,6 @@ def naming_label(labels: list[Label], kind: TableKind, subject: set[str], heads:
         )
 
     is_of_events = kind in ("events", "milestones")
-    labels = [label for label in labels if label.spellings]
     if best := max(filter(may_be_a_name, labels), key=rank, default=None):
         is_of_things = not is_of_events and kind not in ("summary", "windows")
         return best if is_of_things or rank(best).says_only_the_subject else None

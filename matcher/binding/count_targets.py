@@ -92,17 +92,12 @@ class _CountedColumn(NamedTuple):
         if not self.target:
             return own
         words = self.target.words
-        return max(own, _NAMED_BY_ITS_TARGET * likeness_to(words, term, row_nouns(words)))
+        return max(own, _NAMED_BY_ITS_TARGET * likeness_to(words, term, words.heads))
 
     def naming(self, terms: Terms) -> Terms:
         """Those of the terms that name it."""
         own = [term for term in self.label.terms if not term.kind]
         return tuple(term for term in terms if self.likeness(term, own) >= ALIKE)
-
-
-def row_nouns(words: TableWords) -> list[Term]:
-    """The words by which a table's rows are counted."""
-    return [subject[-1] for subject in words.subjects]
 
 
 class CountTargets:
@@ -134,9 +129,9 @@ class CountTargets:
         if is_stored(words) or not words.labels:
             return
         if asked.kind == "people":
-            score, counted = self._rows_as_people(asked.noun, row_nouns(words))
+            score, counted = self._rows_as_people(asked.noun, words.heads)
         else:
-            score, counted = self._rows_as_things(asked.noun, row_nouns(words), asked.kind)
+            score, counted = self._rows_as_things(asked.noun, words.heads, asked.kind)
         if score >= COVERED:
             binding = Binding(score, "rows", (Place(self._root, _row_label(words)),), None, "count")
             yield Count(binding, counted, is_sure=score >= _SURE_ROWS)
@@ -169,7 +164,7 @@ class CountTargets:
 
     def _as_people(self, column: _CountedColumn, counted: Terms) -> float:
         """For 人数: the key of the people who are named, or else that of customers."""
-        nouns = [*column.nouns, *(row_nouns(column.target.words) if column.target else ())]
+        nouns = [*column.nouns, *(column.target.words.heads if column.target else ())]
         people = [term for term in nouns if self._reader.is_person(term)]
         if not people:
             return 0

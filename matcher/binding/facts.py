@@ -147,14 +147,14 @@ class FactBinder:
         spoken_of = min(sum(value for value in likenesses if value > _NAMES_THE_ROOT), _MOST_SUBJECT_WORDS)
         mentioned = self._finder.mentioned(root)
         shares_said = [
-            sum(mentioned.get(term.text, 0) for term in name) / len(name) for name in root.subjects if name
+            sum(mentioned.get(term.text, 0) for term in name) / len(name) for name in root.subjects
         ]
         return _SUBJECT_WORD_BONUS * spoken_of + _WHOLE_NAME_BONUS * max(shares_said, default=0)
 
     def _is_subject(self) -> bool:
         """The noun of the request's first subject is that of the root's name."""
         root, terms = self._scope.root.words, self._specific_terms(*self._spec.subject[:1])
-        return bool(terms) and likeness_to(root, terms[-1], [name[-1] for name in root.subjects]) >= SAME
+        return bool(terms) and likeness_to(root, terms[-1], root.heads) >= SAME
 
     def _specific_terms(self, *texts: str) -> list[Term]:
         return [term for text in texts for term in self._read(text) if term.is_specific]

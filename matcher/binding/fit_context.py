@@ -12,7 +12,7 @@ _BY_TABLE_DESCRIPTION = BY_DESCRIPTION * 0.8
 _A_JOIN_EARLIER = 0.97
 
 _UNSAID_ROLE_COST = 0.05
-_ANOTHER_PERSON = 0.4
+_ANOTHER_PERSON, _THROUGH_STAFF = 0.4, 0.92
 
 
 class Naming(NamedTuple):
@@ -71,7 +71,14 @@ class FitContext:
         fit = 1 - _UNSAID_ROLE_COST * (1 - max(role_said, default=1))
         if max(role_said, default=0) < ALIKE and self._is_to_an_unnamed_person(parent, node):
             return fit * _ANOTHER_PERSON
-        return fit
+        return fit * _THROUGH_STAFF if self._is_unnamed_staff(parent) else fit
+
+    def _is_unnamed_staff(self, node: Node) -> bool:
+        """The workshop of a repair is that of the machine, rather than that of whoever reported it."""
+        words = node.words
+        if not node.parent or not self.is_of_people(words) or words.heads[-1].key == self.reader.customer:
+            return False
+        return all(self.mentioned(words).get(term.text, 0) < ALIKE for term in words.heads)
 
     def _is_to_an_unnamed_person(self, parent: Node, node: Node) -> bool:
         """A customer's date of birth is not that of the employee who looks after them."""

@@ -80,6 +80,8 @@ def _as_an_identifier(overlap: Overlap) -> float:
 def _as_a_number(head: Term, overlap: Overlap) -> float:
     """For an amount, a count or a rate."""
     column = overlap.label.column
+    if head.kind == "rate" and overlap.kind != "rate" and column.unit != "percent":
+        return _LIKELY if column.additivity == "none" and not (overlap.kind or column.unit) else 0
     if column.role == "measure" or overlap.kind == head.kind:
         return 1
     return _ATTRIBUTE_FOR_A_NUMBER if is_number(column) else 0

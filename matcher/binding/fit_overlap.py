@@ -78,7 +78,7 @@ def _candidates(terms: Terms, words: TableWords) -> list[Label]:
         labels += [label for label in words.labels if label.column.role == "measure"]
     elif not terms[-1].kind:
         labels += [label for label in words.labels if _kind_of(label, words) in ("name", *IDENTIFIERS)]
-    return [label for label in dict.fromkeys(labels) if label.spellings]
+    return list(dict.fromkeys(labels))
 
 
 def _kind_of(label: Label, words: TableWords) -> str:

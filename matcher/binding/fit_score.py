@@ -169,6 +169,9 @@ def _lost_words_factor(candidate: Candidate, coverage: _Coverage) -> float:
         return 1
     if candidate.overlap.unsaid or coverage.misses_the_core or candidate.phrase.head.kind in TIMES:
         return _NEAR_MISS
+    if candidate.overlap.kind in ("id", "key") and candidate.phrase.head.kind in ("number", "code"):
+        # A row's own id is no 物流单号, though that is some 单号.
+        return _NEAR_MISS
     return _MISSING_WORD
 
 

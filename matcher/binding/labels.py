@@ -43,7 +43,7 @@ class TableWords:
         self.about = tuple(dict.fromkeys(term for one in self.subjects for term in one))
         """The words of the subjects."""
         self.about_keys = {term.key for term in self.about}
-        self.heads = [one[-1] for one in self.subjects if one]
+        self.heads = [one[-1] for one in self.subjects]
         """The last word of each subject, such as "item"."""
         self.name = naming_label(self.labels, structure.kind, self.about_keys, {t.key for t in self.heads})
         """The column that says which of its things a row is."""
@@ -63,12 +63,12 @@ class TableWords:
                 self.holders[text].append(label)
                 terms.setdefault(text, term)
         self._lookup = _WordLookup(terms, {term.text for term in (*in_labels, *self.about)}, reader, index)
-        self._alike: dict[str, dict[str, float]] = {}
+        self._alike: dict[tuple[str, str], dict[str, float]] = {}
 
     def alike(self, term: Term) -> dict[str, float]:
         """This table's words that are like the term, and how much."""
-        if (found := self._alike.get(term.text)) is None:
-            found = self._alike[term.text] = self._lookup.alike(term)
+        if (found := self._alike.get((term.text, term.kind))) is None:
+            found = self._alike[term.text, term.kind] = self._lookup.alike(term)
         return found
 
     def identifying(self, kind: str) -> Label | None:
@@ -102,7 +102,7 @@ def _labels(structure: Structure, reader: TermReader) -> list[Label]:
 
 def _subjects(table: Table, structure: Structure, reader: TermReader) -> list[Terms]:
     subjects = [tuple(term for term in reader.read(one) if not term.is_empty) for one in structure.subject]
-    return [one for one in subjects if one] or [reader.read(table.name)]
+    return [one for one in subjects if one] or [reader.read(table.name) or (Term(table.name, table.name),)]
 
 
 class _WordLookup:

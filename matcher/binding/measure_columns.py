@@ -15,12 +15,11 @@ from assetmatch.matcher.binding.measure_limits import MeasureLimiter, limited
 from assetmatch.matcher.binding.scope import Node, Place, Scope
 from assetmatch.matcher.binding.stored import is_a_thing, is_stored, window_refusal
 from assetmatch.matcher.binding.terms import ALIKE, COUNTS, Terms
-from assetmatch.matcher.binding.units import SECONDS
+from assetmatch.matcher.binding.units import conversion, duration_asked
 from assetmatch.matcher.binding.wants import Ask, Wants
 from assetmatch.semantic.compiler import query as sql
 
 _MOST_COLUMNS = 3
-_UNITS = {"hours": r"小时|\bhours\b", "minutes": r"分钟|\bminutes\b", "seconds": r"(?<!毫)秒|\bseconds\b"}
 _IN_CENTS = r"\bcents\b|[(（]分"
 
 # The scores of refusals are under `LEAST_FIT`, so they only explain a gap.
@@ -221,7 +220,5 @@ def _divisor(unit: str, words: str) -> float | None:
     """From the unit that a column is kept in to that which the words ask for. None if they are the same."""
     if unit == "cents":
         return None if pattern(_IN_CENTS).search(words) else 100
-    if unit not in SECONDS:
-        return None
-    asked = next((name for name, said in _UNITS.items() if pattern(said).search(words)), unit)
-    return None if asked == unit else SECONDS[asked] / SECONDS[unit]
+    asked = duration_asked(words)
+    return None if asked == unit else conversion(asked, unit)

@@ -15,7 +15,6 @@ from assetmatch.matcher.binding.basis import basis_of, held_by, without_basis
 from assetmatch.matcher.binding.bound import Binding, Function, doubt
 from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.conditions import ConditionBinder
-from assetmatch.matcher.binding.count_targets import row_nouns
 from assetmatch.matcher.binding.counts import CountMeasures
 from assetmatch.matcher.binding.fit_kinds import is_number
 from assetmatch.matcher.binding.fit_score import GOOD_FIT
@@ -106,7 +105,7 @@ class MeasureBinder:
         terms, root = self._reader.read(words), self._root.words
         if len(terms) != 1 or not terms[0].is_plural or terms[0].kind or is_stored(root):
             return False
-        return likeness_to(root, terms[0], row_nouns(root)) >= SAME
+        return likeness_to(root, terms[0], root.heads) >= SAME
 
     def _by_clause(self, ask: Ask) -> Iterator[Binding]:
         """Reads the words as a measure and a condition: 评价为“好评”的条数, "tickets with priority high"."""

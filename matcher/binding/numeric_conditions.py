@@ -137,9 +137,8 @@ class NumericConditionBinder:
     def _names_the_rows(self, terms: Terms) -> bool:
         """The subject begins with what the root's rows are, as "orders worth" does in a table of orders."""
         root = self._fact.scope.root.words
-        nouns = [subject[-1] for subject in root.subjects if subject]
         return any(
-            likeness_to(root, term, nouns) > _NAMES_THE_ROWS
+            likeness_to(root, term, root.heads) > _NAMES_THE_ROWS
             for term in terms[:2]
             if not term.text.endswith("ed")
         )

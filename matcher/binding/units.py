@@ -1,9 +1,17 @@
 """Units that measure the same thing, and how to get from one to another."""
 
+from assetmatch.intake.spec.wordings import pattern
 from assetmatch.vocab.structure import units
 
 SECONDS = {"milliseconds": 0.001, "seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
 """The length of each unit that a duration may be kept in."""
+_DURATIONS = {
+    "hours": r"小时|\bhours\b",
+    "minutes": r"分钟|\bminutes\b",
+    "milliseconds": r"毫秒|\bmilliseconds\b",
+    "seconds": r"秒|\bseconds\b",
+    "days": r"天数|[(（]天|\bin days\b|^(?:average |total )?days\b",
+}
 _FAMILIES: tuple[dict[str, float], ...] = (
     SECONDS,
     {"m": 1, "km": 1000, "miles": 1609.344},
@@ -21,3 +29,8 @@ def unit_named(word: str) -> str:
 def conversion(asked: str, kept: str) -> float | None:
     """How many of the unit that is kept make one of the unit that is asked. None if they differ in kind."""
     return next((sizes[asked] / sizes[kept] for sizes in _FAMILIES if asked in sizes and kept in sizes), None)
+
+
+def duration_asked(words: str) -> str:
+    """The unit of time that some words ask for, as 停机分钟数 does for minutes. Empty if they name none."""
+    return next((unit for unit, said in _DURATIONS.items() if pattern(said).search(words)), "")

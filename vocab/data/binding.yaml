@@ -243,6 +243,9 @@ metrics:
   average order value: revenue / number of orders
   average transaction value: revenue / number of transactions
   average basket value: revenue / number of transactions
+  days overdue: today - due date
+  days late: today - due date
+  逾期天数: 今天 - 到期日期
   arpu: revenue / number of customers
 
 # What kind of thing a value is.
