@@ -92,9 +92,9 @@ Terms = tuple[Term, ...]
 
 @cache
 def known() -> dict[str, Any]:
-    """The word lists of `vocab/data/binding.yaml`."""
-    data: dict[str, Any] = yaml.load((SHIPPED / "binding.yaml").read_bytes(), yaml.CBaseLoader)
-    return data
+    """The word lists of `binding.yaml` and `related.yaml` in `vocab/data`."""
+    files = (SHIPPED / "binding.yaml", SHIPPED / "related.yaml")
+    return {name: listed for path in files for name, listed in yaml.load(path.read_bytes(), yaml.CBaseLoader).items()}
 
 
 def _words(listed: str) -> list[str]:

@@ -1,7 +1,105 @@
 # The everyday words of each line of business, beside those of binding.yaml: `related` groups words of which one may well be meant by
 # another (`_` joins a phrase; `=` takes a word without its synonyms), and `means` spells out a contraction as a column label would.
 
+# Not the same, but one may well be meant by the other. Such a binding is `likely`. `_` joins a phrase, and
+# a leading `=` means that word alone, without its synonyms.
 related:
+  # Any warehouse
+  - 下单 订单 购买 销售 成交 买 卖 消费 订购 order purchase sale =invoice =invoiced
+  - 销售 =invoice =invoiced =billed =billing =bill
+  - 支付 收款 付 缴费 回款 消费 收 交费 payment receipt collected =financial
+  - 退款 退货 退 return refund
+  - 取消 撤单 作废 撤回 退订 cancel void
+  - 拒绝 否决 拒 驳回 declined denied reject
+  - 申请 进件 发起 提交 报 request application
+  - 创建 新增 注册 建档 开户 发起 提交 录入 登记 create new opened registered joined signup placed raised added submitted
+  - 开始 入职 start hire joined
+  - 完成 办结 结案 关闭 解决 complete closed resolved solved
+  - 审核 批复 评审 通过
+  - 评价 评论 评分 点评 review comment rating
+  - 评分 星 打分 rating score stars satisfaction
+  - 登录 活跃 访问
+  - 访问 浏览 流量 访客
+  - 领取 获取 领 发放 发
+  - 到账 成功
+  - 分配 分到 指派 assigned
+  - 使用 核销 用
+  - 优惠券 券 购物券
+  - 优惠 折扣 减免 补贴 抵扣 discount
+  - 观看 播放 看 收看 收听 watch play
+  - 活动 促销 营销 campaign promotion
+  - 发货 配送 寄件 出库 发 ship delivery fulfillment shipment dispatch
+  - 收货 收件人 签收 收 送达 recipient ship destination delivery
+  - 寄件人 发货 寄件 始发地 出发 sender origin departure
+  - 目的地 到达 destination arrival
+  - 物流 快递 承运商 配送 carrier courier shipper =tracking
+  - 承运商 =company
+  - 运费 shipping ship freight
+  - 金额 价格
+  - 金额 额度
+  - 金额 费用
+  - 费用 费 charge fee fare
+  - 金额 =cost
+  - 费用 =cost
+  - 金额 收入
+  - 销售 收入
+  - 价格 price rate
+  - 利润 毛利 profit margin
+  - 商品 sku 物料 货物 item material article
+  - 商品 药品
+  - 名称 标题 =label
+  - 名称 描述
+  - 分类 类型 种类 大类 category class format
+  - 类型 方式 端 method mode
+  - 渠道 来源 平台 端 channel source origin
+  - 等级 层级 tier grade band
+  - 状态 state stage
+  - 地区 大区 片区 territory area
+  - 省份 =state
+  - 门店 网点 站点 location branch outlet site
+  - 仓库 depot location facility
+  - 库存 存量 结存 stock inventory hand
+  - 部门 机构 科室 团队
+  - 员工 人员 业务员 经办 销售员 操作人 rep agent salesperson
+  - 经理 上级 主管 manager supervisor boss reports
+  - 一级 父 上级 父级 parent top
+  - 用户 账户 客户 account
+  - 用户 requester subscriber renter guest passenger
+  - 用户 患者
+  - 公司 机构 账户 company organization account
+  - 电话 手机 联系方式
+  - 内容 正文 描述 备注 text body
+  - 时长 时间 耗时 duration length
+  - 时长 小时 分钟
+  - 末次 最后 最近 最新 last latest
+  - 首次 最早 first earliest
+  - 最终 优惠 实际 折后
+  - 原始 原 标价 list original
+  - 上架 在售 启用 发布
+  - 在职 现任 启用 有效 active
+  - 歌曲 track
+  - artist band singer performer
+  - 购物车 checkout
+  - ticket transaction receipt basket
+  - ticket case conversation
+  - subscription plan
+  - 链接 url
+  - 原因 why
+  - 岗位 title role position
+  - 工资 pay compensation
+  - 团队 =group
+  - 回款 收款 到账
+  - 理赔 赔付
+  - 设备 机器 资产 kit
+  - 厂商 药厂 工厂 =make 生产 企业
+  - 寄件人 =from =sending =source
+  - 收件人 =to =receiving 目标
+  - 运输 配送 =trip
+  - 余额 =outstanding =owed =owe =due 欠费 欠款
+  - 转账 =moved =transfer =transferred 调拨
+  - 任务 工单 =job =work
+  - 行业 =sector
+
   # General reporting
   - 内容 原文 正文 文本
   - 备注 留言 附言 批注
@@ -1068,7 +1166,72 @@ related:
   - turbine =generator
   - emission carbon co2
 
+# What a word stands for, where the words of its parts say more.
 means:
+  # Any warehouse
+  销量: 销售 件数
+  销售量: 销售 件数
+  销售额: 销售 金额
+  营业额: 销售 金额
+  营收: 销售 金额
+  成交额: 销售 金额
+  gmv: 订单 金额
+  revenue: sales amount
+  turnover: sales amount
+  takings: sales amount
+  spend: sales amount
+  spent: sales amount
+  spending: sales amount
+  最近一次: 末次
+  最后一次: 末次
+  实付: 实际 支付
+  实收: 实际 收款
+  售价: 销售 价格
+  单价: 价格
+  省市: 省份
+  大类: 一级 分类
+  品名: 商品 名称
+  天数: 天 数
+  原价: 原始 价格
+  进价: 采购 价格
+  运费: 运费 金额
+  首单: 首次 下单
+  末单: 末次 下单
+  拉新: 新增 用户
+  新客: 新增 用户
+  新用户: 新增 用户
+  新会员: 新增 用户
+  月活: 活跃 人数
+  日活: 活跃 人数
+  周活: 活跃 人数
+  dau: 活跃 人数
+  mau: 活跃 人数
+  uv: 访客 人数
+  pv: 浏览 次数
+  人次: 次数
+  领券: 领取 优惠券
+  用券: 使用 优惠券
+  加购: 加购 购物车
+  星级: 星
+  星数: 星
+  手机号: 手机 号
+  工号: 员工 号
+  单号: 单 号
+  账号: 账户
+  用户名: 用户 账户
+  username: user account
+  full name: full name
+  surname: last name
+  forename: first name
+  birthday: birth date
+  birthdate: birth date
+  date of birth: birth date
+  生日: 出生 日期
+  出生日期: 出生 日期
+  unit price: unit price
+  list price: list price
+  e mail: email
+
   # General reporting
   类名: 分类 名称
   组名: 分组 名称
