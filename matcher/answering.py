@@ -24,7 +24,7 @@ _PLANS = 3
 _CLOSE = 0.5
 _SOME_DOUBT = 0.25
 _WELL_BOUND, _LIKELY = 0.7, 0.1
-_SLIGHT, _A_COLUMN, _FAR_BETTER = 0.15, 0.35, 1.2
+_SLIGHT, _A_COLUMN, _FAR_BETTER = 0.15, 0.35, 0.9
 """Differences in a choice's score, to which each column adds up to 1."""
 
 
@@ -128,7 +128,7 @@ class Answerer:
         if not (self._found.cover or keeps_tables) and not self._explains_all(bound, gain):
             return False
         if self._is_a_report(bound):
-            return gain > (-_SLIGHT if is_whole else _SLIGHT if is_same_root else _A_COLUMN)
+            return gain > (-_SLIGHT if is_whole else 0 if is_same_root else _A_COLUMN)
         is_likely = any(self._roots.chances.get(id, 0) >= _LIKELY for id in bound.plan.tables)
         return is_whole and is_likely and (is_same_root or not bound.unplaced) and gain > _SLIGHT
 

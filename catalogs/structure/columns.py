@@ -1,5 +1,6 @@
 """What each column is, from its own type, name and comment."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from assetmatch.vocab.structure import Label, listed
 
 _DEEPEST_MEMBER = 4
 _TYPE_OF_ROLE: dict[Role, ValueType] = {"measure": "number", "time": "time"}
+_BRACKETED_ID = re.compile(r"[(（](\w{2,10}(?:ID|id|编号))[)）]")
 
 
 class Named(NamedTuple):
@@ -53,7 +55,7 @@ def read_column(field: Field, prefix: str, names: Names) -> Named:
     declared, comment = read_type(field.type), field.description or field.title
     head, remark = split_remark(field.title)
     column = Column(field.name, declared.value, "attribute", head, field.description or remark.strip(" ,;:"))
-    named = Named(column, field, name, title, names.key_name(name), names.key_name(title))
+    named = Named(column, field, name, title, names.key_name(name), _key_title(title, comment, names))
     codes = codes_of(field, declared, name)
     may_be_time = not codes or declared.value == "time" or field.partition
     format = time_format(declared, name, title, comment) if may_be_time else None
@@ -80,6 +82,12 @@ def read_column(field: Field, prefix: str, names: Names) -> Named:
     ):
         named = named._replace(key_name=None, key_title=None)
     return named._replace(column=column)
+
+
+def _key_title(title: Label, comment: str, names: Names) -> KeyName | None:
+    """What a comment says that its column identifies, as 员工ID and 报修人(员工ID) both do."""
+    bracketed = _BRACKETED_ID.search(comment)
+    return names.key_name(title) or (names.key_name(names.label(bracketed[1])) if bracketed else None)
 
 
 def read_members(field: Field, names: Names, path: tuple[str, ...] = ()) -> Iterator[Column]:

@@ -15,7 +15,7 @@ from assetmatch.matcher.binding.fit_score import LEAST_FIT, Fit
 from assetmatch.matcher.binding.measures import says_aggregation
 from assetmatch.matcher.binding.predicates import constant, whole_name
 from assetmatch.matcher.binding.scope import Node, Place
-from assetmatch.matcher.binding.terms import TIMES, Terms
+from assetmatch.matcher.binding.terms import COUNTS, TIMES, Terms
 from assetmatch.matcher.binding.times import default_time, events_in
 from assetmatch.matcher.binding.wants import Ask
 from assetmatch.semantic.compiler import query as sql
@@ -39,7 +39,6 @@ _LEAST_BY_REMARK = 0.6
 _STORED_DATE_PART = 0.7
 """Over this fit, a column holds the hour or the weekday, so that it need not be worked out."""
 _NAMES_THE_ROOT = 0.7
-_A_NUMBER_AS_A_GROUP = 0.8
 _MOST_KEYS, _MOST_SPARES = 4, 3
 
 
@@ -90,11 +89,15 @@ class AttributeBinder:
             fits = [fit for fit in fits if fit.place.node.parent or not _is_measure(fit)]
             fits.sort(key=lambda fit: -fit.score)
         else:
-            # Nobody groups by 合格数量 when they say 产品.
-            fits = [fit for fit in fits if not _is_measure(fit) or fit.score > _A_NUMBER_AS_A_GROUP]
+            fits = [fit for fit in fits if not _is_measure(fit) or self._may_group(fit, terms)]
         if ask.aggregation:
             fits = [fit for fit in fits if fit.is_exact or self._is_aggregated_time(fit, words, ask)]
         return fits
+
+    def _may_group(self, number: Fit, terms: Terms) -> bool:
+        """People group by 评分, but never by a total, and not by 合格数量 when they say 产品."""
+        is_named = number.is_exact or any(term.kind in ("amount", "rate", *COUNTS) for term in terms)
+        return is_named or number.place.label.column.additivity == "none"
 
     def _is_aggregated_time(self, fit: Fit, words: str, ask: Ask) -> bool:
         """The column's own name says the aggregation, as that of 最近一次下单日期 does."""

@@ -24,6 +24,7 @@ from assetmatch.semantic.compiler import query as sql
 
 _MONEY = r"[$¥€£]|元|块|万|亿|usd|dollars?"
 _OPPOSITE = r"(?:un|non)(\w+ed|paid|sold|sent|read)"
+_A_LIST = r"[,/]|\b(?:or|and)\b"
 _NAMES_A_CATEGORY = 0.72
 _SAME_TABLE_BONUS = 0.1
 
@@ -73,6 +74,8 @@ class ConditionBinder:
         )
         if not fits or not fits[0].is_exact:
             return [], terms
+        if not pattern(_A_LIST).search(condition.subject):
+            states = states[:1]
         values = tuple(term.text for term in states)
         stated = Condition(condition.text, "", "=", values, negated=condition.negated)
         limit = self._values.limit(stated, fits[0].place, is_sure=False)

@@ -10,7 +10,7 @@ from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.labels import TableWords, likeness_to
 from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope
 from assetmatch.matcher.binding.stored import is_stored
-from assetmatch.matcher.binding.terms import ALIKE, COVERED, IDENTIFIERS, SAME, Term, Terms
+from assetmatch.matcher.binding.terms import ALIKE, COVERED, IDENTIFIERS, RELATED, SAME, Term, Terms
 
 LINES = r"明细|详情|分录|(?<![a-z])(?:lines?|items?|details?|dtl)(?![a-z])"
 """Words for the lines of a document."""
@@ -36,6 +36,7 @@ _LEAST_FOR_NAMED_ROWS = 0.6
 _ROWS_AS_TIMES, _UNNAMED_ROWS = 0.9, 0.72
 # What is left of it after each doubt.
 _NOT_EVENTS = 0.8
+_BESIDE_A_QUANTITY = 0.85
 _LINES_FOR_THEIR_WHOLE = 0.88
 _SURE_ROWS = 0.9 * SAME
 
@@ -131,10 +132,23 @@ class CountTargets:
         if asked.kind == "people":
             score, counted = self._rows_as_people(asked.noun, words.heads)
         else:
-            score, counted = self._rows_as_things(asked.noun, words.heads, asked.kind)
+            score, counted = self._rows_as_things(self._noun_for_rows(asked), words.heads, asked.kind)
+        if asked.head and asked.head.text == "数量" and score < _SURE_ROWS and self._has_quantities():
+            score *= _BESIDE_A_QUANTITY
         if score >= COVERED:
             binding = Binding(score, "rows", (Place(self._root, _row_label(words)),), None, "count")
             yield Count(binding, counted, is_sure=score >= _SURE_ROWS)
+
+    def _noun_for_rows(self, asked: CountWords) -> Term | None:
+        """In a question the noun may come first, as 店 does in 多少家店在营业."""
+        words = self._root.words
+        naming = (term for term in reversed(asked.terms) if likeness_to(words, term, words.heads) >= RELATED)
+        is_named = asked.noun and likeness_to(words, asked.noun, words.about) >= COVERED
+        return asked.noun if is_named or not asked.noun or asked.noun.text.isascii() else next(naming, asked.noun)
+
+    def _has_quantities(self) -> bool:
+        labels = self._root.words.labels
+        return any(one.column.role == "measure" and one.kind in ("count", "pieces") for one in labels)
 
     def _countable_columns(self) -> Iterator[_CountedColumn]:
         for node in self._scope.headers:
@@ -227,7 +241,7 @@ class CountTargets:
         counted: Terms = (noun,) if noun else ()
         if score < _LEAST_FOR_NAMED_ROWS or kind == "times":
             score, counted = _ROWS_AS_TIMES if kind == "times" else _UNNAMED_ROWS, ()
-            if noun and self._root.structure.kind not in (*FACTS, "bridge"):
+            if (noun or kind == "times") and self._root.structure.kind not in (*FACTS, "bridge"):
                 score *= _NOT_EVENTS
         if self._is_lines and not (noun and pattern(LINES).search(noun.text)):
             score *= _LINES_FOR_THEIR_WHOLE

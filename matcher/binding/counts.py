@@ -51,7 +51,7 @@ class CountMeasures:
 
     def counts(self, ask: Ask, words: str) -> Iterator[Binding]:
         """Each count that the words may mean, if they ask for one."""
-        terms = self._reader.read(words)
+        terms = tuple(map(self._as_a_noun, self._reader.read(words)))
         asked = CountWords(
             terms=tuple(term for term in terms if not term.kind and not term.is_empty),
             head=next((term for term in reversed(terms) if term.kind), None),
@@ -69,6 +69,11 @@ class CountMeasures:
             certainty = 1.0 if asked.head or ask.role == "measure" else _BARE_PLURAL
         for count in (*self._targets.distinct(asked), *self._targets.rows(asked)):
             yield self._with_other_words(ask, words, asked, count, certainty)
+
+    def _as_a_noun(self, term: Term) -> Term:
+        """The "copies" of a table of book copies are its rows, and no word of kind."""
+        is_its_rows = term.is_plural and any(term.key == head.key for head in self._root.words.heads)
+        return term._replace(kind="") if is_its_rows else term
 
     def people_with_any(self, ask: Ask, words: str) -> Iterator[Binding]:
         """In a table of each user's totals for some spans, 支付人数 counts those whose total is not 0."""

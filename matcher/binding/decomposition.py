@@ -72,7 +72,7 @@ class _Decomposer:
         if elapsed := elapsed_in(ask.of or ask.words):
             text = " - ".join(side.words for side in operands(elapsed))
             return Usual(ask, replace(ask, formula=elapsed), text)
-        rate = rate_in(within[-1], self._spec.items) if ask.role != "group" else None
+        rate = rate_in(within[-1], self._spec.items) if ask.role != "group" and not ask.aggregation else None
         return self._rate(ask, rate, within) if rate else None
 
     def _rate(self, ask: Ask, rate: Rate, within: tuple[Item, ...]) -> Usual:

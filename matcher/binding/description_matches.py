@@ -49,7 +49,7 @@ class MatchFinder:
         self._scope, self._finder, self._reader = scope, finder, finder.reader
         self._text, self._terms, self._implied = text, terms, implied
         self._is_stated = not (implied or in_name)
-        self._least_likeness = RELATED if self._is_stated else SAME
+        self._least_likeness = SAME if implied else RELATED
         self._headers = scope.headers
         self._not_table_names = tuple(term for term in terms if not self._is_a_table_name(term))
 

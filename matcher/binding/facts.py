@@ -15,8 +15,8 @@ from assetmatch.matcher.binding.fit_score import LEAST_FIT
 from assetmatch.matcher.binding.labels import Labels, likeness_to
 from assetmatch.matcher.binding.measures import MeasureBinder
 from assetmatch.matcher.binding.numeric_conditions import NumericConditionBinder
-from assetmatch.matcher.binding.scope import Scope
-from assetmatch.matcher.binding.terms import SAME, Term
+from assetmatch.matcher.binding.scope import Node, Scope
+from assetmatch.matcher.binding.terms import IDENTIFIERS, SAME, Term
 from assetmatch.matcher.binding.time_choice import choose_time
 from assetmatch.matcher.binding.wants import Ask, Wants
 from assetmatch.semantic.compiler import query as sql
@@ -121,10 +121,13 @@ class FactBinder:
                 (fact.measures if binding.function else fact.attributes)[ask] = binding
             if binding.score >= LEAST_FIT:
                 owners.setdefault(identity(ask, binding), ask)
+                owners.setdefault(_row_identified(binding), ask)
 
     def _is_taken(self, ask: Ask, binding: Binding, owners: dict[object, Ask]) -> bool:
         """An ask for another thing has this binding. "brand" and "brand name" ask for one thing twice."""
         owner = owners.get(identity(ask, binding))
+        if not owner and binding.doubts and (row := _row_identified(binding)):
+            owner = owners.get(row)
         if owner is None or owner.period or ask.period:
             return False
         return self._meaning(owner) != self._meaning(ask)
@@ -214,6 +217,15 @@ def identity(ask: Ask, binding: Binding) -> object:
 def is_said_to_be_a_measure(ask: Ask) -> bool:
     """Its role or its words say so, whatever the catalog holds."""
     return ask.role == "measure" or is_measure(Item(ask.words, ask.words, aggregation=ask.aggregation))
+
+
+def _row_identified(binding: Binding) -> Node | None:
+    """The table of whose own rows it is the id or the number. A guess at a second one is not taken."""
+    place = binding.places[0]
+    is_own = place.label.column.name not in place.node.words.linked and not binding.function
+    is_key = place.label.column.name in place.node.structure.key
+    says_no_more = all(term.kind or term.key in place.node.words.about_keys for term in place.label.spellings[0])
+    return place.node if is_own and place.label.kind in IDENTIFIERS and (is_key or says_no_more) else None
 
 
 def _guessed(ask: Ask, binding: Binding) -> Doubt:

@@ -10,7 +10,7 @@ _LIKELY, _UNLIKELY = 0.9, 0.3
 _ONLY_CALLED_A_TIME = 0.8
 _ATTRIBUTE_FOR_A_NUMBER = 0.7
 _ID_FOR_A_NAME, _ID_FOR_A_THING, _CODED_ID_FOR_A_THING = 0.45, 0.72, 0.97
-_UNNAMED_FLAG = 0.35
+_UNNAMED_FLAG, _UNASKED_RATE = 0.35, 0.7
 _HOW_MANY = ("数", "个数", "数目", "count")
 
 
@@ -74,7 +74,8 @@ def _as_an_identifier(overlap: Overlap) -> float:
     """For "invoice number"."""
     if _is_identifier(overlap):
         return 1
-    return _LIKELY if overlap.label.column.role in ("attribute", "code") and not overlap.kind else 0
+    is_plain = overlap.label.column.role in ("attribute", "code") and not overlap.kind
+    return _LIKELY if is_plain and (max(overlap.own) >= SAME or not overlap.unsaid) else 0
 
 
 def _as_a_number(head: Term, overlap: Overlap) -> float:
@@ -91,12 +92,16 @@ def _as_a_thing(overlap: Overlap) -> float:
     """For words that name no kind, such as "store": its name serves better than its id."""
     column, kind = overlap.label.column, overlap.kind
     if column.role == "time":
-        return _LIKELY if max(overlap.own) >= SAME and overlap.is_whole and not kind else _UNLIKELY
+        is_named = max(overlap.own) >= SAME and overlap.is_whole and not kind
+        is_spelled_out = len(overlap.own) > 1 and min(overlap.own) >= SAME and not overlap.unsaid
+        return _LIKELY if is_named or is_spelled_out else _UNLIKELY
     if column.role == "flag":
         return 1 if max(overlap.own) >= SAME else _UNNAMED_FLAG
     is_bare_key = column.role == "key" and not kind and (overlap.is_link or column.type == "number")
     if kind in IDENTIFIERS or is_bare_key:
         return _CODED_ID_FOR_A_THING if column.codes else _ID_FOR_A_THING
+    if kind == "rate":
+        return _UNASKED_RATE
     return 1 if kind in ("", "name", "amount") else _LIKELY
 
 
@@ -130,8 +135,18 @@ def _count_fit(phrase: Phrase, overlap: Overlap, reader: TermReader) -> float:
         return _LIKELY if counts_the_noun and "times" not in held else 0
     if not nouns or not _asks_how_many(phrase.head, phrase.terms[nouns[-1]], reader):
         return 1
+    if _is_a_quantity_of(phrase.terms[nouns[-1]], overlap.label, reader):
+        return 1
     may_be_pieces = spellings[0][-1].text == "数量" and noun_likeness < SAME
     return 1 if counts_the_noun and not may_be_pieces else _UNLIKELY
+
+
+def _is_a_quantity_of(word: Term, label: Label, reader: TermReader) -> bool:
+    """报废数 is 报废数量, since 报废 is no thing to count, as an order or a customer is."""
+    *named, last = label.spellings[0]
+    is_a_thing = reader.is_person(word) or reader.is_record(word) or word.text.endswith("单")
+    is_named = any(reader.likeness(word, own) >= ALIKE for own in named)
+    return last.text in ("数量", "数") and is_named and not is_a_thing
 
 
 def _asks_how_many(head: Term, noun: Term, reader: TermReader) -> bool:

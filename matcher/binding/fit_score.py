@@ -156,7 +156,8 @@ def _says_it_was_sold(candidate: Candidate, term: Term) -> bool:
 def _nearness(candidate: Candidate) -> float:
     """Each join costs a little. And a bare "name" or 金额 is the root's own, if it has one."""
     node = candidate.node
-    if node.parent and not candidate.phrase.specific:
+    is_the_very_word = max(candidate.overlap.own) == 1 and candidate.phrase.head.text == "title"
+    if node.parent and not candidate.phrase.specific and not is_the_very_word:
         return node.nearness * _BARE_KIND_IN_A_JOIN
     return node.nearness
 
@@ -167,12 +168,21 @@ def _lost_words_factor(candidate: Candidate, coverage: _Coverage) -> float:
         return _NEAR_MISS
     if not coverage.misses_a_word:
         return 1
+    if all(term.is_participle for term in coverage.lost) and _is_the_only_one(candidate):
+        return _MISSING_WORD
     if candidate.overlap.unsaid or coverage.misses_the_core or candidate.phrase.head.kind in TIMES:
         return _NEAR_MISS
     if candidate.overlap.kind in ("id", "key") and candidate.phrase.head.kind in ("number", "code"):
         # A row's own id is no 物流单号, though that is some 单号.
         return _NEAR_MISS
     return _MISSING_WORD
+
+
+def _is_the_only_one(candidate: Candidate) -> bool:
+    """No other number of the table has the phrase's head: "price paid", where there is one price."""
+    head, label = candidate.phrase.head, candidate.overlap.label
+    holders = candidate.node.words.holders.get(head.text, ())
+    return head.is_specific and label.column.role == "measure" and list(holders) == [label]
 
 
 def _basis_fit(asked: Basis, label: Label) -> float:

@@ -9,7 +9,7 @@ from assetmatch.intake.spec.settling import pieces
 from assetmatch.intake.spec.wordings import pattern
 
 _RATES = (
-    r"(?P<of>.+?)的?(?:率|比例)",
+    r"(?P<of>.+?)的?(?:(?<![利费汇税频效])率|比例)",
     r"(?:the )?(?:percentage|percent|share|proportion|%) of (?P<of>.+)",
     r"(?P<of>.+?) (?:rate|ratio|percentage|%)",
 )

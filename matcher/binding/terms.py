@@ -35,17 +35,16 @@ SOMEONE = ("person", "人", "人员")
 _TOTALS = ("total", "totals", "subtotal", "合计")
 _ONLY_AT_THE_START = ("to", "from")
 _ONLY_AT_THE_END = ("at", "no", "when")
-_IRREGULAR_PARTICIPLES = frozenset(
-    ("sold", "paid", "bought", "sent", "taken", "driven", "won", "lost", "held", "written", "flown")
-)
+_IRREGULAR = "sold|paid|bought|sent|taken|driven|won|lost|held|written|flown|run|made|built|lent"
+_IRREGULAR_PARTICIPLES = frozenset(_IRREGULAR.split("|"))
 
 _NUMBER_OF = re.compile(r"(?:the )?(?:number|no\.?|count|#) of (.+)", re.IGNORECASE)
 _PREPOSITION = r"of|per|in|on|for|from|at|with|by"
 _CLAUSE_OPENER = r"who|that|where|which|we|it|they|to the|left"
-_PARTICIPLE = r"\w{2,}ed|sold|paid|bought|spent|sent|given|taken|made|won|lost|driven|held|flown|due"
+_PARTICIPLE = rf"\w{{2,}}ed|{_IRREGULAR}|spent|given|due"
 _AFTER_THE_HEAD = re.compile(
     r"(?<=\w)(?<!\bnet)(?<!\bgross) "
-    rf"(?:(?:{_PREPOSITION}|{_CLAUSE_OPENER})\b(?= \w)|(?:{_PARTICIPLE})(?=$| (?:{_PREPOSITION}|to) ))",
+    rf"(?:(?:{_PREPOSITION}|{_CLAUSE_OPENER})\b(?= \w)|(?:{_PARTICIPLE})(?=$| (?:{_PREPOSITION}|to) | (?:back|out|up|off)$))",
     re.IGNORECASE,
 )
 """Where the words that follow an English head begin: "price| of the item", "units| sold"."""
@@ -112,8 +111,9 @@ def _group_of_each_word(name: str) -> dict[str, str]:
 def _related_handles(segmenter: Segmenter) -> dict[str, set[str]]:
     """For each handle in a group of related words, those of all the groups that it is in."""
     related: dict[str, set[str]] = {}
+    in_full = segmenter.vocabulary.abbreviations
     for group in known()["related"]:
-        handles = {word if word[0] == "=" else segmenter.key(word) for word in _words(group)}
+        handles = {word if word[0] == "=" else segmenter.key(in_full.get(word, word)) for word in _words(group)}
         for handle in handles:
             related.setdefault(handle, set()).update(handles)
     return related

@@ -5,7 +5,7 @@ from assetmatch.matcher.binding.bound_fact import Fact
 from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.fit_score import LEAST_FIT
 from assetmatch.matcher.binding.scope import Place
-from assetmatch.matcher.binding.stored import shards_for
+from assetmatch.matcher.binding.stored import is_a_thing, shards_for
 from assetmatch.matcher.binding.times import Event, default_time, events_in, is_an_event, time_places
 from assetmatch.matcher.binding.wants import Wants
 
@@ -13,7 +13,7 @@ _LEAST_BY_TIME, _LEAST_BY_EVENT, _LEAST_BY_SUBJECT, _LEAST_BY_MEASURES = 0.35, 0
 """The less directly some words speak of the time, the better they have to name a column."""
 _CLOSE = 0.1
 """A time column that comes this near to the best in score is a rival."""
-_STATED_BONUS, _NO_TIME_PENALTY = 0.3, 0.8
+_STATED_BONUS, _NO_TIME_PENALTY, _DATED_THING_PENALTY = 0.3, 0.8, 0.4
 
 
 def choose_time(fact: Fact, wants: Wants, finder: ColumnFinder) -> set[str]:
@@ -108,6 +108,9 @@ class _TimeChooser:
             if not shards_for(fact.scope.root, spec.window):
                 fact.fit -= _NO_TIME_PENALTY
             return
+        if is_a_thing(fact.scope.root.words) and spec.window and spec.window.start:
+            # A window is seldom meant for the day that a machine was bought, unless the request says so.
+            fact.fit -= _DATED_THING_PENALTY
         label, others = self._default.label.shown, self._other_times()
         if spec.time or others:
             fact.doubts.append(doubt(spec.time or label, "time_guessed", others[:3], label=label))

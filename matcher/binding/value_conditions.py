@@ -47,6 +47,7 @@ class ValueBinder:
             self._on_codes(condition, values, named)
             or self._on_named(condition, values, named)
             or self._as_a_flag(condition, values, before)
+            or self._as_a_word_of_a_name(values[0])
             or self._on_guessed(condition, self._columns.guessed(values[0], before, after))
         )
 
@@ -56,6 +57,12 @@ class ValueBinder:
         limits = self._describer.limits(" ".join(values), negated=condition.negated != is_denied)
         are_flags = all(one.places[0].label.column.role == "flag" for one in limits.found)
         return limits if limits.found and are_flags and not limits.left else None
+
+    def _as_a_word_of_a_name(self, value: str) -> Limits | None:
+        """No limit, for a word such as "API" in "API users", where the root has `api_request_count`."""
+        holders, terms = self._scope.root.words.holders, self._read(value)
+        is_named = all(any(term.text == own.text for label in holders.get(term.text, ()) for own in label.terms) for term in terms)
+        return Limits() if terms and value.isupper() and is_named else None
 
     def _on_guessed(self, condition: Condition, place: Place | None) -> Limits | None:
         if not place:

@@ -7,7 +7,7 @@ kinds:
   number: 号 编号 号码 序号 number no sn reference
   code: 编码 代码 码 code
   key: key sk 键
-  count: 数 数量 量 数目 个数 总数 count
+  count: 数 数量 量 数目 个数 总数 count volume
   pieces: 件数 件量 台数 份数 盒数 quantity units copies pieces
   times: 次数 笔数 条数 张数 单数 单量 频次 票数 趟次 趟数 车次 场次 次 趟 份量 times
   people: 人数 headcount
@@ -31,7 +31,7 @@ alike_kinds:
 
 # They say nothing.
 silent: >-
-  here through via dated against between
+  back here through via dated against between
   的 之 地 得 了 过 着 个 各 每 每个 所 其 该 这 那 这些 那些 这个 一下 里 中 上 内 在 一次 我 我们 咱们 出去 是 有 被 给 把 按 与 和 及 或 且 并 也 都 就 还 到 来 为 于 对 从 等 已 已经 是否 表 维度表 事实表
   a an the of in on for by with and or is are was were be been being has have had do does did it its they them their his her we us our
   you your i me my s t this that these those who whom whose which what where each every all any as than per there into ever only also one ones
@@ -41,6 +41,7 @@ soft: >-
   当前 目前 现在 现有 现任 现 最终 实际 总 总计 合计 累计 全部 所有 所属 所在 涉及 相关 对应 本次 新 新增 仍 留 留在 躺 东西 自己 一共 完成 发生 产生 进行 主要 基本 具体 显示 后 前 时 原 分摊 分解 今 值
   current total overall actual final full primary main gross net list lifetime single identified paying unique distinct different own left made given
   issued raised placed recorded logged taken applied incurred received collected processed charged attempted generated booked came come new us worth
+  正常 正在 投入
   剩余 天 to from subtotal address level job length size running base standard unit extension extended home contact whole entire still currently
 
 # They name no subject: what a report is called, or a table's packaging.
@@ -48,7 +49,7 @@ empty: >-
   报表 报告 日报 周报 月报 季报 年报 分析 统计 情况 汇总 明细 清单 名单 台账 列表 看板 大盘 概览 概况 总览 一览 分布 走势 趋势 排行 排名 排行榜 榜 对比 结构 份额 占比 数据 信息 记录 表现 业绩 经营 运营 排查 预警 结果
   名录 通讯录 情况表 跟踪 口碑 贡献 效率 质量 对照 时效 业务量 全公司 整体 月度 年度 季度 每日 细分 事务 事实 粒度 域 全量 增量 快照 周期 累积型 历史 至今 最近 维度 拉链 主表 导出 范围 口径 一行 财务
   report reporting summary overview breakdown analysis performance dashboard listing directory register roster export extract detail details data information
-  mix trend trends split comparison results position profile sheet catalogue check review status_report request volumes activity usage figures league table
+  mix trend trends split comparison results position profile sheet catalogue check review status_report request activity usage figures league table
   fact fct dim stg record row represent shop_currency info compare versus vs
 
 # Any table's rows may be counted by these names.

@@ -22,6 +22,7 @@ related:
   - 访问 浏览 流量 访客
   - 领取 获取 领 发放 发
   - 到账 成功
+  - success successful succeeded
   - 分配 分到 指派 assigned
   - 使用 核销 用
   - 优惠券 券 购物券
