@@ -16,6 +16,7 @@ from assetmatch.matcher.binding.fit_score import LEAST_FIT, Fit
 from assetmatch.matcher.binding.labels import Labels, likeness_to
 from assetmatch.matcher.binding.predicates import compared, compared_with, negated_if
 from assetmatch.matcher.binding.scope import Place, Scope
+from assetmatch.matcher.binding.stored import is_stored
 from assetmatch.matcher.binding.terms import RELATED, Term, Terms
 from assetmatch.matcher.binding.times import events_in
 from assetmatch.matcher.binding.value_columns import holds_values
@@ -165,7 +166,7 @@ class ConditionBinder:
         if noun.key not in map(self._reader.key, word_list("named_things")):
             return None
         for node in self._scope.nodes[1:]:
-            if node.words.name and likeness_to(node.words, noun, node.words.heads) >= RELATED:
+            if node.words.name and not is_stored(node.words) and likeness_to(node.words, noun, node.words.heads) >= RELATED:
                 return Place(node, node.words.name)
         return None
 

@@ -32,7 +32,7 @@ _BARE_PLURAL, _MAY_BE_UNITS, _PIECES = 0.85, 0.7, 0.6
 _UNITS_FOR_A_PLURAL = 0.98
 _FROM_STORED_TOTALS = 0.8
 _UNPLACED_BUT_NEAR, _UNPLACED = 0.45, 0.38
-_OF_A_LATER_EVENT = 0.72
+_OF_A_LATER_EVENT = 0.66
 _OF_A_PARENT = 0.8
 
 
@@ -119,7 +119,7 @@ class CountMeasures:
         score *= self._unplaced_factor(
             limits.left, names_its_rows=bool(count.counted) or asked.kind == "times"
         )
-        if self._is_of_a_later_event(binding, others):
+        if self._is_of_a_later_event(count, others):
             score *= _OF_A_LATER_EVENT
         if _is_of_a_parent(count, limits.found):
             score *= _OF_A_PARENT
@@ -149,10 +149,11 @@ class CountMeasures:
         is_near = all(not term.text.isascii() and self._root.words.alike(term) for term in unplaced)
         return _UNPLACED_BUT_NEAR if is_near else _UNPLACED
 
-    def _is_of_a_later_event(self, binding: Binding, others: Terms) -> bool:
+    def _is_of_a_later_event(self, count: Count, others: Terms) -> bool:
         """The orders in a table of payments are only the paid ones, which a bare 订单数 does not say."""
         root, order = self._root.words, self._reader.key("订单")
-        if not binding.value or all(term.key != order for term in binding.places[0].label.terms):
+        counted = count.binding.places[0].label.terms if count.binding.value else count.counted
+        if all(term.key != order for term in counted):
             return False
         events = [term for term in root.about if term.is_specific and self._reader.follows_an_order(term)]
         said = (*others, *self._reader.read(self._subject))

@@ -49,7 +49,8 @@ class MatchFinder:
         self._scope, self._finder, self._reader = scope, finder, finder.reader
         self._text, self._terms, self._implied = text, terms, implied
         self._is_stated = not (implied or in_name)
-        self._least_likeness = SAME if implied else RELATED
+        self._least_for_a_code = RELATED if self._is_stated else SAME
+        self._least_for_a_flag = SAME if implied else RELATED
         self._headers = scope.headers
         self._not_table_names = tuple(term for term in terms if not self._is_a_table_name(term))
 
@@ -96,7 +97,7 @@ class MatchFinder:
 
     def _codes(self, place: Place) -> Iterator[Match]:
         """The column's codes whose meaning is quoted, or is said in other words."""
-        terms, least = self._terms, self._least_likeness
+        terms, least = self._terms, self._least_for_a_code
         if place.node.parent:
             terms = tuple(term for term in terms if not self._names(self._scope.root, term))
         if place.node not in self._headers:
@@ -118,6 +119,8 @@ class MatchFinder:
 
     def _quoted(self, place: Place, meaning: str, terms: Terms) -> Match | None:
         """A Chinese meaning that stands in the text letter for letter, however the text was cut."""
+        if meaning.endswith("中") and f"正在{meaning[:-1]}" in self._text:
+            meaning = f"正在{meaning[:-1]}"
         start = self._text.find(meaning) if len(meaning) > 1 and not meaning.isascii() else -1
         if start < 0:
             return None
@@ -166,7 +169,7 @@ class MatchFinder:
         for spelling in place.label.spellings[: 1 if place.label.text else 2]:
             wanted = [own for own in spelling if not (own.kind or own.key in subject or own.text in markers)]
             nearest = [max((words.alike(term).get(own.text, 0), term) for term in terms) for own in wanted]
-            said = [(likeness, term) for likeness, term in nearest if likeness >= self._least_likeness]
+            said = [(likeness, term) for likeness, term in nearest if likeness >= self._least_for_a_flag]
             if self._says_enough(said, nearest):
                 score = _BY_WORDS * sum(likeness for likeness, _ in said) / (len(wanted) + len(said)) * 2
                 return Match(place, tuple(term for _, term in said), score)

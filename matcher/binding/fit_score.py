@@ -170,12 +170,20 @@ def _lost_words_factor(candidate: Candidate, coverage: _Coverage) -> float:
         return 1
     if all(term.is_participle for term in coverage.lost) and _is_the_only_one(candidate):
         return _MISSING_WORD
+    if candidate.overlap.label.column.role == "measure" and not _shares_a_word(candidate):
+        return _NEAR_MISS
     if candidate.overlap.unsaid or coverage.misses_the_core or candidate.phrase.head.kind in TIMES:
         return _NEAR_MISS
     if candidate.overlap.kind in ("id", "key") and candidate.phrase.head.kind in ("number", "code"):
         # A row's own id is no 物流单号, though that is some 单号.
         return _NEAR_MISS
     return _MISSING_WORD
+
+
+def _shares_a_word(candidate: Candidate) -> bool:
+    """Some specific word of the phrase is the column's or its table's, as none of "advertising spend" is."""
+    phrase, own = candidate.phrase, candidate.overlap.own
+    return any(own[at] >= COVERED or candidate.names_table(phrase.terms[at]) >= SAME * BY_TABLE for at in phrase.specific)
 
 
 def _is_the_only_one(candidate: Candidate) -> bool:

@@ -15,7 +15,7 @@ from assetmatch.vocab.normalise import Language
 
 TOO_COARSE = ("stored_window", "stored_state", "stored_average", "unsummable", "unsummable_days")
 """The reasons for which a stored total is refused, and which a table of details may not have."""
-_REFUSALS = (*TOO_COARSE, "other_basis", "taken")
+_REFUSALS = (*TOO_COARSE, "other_basis")
 """The reasons for which a column is refused though its name fits."""
 _FOUND_ELSEWHERE = 0.8
 
@@ -39,11 +39,12 @@ class GapFinder:
         """Names a column that was refused, else one in another root's reach, else the nearest here."""
         ask = self._unserved_ask(want)
         miss = self._choice.refused[ask].binding if ask in self._choice.refused else None
-        if miss and miss.why in _REFUSALS:
+        elsewhere = self._found_elsewhere(ask)
+        if miss and (miss.why in _REFUSALS or (miss.why == "taken" and not elsewhere)):
             place = miss.places[0]
             why = say(self._language, miss.why, label=place.label.shown, table=place.node.table.label)
             return _gap_near(want, place, why, in_catalog=miss.why in TOO_COARSE)
-        if elsewhere := self._found_elsewhere(ask):
+        if elsewhere:
             why = say(self._language, "elsewhere", table=elsewhere.node.table.label)
             return _gap_near(want, elsewhere, why, in_catalog=True)
         if not miss or miss.must_total:
