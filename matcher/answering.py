@@ -124,7 +124,9 @@ class Answerer:
     def _outweighs(self, bound: Explained, gain: float, is_same_root: bool) -> bool:
         """Whether binding's tables stand against the scorer's. `gain` is by how much they fit better."""
         is_whole = not bound.gaps and bound.worth > _WELL_BOUND
-        keeps_tables = is_same_root and set(bound.plan.tables) >= set(self._roots.scored)
+        keeps_tables = is_same_root and (
+            set(bound.plan.tables) >= set(self._roots.scored) or gain > _A_COLUMN
+        )
         if not (self._found.cover or keeps_tables) and not self._explains_all(bound, gain):
             return False
         if self._is_a_report(bound):

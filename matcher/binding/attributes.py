@@ -12,10 +12,11 @@ from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.descriptions import Describer
 from assetmatch.matcher.binding.fit_choice import chosen
 from assetmatch.matcher.binding.fit_score import LEAST_FIT, Fit
+from assetmatch.matcher.binding.labels import likeness_to
 from assetmatch.matcher.binding.measures import says_aggregation
 from assetmatch.matcher.binding.predicates import constant, whole_name
 from assetmatch.matcher.binding.scope import Node, Place
-from assetmatch.matcher.binding.terms import COUNTS, TIMES, Terms
+from assetmatch.matcher.binding.terms import COUNTS, RELATED, TIMES, Terms
 from assetmatch.matcher.binding.times import default_time, events_in
 from assetmatch.matcher.binding.wants import Ask
 from assetmatch.semantic.compiler import query as sql
@@ -34,6 +35,7 @@ _AN_AMOUNT_DONE = (
 
 _BY_KEY, _BY_REMARK, _NOT_AN_AMOUNT = 0.93, 0.8, 0.5
 """What is kept of a score that is got through a key, by the remark alone, or by a column of no amounts."""
+_BY_TABLE_NAME, _BY_CODE = 0.92, 0.7
 _DEFAULT_TIME_SCORE, _DATE_PART_SCORE = 0.95, 0.8
 _LEAST_BY_REMARK = 0.6
 _STORED_DATE_PART = 0.7
@@ -77,7 +79,11 @@ class AttributeBinder:
     def _candidates(self, ask: Ask, words: str, terms: Terms) -> list[Fit]:
         """The columns that fit the words and can play the ask's role."""
         remark = f"{ask.words if words != ask.words else ''}; {ask.remark}"
-        fits = [*self._finder.fits(terms, self._nodes, remark=remark), *self._through_keys(terms)]
+        fits = [
+            *self._finder.fits(terms, self._nodes, remark=remark),
+            *self._through_keys(terms),
+            *self._names_of_things(terms),
+        ]
         fits.sort(key=lambda fit: -fit.score)
         if ask.role != "group":
             if pattern(_AN_AMOUNT_DONE).search(words):
@@ -97,7 +103,11 @@ class AttributeBinder:
     def _may_group(self, number: Fit, terms: Terms) -> bool:
         """People group by 评分, but never by a total, and not by 合格数量 when they say 产品."""
         is_named = number.is_exact or any(term.kind in ("amount", "rate", *COUNTS) for term in terms)
-        return is_named or number.place.label.column.additivity == "none"
+        label = number.place.label
+        is_a_score = label.column.additivity == "none" and not any(
+            map(self._finder.reader.is_money, label.terms)
+        )
+        return is_named or is_a_score
 
     def _is_aggregated_time(self, fit: Fit, words: str, ask: Ask) -> bool:
         """The column's own name says the aggregation, as that of 最近一次下单日期 does."""
@@ -124,6 +134,33 @@ class AttributeBinder:
                 is_exact = key.is_exact and bool(kind) and target.words.has_one(label.kind)
                 yield replace(key, place=Place(target, label), score=_BY_KEY * key.score, is_exact=is_exact)
 
+    def _names_of_things(self, terms: Terms) -> Iterator[Fit]:
+        """A noun that names a joined table asks for its name, whatever that column is called."""
+        specific = [term for term in terms if term.is_specific]
+        if len(specific) != 1 or terms[-1].kind not in ("", "name"):
+            return
+        for node in self._nodes[1:]:
+            likeness, label = (
+                likeness_to(node.words, specific[0], node.words.heads),
+                node.words.identifying(""),
+            )
+            if label and likeness >= RELATED:
+                yield Fit(
+                    Place(node, label),
+                    _BY_TABLE_NAME * likeness * node.nearness * self._finder.path_fit(node),
+                    (),
+                    is_exact=False,
+                )
+
+    def _by_code(self, ask: Ask, words: str, terms: Terms) -> Binding | None:
+        """各转运中心 are the names of those 机构 whose level is 转运中心."""
+        limits = self._describer.limits(words, in_name=True)
+        place = limits.found[0].places[0] if len(limits.found) == 1 and not limits.left else None
+        if not (place and place.label.column.codes and place.node.words.name):
+            return None
+        fit = Fit(Place(place.node, place.node.words.name), _BY_CODE, (), is_exact=False)
+        return self._binding(ask, [fit], terms, limits.found)
+
     def _pointed_to(self, key: Place) -> Node | None:
         for node in self._nodes:
             if node.parent is key.node and node.link and node.link.columns == (key.label.column.name,):
@@ -145,7 +182,7 @@ class AttributeBinder:
         if terms[-1].kind in TIMES:
             return self._period(replace(ask, time=words)) if self._is_own_event(terms) else None
         if not ask.remark or ask.time:
-            return None
+            return self._by_code(ask, words, terms) if ask.role == "group" else None
         binding = self.bind(replace(ask, words=ask.remark, remark=""))
         if not binding or binding.score <= _LEAST_BY_REMARK:
             return None

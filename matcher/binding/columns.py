@@ -57,6 +57,10 @@ class ColumnFinder:
         """How well a word names the node, and how well it names anything on the way to it."""
         return self._context.naming(node, term)
 
+    def path_fit(self, node: Node) -> float:
+        """How likely the request is to mean this way to the table."""
+        return self._context.path_fit(node)
+
     def _overlapping(self, terms: Terms, hints: Terms, words: TableWords) -> list[Overlap]:
         if (found := self._overlaps.get((terms, hints, words))) is None:
             found = self._overlaps[terms, hints, words] = overlaps(terms, hints, words, self._context)

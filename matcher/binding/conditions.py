@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import product
 
 from assetmatch.intake.spec.calendar import Window
 from assetmatch.intake.spec.model import Condition
@@ -13,11 +13,11 @@ from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.condition_words import word_list
 from assetmatch.matcher.binding.descriptions import Describer
 from assetmatch.matcher.binding.fit_score import LEAST_FIT, Fit
-from assetmatch.matcher.binding.labels import Labels, likeness_to
+from assetmatch.matcher.binding.labels import Labels
+from assetmatch.matcher.binding.passing_values import PassingValues
 from assetmatch.matcher.binding.predicates import compared, compared_with, negated_if
 from assetmatch.matcher.binding.scope import Place, Scope
-from assetmatch.matcher.binding.stored import is_stored
-from assetmatch.matcher.binding.terms import RELATED, Term, Terms
+from assetmatch.matcher.binding.terms import Terms
 from assetmatch.matcher.binding.times import events_in
 from assetmatch.matcher.binding.value_columns import holds_values
 from assetmatch.matcher.binding.value_conditions import ValueBinder
@@ -26,8 +26,9 @@ from assetmatch.semantic.compiler import query as sql
 _MONEY = r"[$¥€£]|元|块|万|亿|usd|dollars?"
 _OPPOSITE = r"(?:un|non)(\w+ed|paid|sold|sent|read)"
 _A_LIST = r"[,/]|\b(?:or|and)\b"
+_OPPOSITES = {"open": "closed", "inactive": "active", "outstanding": "paid"}
 _NAMES_A_CATEGORY = 0.72
-_SAME_TABLE_BONUS = 0.1
+_SAME_TABLE_BONUS, _BY_EVENT = 0.1, 0.8
 
 
 def is_numeric(condition: Condition) -> bool:
@@ -46,6 +47,7 @@ class ConditionBinder:
         self._scope, self._finder, self._reader = scope, finder, finder.reader
         self.describer = Describer(scope, finder)
         self._values = ValueBinder(scope, finder, labels, self.describer)
+        self._passing = PassingValues(scope, finder, self._values)
         self._absence = AbsenceBinder(scope, finder, self.describer)
 
     def bind(self, condition: Condition, dating: Container[str] = ()) -> Limits | None:
@@ -58,7 +60,10 @@ class ConditionBinder:
             return self._number_on_each_row(condition)
         if condition.operator:
             return self._values.bind(condition)
-        return self._absence.bind(condition) or self._description(condition, dating)
+        if absent := self._absence.bind(condition):
+            return absent
+        limits = self._description(condition, dating)
+        return limits if condition.implied or _places_the_denial(condition, limits) else None
 
     def states_in(self, terms: Terms, condition: Condition) -> tuple[list[Limit], Terms]:
         """Takes words such as "failed" for values of a status column whose values the catalog does not list.
@@ -93,7 +98,8 @@ class ConditionBinder:
 
     def _two_columns(self, condition: Condition) -> Limits | None:
         """Two columns of the same role against each other, as in "shipped after the required date"."""
-        lefts, rights = self._serving(condition.subject), self._serving(condition.other)
+        lefts = self._serving(condition.subject) + self._times_named(condition.text.split(condition.other)[0])
+        rights = self._serving(condition.other) + self._times_named(condition.other)
         pairs = [
             (left, right)
             for role in ("measure", "time", "key")
@@ -110,6 +116,11 @@ class ConditionBinder:
     def _serving(self, words: str) -> list[Fit]:
         fits = self._finder.fits(self._reader.read(words), self._scope.nodes)
         return [fit for fit in fits if fit.score >= LEAST_FIT]
+
+    def _times_named(self, words: str) -> list[Fit]:
+        """The times of the events that the words speak of, as "shipped" does."""
+        events = events_in(self._reader.read(words), self._scope, self._finder)
+        return [Fit(one.place, _BY_EVENT * one.score, (), is_exact=False) for one in events]
 
     def _number_on_each_row(self, condition: Condition) -> Limits | None:
         """A column against a number, as in "worth more than $150"."""
@@ -131,11 +142,11 @@ class ConditionBinder:
         if not negated and not wording("negation").search(text):
             terms = tuple(term for term in terms if term.text not in dating)
         described = self.describer.limits(text, terms, negated=negated, implied=condition.implied)
-        locations, left = self._locations_in(described.left, condition)
+        known, left = self._passing.known(described.left, condition)
         states, left = ([], left) if categories else self.states_in(left, condition)
         opposites, left = self._opposites_in(left, condition)
-        names, left = self._names_in(left, terms, condition)
-        return Limits((*categories, *described.found, *locations, *states, *opposites, *names), left)
+        names, left = self._passing.before_a_noun(left, terms, condition)
+        return Limits((*categories, *described.found, *known, *states, *opposites, *names), left)
 
     def _opposites_in(self, terms: Terms, condition: Condition) -> tuple[list[Limit], Terms]:
         """Takes words such as "unresolved" for the opposite of a code, a flag or a milestone."""
@@ -143,43 +154,11 @@ class ConditionBinder:
         left = []
         for term in terms:
             denied = pattern(_OPPOSITE).fullmatch(term.text)
-            found = self.describer.limits(denied[1], negated=not condition.negated).found if denied else ()
+            opposite = denied[1] if denied else _OPPOSITES.get(term.text, "")
+            found = self.describer.limits(opposite, negated=not condition.negated).found if opposite else ()
             limits += [replace(one, words=term.written) for one in found]
             left += [] if found else [term]
         return limits, tuple(left)
-
-    def _names_in(self, left: Terms, terms: Terms, condition: Condition) -> tuple[list[Limit], Terms]:
-        """Takes 总装 in 总装车间 for a part of the name of a thing that the rows point to."""
-        for term, following in pairwise(terms):
-            is_adjacent = term.at + len(term.written) == following.at
-            if term not in left or term.text.isascii() or len(term.written) < 2 or not is_adjacent:
-                continue
-            if place := self._name_of_thing(following):
-                written = term.written + following.written
-                stated = Condition(written, "", "contains", (term.written,), negated=condition.negated)
-                limit = self._values.limit(stated, place, is_sure=False)
-                return [limit], tuple(one for one in left if one not in (term, following))
-        return [], left
-
-    def _name_of_thing(self, noun: Term) -> Place | None:
-        """The name column of a joined table of places or units, such as 车间, that the noun names."""
-        if noun.key not in map(self._reader.key, word_list("named_things")):
-            return None
-        for node in self._scope.nodes[1:]:
-            if node.words.name and not is_stored(node.words) and likeness_to(node.words, noun, node.words.heads) >= RELATED:
-                return Place(node, node.words.name)
-        return None
-
-    def _locations_in(self, terms: Terms, condition: Condition) -> tuple[list[Limit], Terms]:
-        """Takes words such as 上海 or 华东, which need no other to say that they are a city or a region."""
-        names = [term for term in terms if not term.text.isascii() and self._reader.place_kind(term.written)]
-        if not names:
-            return [], terms
-        values = tuple(term.written for term in names)
-        limits = self._values.bind(Condition(condition.text, "|", "=", values, negated=condition.negated))
-        if not limits:
-            return [], terms
-        return list(limits.found), tuple(term for term in terms if term not in names)
 
     def _categories_in(self, terms: Terms, condition: Condition) -> tuple[list[Limit], Terms]:
         """Takes words such as "kind sale" or "source pos": a column and its value, with no word between."""
@@ -230,6 +209,16 @@ class ConditionBinder:
     def _is_a_column_name(self, terms: Terms) -> bool:
         fits = self._finder.fits(terms, self._scope.nodes)
         return bool(fits) and fits[0].is_exact
+
+
+def _places_the_denial(condition: Condition, limits: Limits) -> bool:
+    """What follows a word of negation is tested, or is at least left over. A table's name is neither."""
+    denial = wording("negation").search(condition.subject)
+    if not denial:
+        return True
+    denied = condition.subject[denial.start() :]
+    is_tested = any(one.words in denied or denial[0] in one.words for one in limits.found)
+    return not condition.window and (is_tested or any(term.at >= denial.start() for term in limits.left))
 
 
 def _single_limit(

@@ -22,6 +22,7 @@ _ORDERS_OF_LINES = 0.9
 _NAMED_KEY, _NAMED_ATTRIBUTE, _LEAST_FOR_AN_ATTRIBUTE = 0.97, 0.75, 0.72
 # What is left of it after each doubt.
 _NAMED_BY_ITS_TARGET = 0.98
+_OTHER_KIND_OF_PERSON = 0.75
 _DISTINCT_FOR_TIMES = 0.6
 _NUMBER_OF_THE_ROOT = 0.8
 _UNSAID_WORD = 0.92
@@ -93,6 +94,8 @@ class _CountedColumn(NamedTuple):
         if not self.target:
             return own
         words = self.target.words
+        if words.is_of_people and not likeness_to(words, term, words.heads):
+            own *= _OTHER_KIND_OF_PERSON
         return max(own, _NAMED_BY_ITS_TARGET * likeness_to(words, term, words.heads))
 
     def naming(self, terms: Terms) -> Terms:
@@ -133,7 +136,9 @@ class CountTargets:
             score, counted = self._rows_as_people(asked.noun, words.heads)
         else:
             score, counted = self._rows_as_things(self._noun_for_rows(asked), words.heads, asked.kind)
-        if asked.head and asked.head.text == "数量" and score < _SURE_ROWS and self._has_quantities():
+        is_of_an_event = words.structure.kind in FACTS and not (asked.noun and asked.noun.text.endswith("单"))
+        is_doubtful = score < _SURE_ROWS or is_of_an_event
+        if asked.head and asked.head.text == "数量" and is_doubtful and self._has_quantities():
             score *= _BESIDE_A_QUANTITY
         if score >= COVERED:
             binding = Binding(score, "rows", (Place(self._root, _row_label(words)),), None, "count")
@@ -144,7 +149,11 @@ class CountTargets:
         words = self._root.words
         naming = (term for term in reversed(asked.terms) if likeness_to(words, term, words.heads) >= RELATED)
         is_named = asked.noun and likeness_to(words, asked.noun, words.about) >= COVERED
-        return asked.noun if is_named or not asked.noun or asked.noun.text.isascii() else next(naming, asked.noun)
+        return (
+            asked.noun
+            if is_named or not asked.noun or asked.noun.text.isascii()
+            else next(naming, asked.noun)
+        )
 
     def _has_quantities(self) -> bool:
         labels = self._root.words.labels

@@ -120,7 +120,14 @@ class _Decomposer:
             is_open = item not in within and item.role != "group"
             if is_open and item.window in (None, operand.window) and pieces(item.words) in names:
                 return item
-        return None
+        # In "open rate (opened / sent)", each word is short for a measure of the report.
+        measures = [one for one in self._spec.items if one not in within and one.role == "measure"]
+        holders = [one for one in measures if not one.formula and names[0] and names[0] < pieces(one.words)]
+        return (
+            holders[0]
+            if len(holders) == 1 and len(operand.words.split()) == 1 and operand.words.isascii()
+            else None
+        )
 
     def _derived(self, item: Item) -> Expression:
         """A share, a difference or a growth rate, such as 占比 or 同比."""

@@ -224,7 +224,9 @@ def _row_identified(binding: Binding) -> Node | None:
     place = binding.places[0]
     is_own = place.label.column.name not in place.node.words.linked and not binding.function
     is_key = place.label.column.name in place.node.structure.key
-    says_no_more = all(term.kind or term.key in place.node.words.about_keys for term in place.label.spellings[0])
+    says_no_more = all(
+        term.kind or term.key in place.node.words.about_keys for term in place.label.spellings[0]
+    )
     return place.node if is_own and place.label.kind in IDENTIFIERS and (is_key or says_no_more) else None
 
 

@@ -45,6 +45,8 @@ class Candidate:
 def anchor(candidate: Candidate) -> float:
     """1 if the column's own name is what the phrase is about, and 0 if nothing ties it to the phrase."""
     head, overlap = candidate.phrase.head, candidate.overlap
+    if head.text == "姓名" and max(overlap.own) < 1 and not candidate.node.words.is_of_people:
+        return _UNLIKELY
     if _names_only_a_kind(candidate):
         is_of_that_kind = max(overlap.own) >= COVERED or goes_without_saying(head, overlap.label)
         return as_the_main(candidate) if is_of_that_kind else 0
@@ -163,7 +165,7 @@ def _names_the_rows(candidate: Candidate, term: Term) -> bool:
         return False
     if likeness_to(node.parent.words, term, node.role) >= LOOSELY_ALIKE:
         return True
-    return term.text in SOMEONE and candidate.context.is_of_people(words)
+    return term.text in SOMEONE and words.is_of_people
 
 
 def _is_the_only_number(candidate: Candidate) -> bool:

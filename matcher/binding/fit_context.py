@@ -59,10 +59,6 @@ class FitContext:
             found = self._path_fits[node] = self._join_fit(node.parent, node) * self.path_fit(node.parent)
         return found
 
-    def is_of_people(self, words: TableWords) -> bool:
-        """Each of the table's rows is a person."""
-        return any(map(self.reader.is_person, words.heads))
-
     def _join_fit(self, parent: Node, node: Node) -> float:
         """Of two joins to one table, that whose role the request speaks of is the likelier."""
         mentioned = self.mentioned(parent.words)
@@ -76,13 +72,13 @@ class FitContext:
     def _is_unnamed_staff(self, node: Node) -> bool:
         """The workshop of a repair is that of the machine, rather than that of whoever reported it."""
         words = node.words
-        if not node.parent or not self.is_of_people(words) or words.heads[-1].key == self.reader.customer:
+        if not node.parent or not words.is_of_people or words.heads[-1].key == self.reader.customer:
             return False
         return all(self.mentioned(words).get(term.text, 0) < ALIKE for term in words.heads)
 
     def _is_to_an_unnamed_person(self, parent: Node, node: Node) -> bool:
         """A customer's date of birth is not that of the employee who looks after them."""
-        if not (self.is_of_people(node.words) and self.is_of_people(parent.words)):
+        if not (node.words.is_of_people and parent.words.is_of_people):
             return False
         if node.words is parent.words:
             return True

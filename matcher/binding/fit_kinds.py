@@ -7,7 +7,7 @@ from assetmatch.matcher.binding.terms import ALIKE, COUNTS, IDENTIFIERS, SAME, T
 from assetmatch.matcher.binding.units import SECONDS
 
 _LIKELY, _UNLIKELY = 0.9, 0.3
-_ONLY_CALLED_A_TIME = 0.8
+_ONLY_CALLED_A_TIME = _TOTAL_FOR_A_UNIT_PRICE = 0.8
 _ATTRIBUTE_FOR_A_NUMBER = 0.7
 _ID_FOR_A_NAME, _ID_FOR_A_THING, _CODED_ID_FOR_A_THING = 0.45, 0.72, 0.97
 _UNNAMED_FLAG, _UNASKED_RATE = 0.35, 0.7
@@ -98,6 +98,8 @@ def _as_a_thing(overlap: Overlap) -> float:
     if column.role == "flag":
         return 1 if max(overlap.own) >= SAME else _UNNAMED_FLAG
     is_bare_key = column.role == "key" and not kind and (overlap.is_link or column.type == "number")
+    if kind == "number" and column.role == "attribute" and min(overlap.own) >= SAME:
+        return _LIKELY
     if kind in IDENTIFIERS or is_bare_key:
         return _CODED_ID_FOR_A_THING if column.codes else _ID_FOR_A_THING
     if kind == "rate":
@@ -114,7 +116,7 @@ def _unit_fit(phrase: Phrase, overlap: Overlap, reader: TermReader) -> float:
     if head.kind == "amount":
         return _UNLIKELY if label.kind in COUNTS else 1
     if head.kind not in COUNTS:
-        return 1
+        return _TOTAL_FOR_A_UNIT_PRICE if head.written == "单价" and label.column.additivity == "all" else 1
     if label.kind not in COUNTS and any(map(reader.is_money, label.terms)):
         return 0
     return _count_fit(phrase, overlap, reader)

@@ -82,7 +82,9 @@ def _candidates(terms: Terms, words: TableWords) -> list[Label]:
 
 
 def _kind_of(label: Label, words: TableWords) -> str:
-    return "name" if label.is_title or label is words.name else label.kind
+    """A title names a book, but not a person."""
+    is_a_name = label is words.name or (label.is_title and not words.is_of_people)
+    return "name" if is_a_name else label.kind
 
 
 class _Comparison:

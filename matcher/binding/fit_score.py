@@ -11,7 +11,17 @@ from assetmatch.matcher.binding.fit_kinds import goes_without_saying, kind_fit
 from assetmatch.matcher.binding.fit_overlap import weight
 from assetmatch.matcher.binding.labels import likeness_to
 from assetmatch.matcher.binding.scope import FACTS, Place
-from assetmatch.matcher.binding.terms import ALIKE, COVERED, LOOSELY_ALIKE, SAME, SOMEONE, TIMES, Term, Terms
+from assetmatch.matcher.binding.terms import (
+    ALIKE,
+    COVERED,
+    IDENTIFIERS,
+    LOOSELY_ALIKE,
+    SAME,
+    SOMEONE,
+    TIMES,
+    Term,
+    Terms,
+)
 
 LEAST_FIT = 0.4
 """Under this, nothing serves the words."""
@@ -134,7 +144,7 @@ def _cover(candidate: Candidate, at: int) -> float:
     if term.kind:
         return _UNSAID_KIND if term is head and goes_without_saying(term, overlap.label) else own
     if term.text in SOMEONE and overlap.label is node.words.name:
-        return _SOMEONES_NAME if candidate.context.is_of_people(node.words) else 0
+        return _SOMEONES_NAME if node.words.is_of_people else 0
     return max(
         own,
         *candidate.context.naming(node, term),
@@ -156,7 +166,7 @@ def _says_it_was_sold(candidate: Candidate, term: Term) -> bool:
 def _nearness(candidate: Candidate) -> float:
     """Each join costs a little. And a bare "name" or 金额 is the root's own, if it has one."""
     node = candidate.node
-    is_the_very_word = max(candidate.overlap.own) == 1 and candidate.phrase.head.text == "title"
+    is_the_very_word = max(candidate.overlap.own) == 1 and candidate.phrase.head.text in ("title", "姓名")
     if node.parent and not candidate.phrase.specific and not is_the_very_word:
         return node.nearness * _BARE_KIND_IN_A_JOIN
     return node.nearness
@@ -174,8 +184,8 @@ def _lost_words_factor(candidate: Candidate, coverage: _Coverage) -> float:
         return _NEAR_MISS
     if candidate.overlap.unsaid or coverage.misses_the_core or candidate.phrase.head.kind in TIMES:
         return _NEAR_MISS
-    if candidate.overlap.kind in ("id", "key") and candidate.phrase.head.kind in ("number", "code"):
-        # A row's own id is no 物流单号, though that is some 单号.
+    if candidate.overlap.kind in IDENTIFIERS and candidate.phrase.head.kind in ("number", "code"):
+        # An order's own number is no 物流单号, though that is some 单号.
         return _NEAR_MISS
     return _MISSING_WORD
 
@@ -183,7 +193,10 @@ def _lost_words_factor(candidate: Candidate, coverage: _Coverage) -> float:
 def _shares_a_word(candidate: Candidate) -> bool:
     """Some specific word of the phrase is the column's or its table's, as none of "advertising spend" is."""
     phrase, own = candidate.phrase, candidate.overlap.own
-    return any(own[at] >= COVERED or candidate.names_table(phrase.terms[at]) >= SAME * BY_TABLE for at in phrase.specific)
+    return any(
+        own[at] >= COVERED or candidate.names_table(phrase.terms[at]) >= SAME * BY_TABLE
+        for at in phrase.specific
+    )
 
 
 def _is_the_only_one(candidate: Candidate) -> bool:

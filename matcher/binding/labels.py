@@ -1,5 +1,6 @@
 """A table's words, laid out so that a request's word is compared with each of them once."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
@@ -45,6 +46,7 @@ class TableWords:
         self.about_keys = {term.key for term in self.about}
         self.heads = [one[-1] for one in self.subjects]
         """The last word of each subject, such as "item"."""
+        self.is_of_people = any(map(reader.is_person, self.heads))
         self.name = naming_label(self.labels, structure.kind, self.about_keys, {t.key for t in self.heads})
         """The column that says which of its things a row is."""
         self.description = reader.read(table.description[:_DESCRIPTION_LENGTH])[:DESCRIBING_WORDS]
@@ -102,7 +104,15 @@ def _labels(structure: Structure, reader: TermReader) -> list[Label]:
 
 def _subjects(table: Table, structure: Structure, reader: TermReader) -> list[Terms]:
     subjects = [tuple(term for term in reader.read(one) if not term.is_empty) for one in structure.subject]
+    if _is_of_staff(table, structure):
+        return [reader.read("员工")]
     return [one for one in subjects if one] or [reader.read(table.name) or (Term(table.name, table.name),)]
+
+
+def _is_of_staff(table: Table, structure: Structure) -> bool:
+    """The users of an admin system belong to departments, and are no customers."""
+    has_department = any(re.search("dept|department", link.target.lower()) for link in structure.links)
+    return has_department and bool(re.search(r"(?:^|_)users?$", table.name.lower()))
 
 
 class _WordLookup:

@@ -16,7 +16,7 @@ from assetmatch.matcher.binding.descriptions import Describer
 from assetmatch.matcher.binding.fit_score import LEAST_FIT
 from assetmatch.matcher.binding.labels import likeness_to
 from assetmatch.matcher.binding.predicates import compared
-from assetmatch.matcher.binding.terms import Terms
+from assetmatch.matcher.binding.terms import COUNTS, SAME, Terms
 from assetmatch.matcher.binding.units import conversion, unit_named
 from assetmatch.matcher.binding.wants import Ask, Want, Wants
 
@@ -29,6 +29,11 @@ _KIND_OF_UNIT = {
     "条": "条数",
     "个": "数",
     "张": "张数",
+    "票": "票数",
+    "台": "数",
+    "家": "数",
+    "名": "人数",
+    "位": "人数",
     "%": "rate",
 }
 _A_TOTAL = r"累计|合计|总|一共|加起来|\b(?:total|altogether|combined|lifetime|spent|spend|across)\b"
@@ -95,7 +100,9 @@ class NumericConditionBinder:
             binding = self._binding_of(ask)
             if not binding or not _is_a_number(binding):
                 continue
-            is_count_for_money = kind == "amount" and binding.must_total and not aggregation
+            is_count_for_money = kind == "amount" and (
+                (binding.must_total and not aggregation) or binding.places[0].label.kind in COUNTS
+            )
             if not is_count_for_money:
                 bonus = 0 if words == kind else _WORD_BONUS * len(self._read(words))
                 quantities.append(_Quantity(ask, binding, binding.score + bonus))
@@ -132,6 +139,9 @@ class NumericConditionBinder:
 
     def _names_a_party(self, terms: Terms) -> bool:
         """The subject is someone whom many rows point to, or what they did: "customers who owe"."""
+        parents = [node.words for node in self._fact.scope.nodes[1:] if node not in self._fact.scope.headers]
+        if terms and any(likeness_to(words, terms[0], words.heads) >= SAME for words in parents):
+            return True
         return any(self._is_person(term) or term.text in _DONE_BY_A_PARTY for term in terms)
 
     def _names_the_rows(self, terms: Terms) -> bool:
@@ -179,6 +189,8 @@ def _phrases(subject: str, terms: Terms, kind: str) -> list[str]:
 
 
 def _is_a_number(binding: Binding) -> bool:
+    if binding.places[0].label.parts:
+        return False
     if binding.function:
         return True
     column = binding.places[0].label.column

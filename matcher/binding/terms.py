@@ -93,7 +93,11 @@ Terms = tuple[Term, ...]
 def known() -> dict[str, Any]:
     """The word lists of `binding.yaml` and `related.yaml` in `vocab/data`."""
     files = (SHIPPED / "binding.yaml", SHIPPED / "related.yaml")
-    return {name: listed for path in files for name, listed in yaml.load(path.read_bytes(), yaml.CBaseLoader).items()}
+    return {
+        name: listed
+        for path in files
+        for name, listed in yaml.load(path.read_bytes(), yaml.CBaseLoader).items()
+    }
 
 
 def _words(listed: str) -> list[str]:
@@ -112,8 +116,10 @@ def _related_handles(segmenter: Segmenter) -> dict[str, set[str]]:
     """For each handle in a group of related words, those of all the groups that it is in."""
     related: dict[str, set[str]] = {}
     in_full = segmenter.vocabulary.abbreviations
-    for group in known()["related"]:
-        handles = {word if word[0] == "=" else segmenter.key(in_full.get(word, word)) for word in _words(group)}
+    for group in (*known()["related"], *(f"用户 {word}" for word in known()["clients"].split())):
+        handles = {
+            word if word[0] == "=" else segmenter.key(in_full.get(word, word)) for word in _words(group)
+        }
         for handle in handles:
             related.setdefault(handle, set()).update(handles)
     return related

@@ -17,7 +17,8 @@ _LONGEST_NAME = 4
 _LEAST_NAMED, _LEAST_BESIDE, _LEAST_GEOGRAPHIC = 0.5, 0.55, 0.45
 """The least fit of a column that is named outright, by a word beside the value, or by a kind of place."""
 _CONTEXT_BONUS, _CUE_BONUS, _OWN_NAME_PENALTY = 0.15, 0.25, 0.1
-_ALSO_KEPT_AS = {"城市": ("省份",), "省份": ("state",)}
+_FREE_TEXT = r"内容|描述|备注|地址|content|te?xt|description|remark|address"
+_ALSO_KEPT_AS = {"渠道": ("来源", "平台"), "os": ("操作系统", "平台"), "城市": ("省份",), "省份": ("state",)}
 """For a kind of place, the other columns that may hold it, as a province column holds 上海."""
 _VALUE_CUES = (
     (r"\b(?:is|are|was|were|still|marked|as) \|", "status"),
@@ -87,6 +88,7 @@ class ValueColumnFinder:
             replace(fit, score=fit.score + _CONTEXT_BONUS * self._naming(fit.place, around), is_exact=False)
             for name in (kind, *_ALSO_KEPT_AS.get(kind, ()))
             for fit in self._fits(self._read(name), _LEAST_GEOGRAPHIC)
+            if not pattern(_FREE_TEXT).search(f"{fit.place.label.column.name} {fit.place.label.text}")
         ]
         return sorted(fits, key=lambda fit: -fit.score)
 

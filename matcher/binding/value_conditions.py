@@ -17,6 +17,7 @@ from assetmatch.matcher.binding.scope import Place, Scope
 from assetmatch.matcher.binding.value_columns import ValueColumnFinder
 from assetmatch.semantic.compiler import query as sql
 
+_SHORT_FORMS = {"female": "f", "male": "m"}
 _A_GUESS = 0.3
 _CLEAR_LEAD = 0.03
 """A column that leads the next by more than this has no rival."""
@@ -51,6 +52,12 @@ class ValueBinder:
             or self._on_guessed(condition, self._columns.guessed(values[0], before, after))
         )
 
+    def of_known_kind(self, condition: Condition) -> Limits | None:
+        """Values such as "Brazil", if the scope has a column for their kind."""
+        values = [str(value) for value in condition.values]
+        named = self._columns.beside(values[0], "", "")
+        return self._on_codes(condition, values, named) or self._on_named(condition, values, named)
+
     def _as_a_flag(self, condition: Condition, values: list[str], before: str) -> Limits | None:
         """The value is no value, but a flag's name: "without MFA"."""
         is_denied = bool(wording("negation").search(before))
@@ -61,7 +68,10 @@ class ValueBinder:
     def _as_a_word_of_a_name(self, value: str) -> Limits | None:
         """No limit, for a word such as "API" in "API users", where the root has `api_request_count`."""
         holders, terms = self._scope.root.words.holders, self._read(value)
-        is_named = all(any(term.text == own.text for label in holders.get(term.text, ()) for own in label.terms) for term in terms)
+        is_named = all(
+            any(term.text == own.text for label in holders.get(term.text, ()) for own in label.terms)
+            for term in terms
+        )
         return Limits() if terms and value.isupper() and is_named else None
 
     def _on_guessed(self, condition: Condition, place: Place | None) -> Limits | None:
@@ -177,6 +187,9 @@ def _test_of(condition: Condition, place: Place, values: list[str], codes: list[
         return sql.AnyOf(tuple(sql.Contains(place.column, value) for value in values))
     if place.label.parts:
         return sql.Among(whole_name(place), tuple(map(sql.Constant, values)))
+    if not place.label.column.codes:
+        values += [_SHORT_FORMS[value] for value in values if value in _SHORT_FORMS]
+        codes = [None] * len(values)
     is_case_unknown = place.label.column.type == "text" and all(value.islower() for value in values)
     if is_case_unknown and not place.label.column.codes and all(map(str.isascii, values)):
         return one_of(sql.Call("lower", (place.column,)), tuple(map(sql.Constant, values)))

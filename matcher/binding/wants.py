@@ -110,7 +110,10 @@ class Wants:
     @property
     def listed(self) -> list[Ask]:
         """Those that are columns of the report by themselves."""
-        return [want.expression for want in self.columns if isinstance(want.expression, Ask)]
+        columns = [
+            want for want in self.columns if not (want.item.implied and want.expression == self.ranked)
+        ]
+        return [want.expression for want in columns if isinstance(want.expression, Ask)]
 
     def named(self, words: str) -> Want | None:
         """The measure that other words refer to: the nearest whose name holds them, or is held in them."""

@@ -5,6 +5,8 @@ import re
 from assetmatch.vocab.lexicon import translations
 from assetmatch.vocab.segment import Segmenter, stem
 
+_VAGUE = ("group", "type", "level", "class", "line")
+"""An age group is no ad group."""
 _NUMERALS = re.compile(r"[一二三四五六七八九\d]")
 
 # An embedding's cosine counts from a floor up, and never for as much as a listed relation.
@@ -33,7 +35,7 @@ def loose_likeness(one: str, other: str, cosine: float, segmenter: Segmenter) ->
     if not one.isascii():
         return _by_characters(one, other, by_meaning)
     if one in other.split() or other in one.split():
-        return _WORD_OF_A_PHRASE
+        return 0 if one in _VAGUE or other in _VAGUE else _WORD_OF_A_PHRASE
     return max(_by_abbreviation(one, other), by_meaning)
 
 

@@ -41,7 +41,7 @@ soft: >-
   当前 目前 现在 现有 现任 现 最终 实际 总 总计 合计 累计 全部 所有 所属 所在 涉及 相关 对应 本次 新 新增 仍 留 留在 躺 东西 自己 一共 完成 发生 产生 进行 主要 基本 具体 显示 后 前 时 原 分摊 分解 今 值
   current total overall actual final full primary main gross net list lifetime single identified paying unique distinct different own left made given
   issued raised placed recorded logged taken applied incurred received collected processed charged attempted generated booked came come new us worth
-  正常 正在 投入
+  support 正常 正在 投入
   剩余 天 to from subtotal address level job length size running base standard unit extension extended home contact whole entire still currently
 
 # They name no subject: what a report is called, or a table's packaging.
@@ -55,7 +55,7 @@ empty: >-
 # Any table's rows may be counted by these names.
 records: 项目 记录 单 单据 条 笔 业务 record row line entry item transaction attempt event case time
 
-extras: 税额 税 运费 佣金 折扣 优惠 优惠券 成本 利润 退款 罚款 押金 积分 手续费 返利 commission 促销 活动 补贴 目标 任务 预算 余额 tip fee target
+extras: quota goal forecast 税额 税 运费 佣金 折扣 优惠 优惠券 成本 利润 退款 罚款 押金 积分 手续费 返利 commission 促销 活动 补贴 目标 任务 预算 余额 tip fee target
 units: usd cny rmb eur gbp cents fen kg km mi gal sec seconds ms minutes minimum hours days 元 分 秒 毫秒 分钟 小时 天 克 千克 公里
 
 # A status column whose values are not listed may well hold these.
@@ -72,6 +72,11 @@ money: 费用 fare charge 价格 成本 利润 税额 运费 收入 折扣 支�
 people: >-
   用户 人 人员 员工 患者 学生 医生 司机 乘客 访客 骑手 快递员 业务员 经办 教师 作者 玩家 租户 会员 车主 借款人
   person people employee patient student doctor driver passenger visitor guest agent rep teacher player subscriber renter requester technician author
+
+# Each is a warehouse's 用户 where it has no table of that very name.
+clients: >-
+  学员 学生 家长 患者 乘客 旅客 住客 租户 业主 住户 车主 买家 借款人 投保人 读者 玩家 粉丝
+  shopper buyer learner student patient passenger guest tenant renter borrower subscriber player viewer listener
 
 # Usual metrics, where the request does not define them. Each is `likely`, with its formula stated.
 metrics:
@@ -103,5 +108,11 @@ places:
   城市: >-
     北京 上海 天津 重庆 广州 深圳 杭州 南京 苏州 成都 武汉 西安 长沙 郑州 济南 青岛 合肥 福州 厦门 宁波 沈阳 大连 昆明 无锡 东莞 佛山
     london paris berlin madrid rome new_york chicago boston seattle denver austin dallas houston san_francisco los_angeles toronto sydney tokyo manchester
+  color: red blue green black white yellow silver grey gray pink purple brown 红色 蓝色 绿色 黑色 白色 黄色 银色 灰色 粉色
+  gender: female male 男 女 男性 女性
+  等级: 金牌 银牌 铜牌 金卡 银卡 普卡 白金 铂金 钻石 黄金 白银 青铜 高级 中级 初级 gold platinum bronze diamond
+  渠道: 抖音 快手 微博 小红书 百度 知乎 头条 天猫 京东 拼多多 淘宝 美团 饿了么 携程 google facebook instagram linkedin tiktok
+  os: ios android 安卓 鸿蒙 windows macos linux
+  industry: healthcare retail finance manufacturing education technology insurance hospitality government logistics
   评价 名称: 好评 中评 差评
   地区: 华东 华北 华南 华中 西南 西北 东北 emea apac amer latam europe asia

@@ -21,4 +21,4 @@ negative: 否 no false n
 prepositions: by at in to from for on
 
 # Things whose own name people put before the noun, as in 总装车间. Synonyms count too.
-named_things: 车间 仓 仓库 门店 店 部门 科室 校区 站点 网点 分公司 工厂 产线 大区 区域 团队 班级 院区 园区 事业部 品牌 品类 类目
+named_things: 车间 仓 仓库 门店 店 部门 科室 校区 站点 网点 分公司 工厂 产线 大区 区域 团队 班级 院区 园区 事业部 品牌 品类 类目 分类 行业 学科 category department team brand genre industry segment warehouse

@@ -23,6 +23,10 @@ related:
   - 领取 获取 领 发放 发
   - 到账 成功
   - success successful succeeded
+  - annual yearly
+  - income earning earnings earn
+  - online web internet
+  - owner rep
   - 分配 分到 指派 assigned
   - 使用 核销 用
   - 优惠券 券 购物券
