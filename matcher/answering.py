@@ -51,23 +51,23 @@ class Answerer:
     def __init__(
         self,
         retriever: Retriever,
-        spec: Spec,
+        planner: Planner,
         found: Retrieval,
         preferred: Members,
         allowed: Array,
         thresholds: Thresholds,
         wording: Wording,
     ) -> None:
-        self._retriever, self._spec, self._found, self._allowed = retriever, spec, found, allowed
+        self._retriever, self._spec, self._found, self._allowed = retriever, planner.spec, found, allowed
         self._thresholds, self._wording = thresholds, wording
         index = retriever.index
         self._ids = [index.layout.table_ids[row] for row in found.evidence.rows.tolist()]
         self._named = tuple(
-            index.layout.table_ids[row] for name in spec.tables for row in index.named(name)[:1]
+            index.layout.table_ids[row] for name in self._spec.tables for row in index.named(name)[:1]
         )
         self._preferred = preferred
         self._roots = Roots(retriever, found, preferred, wording.language)
-        self._planner = Planner(retriever.labels, spec, self._roots.chances)
+        self._planner, spec = planner, planner.spec
         self._choices: list[Choice] = []
         self._is_listed = bool(found.cover) or sum(not item.implied for item in spec.items) > 1
         self._is_dated = spec.window is not None or any(item.period for item in spec.items)
@@ -77,14 +77,14 @@ class Answerer:
         preferred, scored = self._preferred, self._roots.scored
         self._planner.wants.renamed = self._found.cover.renamed(preferred) if self._found.cover else {}
         if self._named:
-            self._choices = self._planner.choices(self._named[:1], self._allowed, scored)
+            self._choices = self._planner.choices(self._named[:1], self._allowed, self._roots.chances, scored)
             return self._answer(self._explained(self._choices[0]), None)
         within = self._within(preferred)
         self._choices = [within]
         is_telling = len(self._spec.items) + sum(bool(one.operator) for one in self._spec.conditions) > 1
         if self._is_listed or (is_telling and (self._is_dated or not within.is_whole)):
             leaders = self._roots.widened()
-            self._choices = self._planner.choices(self._roots.tried(attempt), self._allowed, leaders)
+            self._choices = self._planner.choices(self._roots.tried(attempt, is_listed=self._is_listed), self._allowed, self._roots.chances, leaders)
             bound = self._explained(self._choices[0])
             # Only beside the others does a root show that it is not what the request is about.
             own = min(one.score for one in (within, *self._choices) if one.table == within.table)
@@ -114,7 +114,7 @@ class Answerer:
         """The best that can be made of these tables alone."""
         ids, only = [self._ids[member] for member in members], np.zeros_like(self._allowed)
         only[self._found.evidence.rows[list(members)]] = True
-        return self._planner.choices(ids, only, ids)[0]
+        return self._planner.choices(ids, only, self._roots.chances, ids)[0]
 
     def _is_a_report(self, bound: Explained) -> bool:
         """The request was read as columns. In other prose, the scorers miss less than the reader does."""

@@ -9,6 +9,7 @@ from assetmatch.intake.model import Requirement, Wanted
 from assetmatch.intake.spec.reader import read_spec
 from assetmatch.matcher.answering import Answer, Answerer
 from assetmatch.matcher.binding.explaining import Wording
+from assetmatch.matcher.binding.planner import Planner
 from assetmatch.matcher.evidence.hits import hits
 from assetmatch.matcher.evidence.request import MOST_WORDS
 from assetmatch.matcher.plans.cover import Members
@@ -38,6 +39,7 @@ class Match:
     answer: Answer | None = None
     other_plans: Callable[[], tuple[Plan, ...]] = tuple
     """Written out only when asked for, since most rounds are not the one that is delivered."""
+    planner: Planner | None = None
 
     def completed(self, result: Result) -> Result:
         """`result` with the other plans, if its first plan is still this match's."""
@@ -54,9 +56,10 @@ class Matcher:
         self._priorities = Priorities(config.ranking)
         self.first_attempt = Attempt(config.retrieval.recall_depth, config.retrieval.rerank_depth)
 
-    def match(self, requirement: Requirement, attempt: Attempt) -> Match:
-        language = language_for(requirement)
-        spec, request = read_spec(requirement), self.retriever.request(requirement, attempt)
+    def match(self, requirement: Requirement, attempt: Attempt, earlier: Match | None = None) -> Match:
+        """`earlier` is another round's match of the same requirement, whose bindings are used again."""
+        language, request = language_for(requirement), self.retriever.request(requirement, attempt)
+        planner = (earlier and earlier.planner) or Planner(self.retriever.labels, read_spec(requirement))
         filters = attempt.filters(requirement)
         allowed = self.index.allowed(filters, self._delisted)
         cut = [CUT_SHORT(id=requirement.id, count=MOST_WORDS)] * request.truncated
@@ -69,7 +72,7 @@ class Matcher:
             filters=filters,
             searched=request.searched,
             degraded=(*requirement.degraded, *cut),
-            spec=spec,
+            spec=planner.spec,
         )
         if all(term.is_number for term in request.terms) or not allowed.any():
             why = say(language, "nothing_near" if allowed.any() else "filtered_out")
@@ -81,7 +84,7 @@ class Matcher:
         found = self.retriever.retrieve(request, attempt, self._delisted, self._thresholds.rerank_weight)
         ordered = self._ordered(request.requirement, found)
         wording = Wording(language, self.config.sql.dialect)
-        answerer = Answerer(self.retriever, spec, found, ordered[0], allowed, self._thresholds, wording)
+        answerer = Answerer(self.retriever, planner, found, ordered[0], allowed, self._thresholds, wording)
         answer = answerer.answer(attempt)
         planned = () if answer.lacks_subject else answer.plan.tables
         result = replace(
@@ -96,7 +99,7 @@ class Matcher:
             spec=answer.spec,
             reading=answer.reading,
         )
-        return Match(result, int(allowed.sum()), found, answer, lambda: answerer.others(answer, ordered))
+        return Match(result, int(allowed.sum()), found, answer, lambda: answerer.others(answer, ordered), planner)
 
     def _ordered(self, requirement: Requirement, found: Retrieval) -> list[Members]:
         contenders = []

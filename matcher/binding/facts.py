@@ -1,6 +1,7 @@
 """All of a request, bound with one table as its root."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from assetmatch.intake.spec.items import is_measure
 from assetmatch.intake.spec.model import Condition, Item
@@ -39,7 +40,7 @@ _LEFT_PENALTY, _IMPLIED_LEFT_PENALTY = 0.15, 0.04
 
 
 class FactBinder:
-    """Fills in a `Fact` in two steps: `bind_columns` for every root, and `bind_rest` for the likelier."""
+    """Fills in a `Fact` in two steps: the columns for every root, and the rest for the likelier."""
 
     def __init__(self, wants: Wants, scope: Scope, finder: ColumnFinder, labels: Labels) -> None:
         self._wants, self._spec, self._scope, self._finder = wants, wants.spec, scope, finder
@@ -49,8 +50,9 @@ class FactBinder:
         self._measures = MeasureBinder(scope, finder, self._conditions, wants)
         self._attributes = AttributeBinder(self.fact, finder, self._conditions.describer)
 
-    def bind_columns(self) -> Fact:
-        """Binds the report's columns, and judges whether the request speaks of this root."""
+    @cached_property
+    def fact_of_columns(self) -> Fact:
+        """With the report's columns bound, and how much the request speaks of this root."""
         for ask in self._wants.asks:
             self._bind_ask(ask)
             other_name = self._wants.renamed.get(ask.words)
@@ -59,10 +61,12 @@ class FactBinder:
         self._keep_apart()
         self.fact.fit = self._subject_fit()
         self.fact.is_subject = self._is_subject()
-        return self.fact
+        fact = self.fact
+        return Fact(fact.scope, dict(fact.attributes), dict(fact.measures), is_subject=fact.is_subject, fit=fact.fit)
 
-    def bind_rest(self) -> Fact:
-        """Binds the time, then the stated conditions, then the implied ones."""
+    @cached_property
+    def whole_fact(self) -> Fact:
+        """With the time bound too, then the stated conditions, then the implied ones."""
         fact = self.fact
         dating = choose_time(fact, self._wants, self._finder)
         numbers = NumericConditionBinder(

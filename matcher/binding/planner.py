@@ -16,7 +16,7 @@ from assetmatch.matcher.binding.fit_score import LEAST_FIT
 from assetmatch.matcher.binding.grain import grain_refusal
 from assetmatch.matcher.binding.labels import Labels
 from assetmatch.matcher.binding.report_shape import is_report_of_totals
-from assetmatch.matcher.binding.scope import scope_of
+from assetmatch.matcher.binding.scope import Scope, scope_of
 from assetmatch.matcher.binding.second_facts import SecondFacts
 from assetmatch.matcher.binding.terms import Terms
 from assetmatch.matcher.binding.wants import Ask, Wants, asks_in
@@ -33,39 +33,52 @@ _UNSUMMED = 0.5
 
 
 class Planner:
-    """For one request. `chances` are the recalled tables', by the table scorer."""
+    """For one request, in all its rounds. A root is bound once for each set of tables that it can reach."""
 
-    def __init__(self, labels: Labels, spec: Spec, chances: Mapping[str, float]) -> None:
-        self._labels, self._chances = labels, chances
+    def __init__(self, labels: Labels, spec: Spec) -> None:
+        self._labels, self.spec = labels, spec
+        self._bound: dict[tuple[object, ...], FactBinder] = {}
         self.wants = wants_of(spec)
         self.finder = ColumnFinder(labels, _terms_said(self.wants, labels))
 
-    def choices(self, roots: Iterable[str], allowed: Array, preferred: Sequence[str]) -> list[Choice]:
-        """Best first, each with another root. `preferred` are the tables of the scorer's plan."""
-        scorer = ChoiceScorer(self._labels, self._chances, preferred)
-        binders = self._binders(roots, allowed)
-        finalists = [binder.bind_rest() for binder in self._finalists(binders, scorer)]
+    def choices(
+        self, roots: Iterable[str], allowed: Array, chances: Mapping[str, float], preferred: Sequence[str]
+    ) -> list[Choice]:
+        """Best first, each with another root.
+
+        `chances` are the recalled tables', by the table scorer, and `preferred` are the tables of its plan.
+        """
+        scorer = ChoiceScorer(self._labels, chances, preferred)
+        binders = self._binders(roots, allowed, chances)
+        finalists = [binder.whole_fact for binder in self._finalists(binders, scorer)]
         choices = [self._choice(fact, finalists, scorer) for fact in finalists]
         return sorted(choices, key=lambda choice: -choice.score)
 
-    def _binders(self, roots: Iterable[str], allowed: Array) -> list[FactBinder]:
+    def _binders(self, roots: Iterable[str], allowed: Array, recalled: Iterable[str]) -> list[FactBinder]:
         """One for each root, whose scope takes in the recalled tables that point into it."""
         index = self._labels.index
-        recalled = [id for id in self._chances if allowed[index.rows[id]]]
-        links = [(id, link) for id in recalled for link in index.structures.of(id).links]
-        return [
-            FactBinder(self.wants, scope_of(self._labels, id, allowed, links), self.finder, self._labels)
-            for id in roots
-        ]
+        usable = [id for id in recalled if allowed[index.rows[id]]]
+        links = [(id, link) for id in usable for link in index.structures.of(id).links]
+        return [self._binder(scope_of(self._labels, id, allowed, links)) for id in roots]
+
+    def _binder(self, scope: Scope) -> FactBinder:
+        reach = frozenset(tuple((one.table.id, one.link) for one in node.path) for node in scope.by_alias.values())
+        key = reach, tuple(self.wants.renamed.items())
+        if key not in self._bound:
+            self._bound[key] = FactBinder(self.wants, scope, self.finder, self._labels)
+        return self._bound[key]
 
     def _finalists(self, binders: list[FactBinder], scorer: ChoiceScorer) -> list[FactBinder]:
         """Binds the columns alone, and keeps the best roots for the whole report and for each measure."""
-        rough = {binder: self._choice(binder.bind_columns(), [], scorer).score for binder in binders}
+        rough = {binder: self._rough_score(binder, scorer) for binder in binders}
         finalists = sorted(binders, key=lambda binder: -rough[binder])[:_FINALISTS]
         for ask in self.wants.asks:
-            ranked = sorted(binders, key=lambda binder: -_score_as_measure(binder.fact, ask, scorer))
+            ranked = sorted(binders, key=lambda binder: -_score_as_measure(binder.fact_of_columns, ask, scorer))
             finalists += ranked[:_FINALISTS_PER_ASK]
         return list(dict.fromkeys(finalists))
+
+    def _rough_score(self, binder: FactBinder, scorer: ChoiceScorer) -> float:
+        return self._choice(binder.fact_of_columns, [], scorer).score
 
     def _choice(self, root: Fact, finalists: list[Fact], scorer: ChoiceScorer) -> Choice:
         """What this root serves, with help from the other finalists, and how good that is."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +14,16 @@ from assetmatch.matcher.retrieval import Retrieval, Retriever
 from assetmatch.matcher.review.actions import Attempt
 from assetmatch.vocab.normalise import Language, language_of
 
-_IN_THE_AREA, _LINKED, _ELSEWHERE = 8, 4, 4
-"""How many roots of each kind are tried."""
+
+class _Counts(NamedTuple):
+    """How many roots of each kind are tried."""
+
+    in_the_area: int
+    displaced: int
+    elsewhere: int
+
+
+_FOR_A_LIST, _FOR_A_QUESTION = _Counts(8, 4, 4), _Counts(6, 2, 1)
 _MOST_DISPLACED = 24
 _SEARCHED_FOR_A_LANGUAGE = 120
 _MOST_LINKS = 3
@@ -35,7 +44,7 @@ class Roots:
         self.chances = {ids[at]: float(chances[at]) for at in np.argsort(-chances, kind="stable")}
         """Of the tables that binding may use, likeliest first."""
         self.scored = [ids[member] for member in members]
-        self._language = language
+        self._language, self._leaders = language, self.scored
 
     def widened(self) -> list[str]:
         """Takes the displaced tables back, and returns the tables whose areas are preferred."""
@@ -45,24 +54,29 @@ class Roots:
         self._leaders = leaders
         return leaders
 
-    def tried(self, attempt: Attempt) -> list[str]:
-        """The scorer's own, the likeliest of their area, those that link to them, and a few from elsewhere."""
+    def tried(self, attempt: Attempt, *, is_listed: bool) -> list[str]:
+        """The scorer's own, the likeliest of their area, those that link to them, and some from elsewhere."""
+        most = _FOR_A_LIST if is_listed else _FOR_A_QUESTION
         usable = [id for id in self.chances if not (attempt.details and self._is_stored(id))]
-        areas = [self._index.table_by_id(id) for id in self._leaders]
-        inside = [
-            id for id in usable if any(stand_together(self._index.table_by_id(id), one) for one in areas)
-        ]
-        outside = [id for id in usable if id not in inside]
-        displaced = (id for id in inside if not self.chances[id] and self._leads_to(id, self._leaders))
-        joining = (
-            id for id in usable[_IN_THE_AREA:] if attempt.joined and self._leads_to(id, attempt.joined)
+        inside = [id for id in usable if self._is_in_the_area(id)]
+        outside = (id for id in usable if id not in inside)
+        linked = (id for id in inside[most.in_the_area :] if self._leads_to(id, self._leaders))
+        displaced = (id for id in linked if not self.chances[id])
+        joining = (id for id in usable[most.in_the_area :] if self._leads_to(id, attempt.joined))
+        others = (
+            islice(self._best_versions(inside), most.in_the_area),
+            islice(self._best_versions(displaced), most.displaced),
+            islice(self._best_versions(outside), most.elsewhere),
+            islice(self._best_versions(joining), _FOR_A_LIST.in_the_area if attempt.joined else 0),
         )
-        kinds = ((inside, _IN_THE_AREA), (displaced, _LINKED), (outside, _ELSEWHERE), (joining, _IN_THE_AREA))
-        others = (islice(self._best_versions(ids), most) for ids, most in kinds)
         return list(dict.fromkeys(chain(self._leaders, *others)))
 
+    def _is_in_the_area(self, id: str) -> bool:
+        table_by_id = self._index.table_by_id
+        return any(stand_together(table_by_id(id), table_by_id(leader)) for leader in self._leaders)
+
     def _in_the_language(self) -> list[str]:
-        """If the scorer's tables match only in translation, the best table that is in the request's language."""
+        """Where the scorer's tables match only in translation, the best table in the request's language."""
         if any(self._is_in_the_language(self._index.table_by_id(id)) for id in self.scored):
             return []
         pool = map(self._index.table, self._evidence.pool[:_SEARCHED_FOR_A_LANGUAGE].tolist())
@@ -72,7 +86,7 @@ class Roots:
     def _is_in_the_language(self, table: Table) -> bool:
         if self._language == "en":
             return table.name.isascii()
-        return any(language_of(one.label) == "zh" for one in (table, *table.fields))
+        return any(language_of(label) == "zh" for label in (table.label, *(one.label for one in table.fields)))
 
     def _displaced(self, leader: Table) -> list[str]:
         """The best of the leader's database, one for each recalled table of another area."""

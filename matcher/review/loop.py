@@ -90,7 +90,7 @@ def _rounds(
             steps.append(Step(action.name, reason, best.judged.result.status, Effect(before, before)))
             continue
         attempt = apply(last.attempt, action)
-        match = matcher.match(requirement, attempt)
+        match = matcher.match(requirement, attempt, last.match)
         last = Round(requirement, attempt, match, judged(matcher, judge, requirement, match.result, attempt))
         steps.append(Step(action.name, reason, last.judged.review.literal, Effect(before, last.judged.score)))
         # With as many fields missing, scores tie. The round that has read more tables then knows better.
