@@ -10,7 +10,7 @@ from assetmatch.intake.document import Document, Line, Sheet
 from assetmatch.intake.draftfile import DRAFT_SUFFIXES, read_draft_file
 from assetmatch.intake.formats import FORMATS, read_document
 from assetmatch.intake.jsonlines import read_batch
-from assetmatch.intake.labels import is_sheet, kind_of
+from assetmatch.intake.labels import is_sheet, kind_of, with_colons
 from assetmatch.intake.model import Reading, Skipped
 from assetmatch.intake.names import distinct, split_label, unmarked
 from assetmatch.intake.sentence import read_sentence
@@ -121,10 +121,11 @@ def _labelled_sheet(sheets: list[Sheet]) -> Reading | None:
     """A file of labelled lines reads as the same text does in a .jsonl file."""
     parts = [part for sheet in sheets for part in sheet.parts]
     lines = [part for part in parts if isinstance(part, Line) and not part.struck]
-    if len(lines) < len(parts) or not is_sheet([line.text for line in lines]):
+    texts = with_colons("\n".join(line.text for line in lines)).splitlines()
+    if len(lines) < len(parts) or not is_sheet(texts):
         return None
     found = read_sentence("", "\n".join(unmarked(line.text) for line in lines))
-    lists = [line for line in lines if kind_of(split_label(line.text)[0]) == "fields"]
+    lists = sorted(lines, key=lambda line: kind_of(split_label(with_colons(line.text))[0]) != "fields")
 
     def source(name: str) -> str:
         return next((line for line in lists if normalise(name) in normalise(line.text)), lists[0]).source

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from assetmatch.intake.filters import read_filters
 from assetmatch.intake.labels import (
-    Part,
     announces_fields,
-    as_exclusion,
     as_note,
+    bare_label,
     kind_of,
     labelled_parts,
-    role_of,
 )
 from assetmatch.intake.model import Requirement, Wanted
 from assetmatch.intake.names import (
     LONGEST_NAME,
+    MARKER,
     OPTIONAL,
     distinct,
     length,
@@ -25,17 +25,26 @@ from assetmatch.intake.names import (
     pieces,
     read_name,
     split_list,
+    unmarked,
 )
 from assetmatch.intake.scope import COMPARISON, RESTRICTION, find_time_range, is_time_range
+from assetmatch.intake.sheet import Entry, entries_of, is_a_sheet
+from assetmatch.intake.spec.draft import Draft
 from assetmatch.intake.spec.formulas import read_formula
 from assetmatch.intake.spec.model import Role
-from assetmatch.intake.spec.wordings import wording
+from assetmatch.intake.spec.nouns import ends_with_a_scope, is_a_clause, names_a_column
+from assetmatch.intake.spec.ordering import ranks
+from assetmatch.intake.spec.passages import read_passage
+from assetmatch.intake.spec.phrases import Phrase, phrase_of
+from assetmatch.intake.spec.wordings import as_exclusion, wording
 from assetmatch.vocab.normalise import plain
 
 _SENTENCE_END = re.compile(
     r"[。!！]|(?<!excl)(?<!incl)(?<!\bno)(?<!^\d)\.(?:\s+|$)", re.IGNORECASE | re.MULTILINE
 )
 _WINDOW_LIST = re.compile(r"(?<=\d)、(?=\d{1,3}(?:、\d{1,3})*[日天])")
+_DASH = re.compile(r"——|--| [-–—] ")
+_GRAIN = re.compile(r"(?:[时间统计]*粒度|\bgranularity) ?[:：][^\n;；,，。]+", re.IGNORECASE)
 _EDGES = " \n，,。.；;#*"
 
 
@@ -46,12 +55,14 @@ class _Parts:
     time_range: str = ""
     conditions: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    is_a_sheet: bool = False
+    has_a_title_line: bool = False
 
 
 def read_sentence(id: str, text: str, source: str = "") -> Requirement:
     """All that a list or a sheet of lines says is in one of the requirement's parts."""
     filters, rest = read_filters(text)
-    parts = _read_parts(rest)
+    parts = _read_parts(text)
     if not parts.wanted:
         return Requirement(
             id, text, "", source, (), tuple(filters), parts.time_range or find_time_range(rest)
@@ -78,65 +89,137 @@ def is_prose(requirement: Requirement) -> bool:
 
 
 def lists_fields(text: str) -> bool:
-    return bool(_read_parts(read_filters(text)[1]).wanted)
+    return bool(_read_parts(text).wanted)
+
+
+def without_labels(requirement: Requirement) -> Requirement:
+    """Of a sheet that lists no columns, one line is the request in running words and the others limit it."""
+    parts = _read_parts(requirement.text) if "\n" in requirement.text and not requirement.wanted else _Parts()
+    if not (parts.is_a_sheet and parts.title):
+        return requirement
+    return replace(
+        requirement,
+        text=parts.title,
+        conditions=(*requirement.conditions, *parts.conditions),
+        notes=(*requirement.notes, *parts.notes),
+    )
 
 
 def _read_parts(text: str) -> _Parts:
-    parts = _Parts()
-    for part in labelled_parts(text):
-        kind, body = kind_of(part.label), part.body.strip(_EDGES)
-        if kind in ("fields", ""):
-            _add_list(parts, part)
-            continue
-        parts.title = parts.title or part.lead.strip(_EDGES)
-        if kind == "title":
-            parts.title = body
-        elif kind == "time":
-            span, *after = (one.strip(_EDGES) for one in _SENTENCE_END.split(body))
-            parts.time_range = "; ".join(filter(None, (parts.time_range, span)))
-            parts.notes += filter(None, after)
-        elif kind == "condition":
-            parts.conditions += pieces(body, "；;。\n")
-        elif kind == "exclude":
-            parts.conditions += map(as_exclusion, pieces(body, "；;。\n"))
-        elif kind != "chatter":
-            parts.notes.append(as_note(part.label, body))
+    # A grain hints at which tables serve, and is a grouping as well.
+    grains = [found[0] for found in _GRAIN.finditer(text) if not read_filters(found[0])[1]]
+    entries = entries_of(labelled_parts("\n".join([read_filters(text)[1], *grains])))
+    parts = _Parts(is_a_sheet=is_a_sheet(entries))
+    for entry in entries:
+        if entry.kind in ("fields", ""):
+            _add_list(parts, entry)
+        else:
+            _add_line(parts, entry)
+    if parts.is_a_sheet and parts.wanted and all(one.role == "group" for one in parts.wanted):
+        parts.wanted += _measures_in(parts.title)
+    elif any(one.role == "group" for one in parts.wanted):
+        parts.wanted = [replace(one, role="measure") if _is_counted(one) else one for one in parts.wanted]
     return parts
 
 
-def _add_list(parts: _Parts, part: Part) -> None:
-    role, announced = role_of(part.label), announces_fields(part.label)
-    listed = _read_list(part.body, role, optional=bool(OPTIONAL.search(part.label)))
-    if not (announced or role or (not parts.wanted and _is_bare(part, listed.wanted))):
-        parts.title = parts.title or part.lead.strip(_EDGES)
-        parts.notes.append(f"{part.label}: {part.body.strip(_EDGES)}")
+def _add_line(parts: _Parts, entry: Entry) -> None:
+    body = entry.body.strip(_EDGES)
+    parts.title = parts.title or entry.lead.strip(_EDGES)
+    if entry.kind == "title":
+        parts.title = "\n".join(filter(None, (parts.title, body))) if parts.has_a_title_line else body
+        parts.has_a_title_line = True
+    elif entry.kind == "time":
+        span, *after = (one.strip(_EDGES) for one in _SENTENCE_END.split(body))
+        parts.time_range = "; ".join(filter(None, (parts.time_range, span)))
+        parts.notes += filter(None, after)
+        if entry.label and not kind_of(entry.label):
+            parts.notes.append(as_note(entry.label, bare_label(entry.label), "time_basis"))
+    elif entry.kind == "condition":
+        parts.conditions += map(unmarked, pieces(body, "；;。\n"))
+    elif entry.kind == "exclude":
+        parts.conditions += (as_exclusion(unmarked(one)) for one in pieces(body, "；;。\n"))
+    elif entry.kind != "chatter":
+        parts.notes.append(as_note(entry.label, "\n".join(map(unmarked, body.splitlines()))))
+
+
+def _is_counted(wanted: Wanted) -> bool:
+    """Beside a line of groupings, "sign-ups" and "trials started" are counts."""
+    name = phrase_of(wanted.name)
+    is_plural = name.strip_end("past").closing("plural") and not names_a_column(name)
+    return not wanted.role and bool(is_plural)
+
+
+def _measures_in(title: str) -> list[Wanted]:
+    """A sheet with groupings and no measures has them in its title."""
+    said = Draft()
+    read_passage(title, "chat", said)
+    return [Wanted(item.words, role="measure") for item in said.items or said.headed if item.role != "group"]
+
+
+def _add_list(parts: _Parts, entry: Entry) -> None:
+    announced = announces_fields(entry.label)
+    listed = _read_list(entry.body, entry.role, optional=bool(OPTIONAL.search(entry.label)))
+    if not (entry.kind or (not parts.wanted and _is_bare(entry, listed.wanted))):
+        parts.title = parts.title or entry.lead.strip(_EDGES)
+        parts.notes.append(f"{entry.label}: {entry.body.strip(_EDGES)}")
         return
-    own = "" if role else part.label[: announced.start() if announced else None]
-    space = " " * part.lead.endswith(",")
-    parts.title = parts.title or f"{part.lead}{space}{own}".strip(_EDGES)
+    own = "" if entry.role else entry.label[: announced.start() if announced else None]
+    space = " " * entry.lead.endswith(",")
+    if parts.title and phrase_of(own).opening("each"):
+        parts.notes.append(own)
+    parts.title = parts.title or f"{entry.lead}{space}{own}".strip(_EDGES)
     parts.wanted += listed.wanted
     parts.conditions += listed.conditions
     parts.notes += listed.notes
 
 
-def _is_bare(part: Part, fields: Sequence[Wanted]) -> bool:
+def _is_bare(entry: Entry, fields: Sequence[Wanted]) -> bool:
     """A title and then a list, as against a sentence with a colon in it."""
-    is_short = all(length(field.name) <= LONGEST_NAME for field in fields)
-    is_prose = wording("prose").search(masked(part.body)) or wording("question").search(masked(part.label))
-    return len(fields) > 1 and is_short and not is_prose
+    names = [field.name for field in fields]
+    is_short = all(length(name) <= LONGEST_NAME for name in names)
+    is_asked = wording("question").search(masked(entry.label)) or re.search("[?？]", masked(entry.body))
+    # Among many names, the odd one may be worded as a question.
+    is_prose = 4 * sum("多少" in name for name in names) > len(names) or any(
+        map(wording("prose").search, names)
+    )
+    return len(names) > 1 and is_short and not (is_prose or is_asked)
+
+
+def _listed(body: str) -> tuple[str, str]:
+    """The list, and what is said after it."""
+    hidden, lines = masked(body), body.splitlines()
+    if (marked := len(list(takewhile(MARKER.match, lines)))) > 1:
+        return "\n".join(map(unmarked, lines[:marked])), "\n".join(lines[marked:])
+    first = hidden.partition("\n")[0].rstrip()
+    is_one_line = len(split_list(first)) > 1 and not first.endswith(tuple(",，、;；"))
+    ends = [_SENTENCE_END.search(hidden), _DASH.search(hidden) if is_one_line else None]
+    if is_one_line and all(len(split_list(line)) < 3 for line in hidden.splitlines()[1:]):
+        ends.append(re.search("\n", hidden))
+    for end in sorted(filter(None, ends), key=lambda found: found.start()):
+        if end.re is not _DASH or is_a_clause(phrase_of(body[end.end() :].partition("\n")[0])):
+            return body[: end.start()], body[end.end() :]
+    return body, ""
 
 
 def _read_list(body: str, role: Role, *, optional: bool) -> _Parts:
     """The fields, the conditions among them, and what else is said."""
-    end = _SENTENCE_END.search(masked(body))
-    listed, after = (body[: end.start()], body[end.end() :]) if end else (body, "")
+    listed, after = _listed(body)
     parts = _Parts()
-    for item in split_list(_WINDOW_LIST.sub("/", listed)):
+    later, rest = _listed(after)
+    if not role and len(split_list(later)) > 1 and _columns_in(later) and not _columns_in(listed):
+        # The colon opened the conditions, and the next sentence is the list.
+        parts.conditions.append(listed)
+        listed, after = later, rest
+    items = split_list(_WINDOW_LIST.sub("/", listed))
+    last = phrase_of(items[-1]) if len(items) > 1 and items[-1].endswith((")", "）")) else Phrase()
+    if not role and sum(bool(find_time_range(one)) for one in items[:-1]) == 0 and ends_with_a_scope(last):
+        items[-1:], after = [last[:-1].text], f"{last.tokens[-1].inner}\n{after}"
+    for item in items:
         wanted = read_name(item)
         is_defined = read_formula(plain(wanted.definition))
         if RESTRICTION.match(item) or (COMPARISON.search(masked(item)) and not is_defined):
             parts.conditions.append(item)
-        elif wording("listed_note").match(masked(item)) or is_time_range(wanted.name):
+        elif _is_a_note(item, wanted.name, role):
             parts.notes.append(item)
         elif wanted.name and not wording("nothing").fullmatch(wanted.name):
             parts.wanted.append(replace(wanted, required=wanted.required and not optional, role=role))
@@ -146,3 +229,14 @@ def _read_list(body: str, role: Role, *, optional: bool) -> _Parts:
     for clause in pieces(after, "。；;"):
         (parts.conditions if RESTRICTION.match(clause) else parts.notes).append(clause)
     return parts
+
+
+def _columns_in(listed: str) -> bool:
+    return any(names_a_column(name) and not name.has("dates") for name in map(phrase_of, split_list(listed)))
+
+
+def _is_a_note(item: str, name: str, role: Role) -> bool:
+    words = phrase_of(name)
+    if role == "group" and words.opening("by", "each", "one_row", "period") and not ranks(words):
+        return False
+    return bool(wording("listed_note").match(masked(item))) or is_time_range(name) or is_a_clause(words)

@@ -7,7 +7,7 @@ from assetmatch.intake.document import Line
 from assetmatch.intake.evidence import Evidence, is_data
 from assetmatch.intake.grammar import ANOTHER, ASKS, QUESTION, REFUSES
 from assetmatch.intake.headings import role_of
-from assetmatch.intake.labels import as_exclusion, as_note, kind_of
+from assetmatch.intake.labels import as_note, kind_of
 from assetmatch.intake.labels import role_of as role_of_label
 from assetmatch.intake.lists import Listed, doubted, read_list
 from assetmatch.intake.names import length, split_label
@@ -16,7 +16,7 @@ from assetmatch.intake.prose import read_prose
 from assetmatch.intake.scope import find_time_range
 from assetmatch.intake.spec.nouns import states_a_limit
 from assetmatch.intake.spec.phrases import phrase_of
-from assetmatch.intake.spec.wordings import wording
+from assetmatch.intake.spec.wordings import as_exclusion, wording
 from assetmatch.intake.worded import asks_for_figures, shapes_the_report
 
 _ASIDES = ("time", "condition", "other", "definition", "need")

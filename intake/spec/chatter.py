@@ -3,12 +3,34 @@
 from assetmatch.intake.spec.draft import Draft, Kind
 from assetmatch.intake.spec.nouns import english_noun_end, names_a_measure, states_a_limit
 from assetmatch.intake.spec.phrases import Phrase
+from assetmatch.intake.spec.wordings import wording
 
 _MATTERS = (
     *("dates", "comparison", "ranking", "period", "each", "enumerator", "quoted", "name"),
     *("how_many", "how_much", "how_many_zh", "only", "exclude_before", "exclude_after"),
 )
 """A clause with any of these is never chatter."""
+_SAYS_MORE = (*(one for one in _MATTERS if one != "name"), "by", "state", "past", "plural", "de")
+_ASKS = ("wh", "which_ones", "how_many_zh")
+
+
+def without_pleasantries(sentences: list[Phrase], kind: Kind, draft: Draft) -> list[Phrase]:
+    """Without the sentence that only leads up to a request, and the name under its thanks."""
+    gone = []
+    if len(sentences) > 1 and sentences[-2].strip_end("comma").is_only("sign_off") and len(sentences[-1]) < 4:
+        gone += sentences[-2:] if not sentences[-1].has(*_SAYS_MORE) else []
+    asks = next((at for at, one in enumerate(sentences) if one.has(*_ASKS) or one.opening("asking")), 0)
+    gone += [one for one in sentences[:asks] if kind == "chat" and _is_a_preamble(one)]
+    draft.chatter += [one.text for one in gone]
+    return [one for one in sentences if one not in gone]
+
+
+def _is_a_preamble(sentence: Phrase) -> bool:
+    """It says what the writer is doing or feeling: "I'm planning a display", "Worried about churn"."""
+    said = sentence.strip_start("greeting", "mark")
+    doing = said.strip_start("i_am", "adverb")
+    is_busy = doing.key_at(0).endswith("ing") and (len(doing) < len(said) or doing.key_at(1) == "to")
+    return bool(is_busy or doing.opening("concerned")) and not doing[1:].has(*_MATTERS, "state", "past")
 
 
 def take_chatter(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
@@ -27,16 +49,18 @@ def take_chatter(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
 def _is_as_usual(clause: Phrase) -> bool:
     """As 不用四舍五入 and 没下单的不用列 are."""
     is_of_empty_groups = clause.opening("negator") and clause.closing("not_listed")
-    is_said = is_of_empty_groups or clause.has("as_usual")
+    is_said = is_of_empty_groups or clause.has("as_usual") or wording("counted_once").fullmatch(clause.text)
     return bool(is_said) and not clause.has("dates", "comparison", "enumerator")
 
 
 def _is_chatter(clause: Phrase, draft: Draft) -> bool:
     if clause.is_only("greeting") or (clause.opening("rhetorical") and not clause.has("dates")):
         return True
+    said = clause.strip_start("pronoun")
+    if said.opening("needed_for") and not said.has("dates", "each", "plural"):
+        return True
     if clause.has(*_MATTERS):
         return False
-    said = clause.strip_start("pronoun")
     if unwanted := said.opening("not_needed"):
         return not states_a_limit(said[unwanted:])
     if clause.is_chinese and clause.closing("used_for") and len(clause) > 1:

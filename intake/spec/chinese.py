@@ -11,13 +11,17 @@ from assetmatch.vocab.compiled import Compiled
 if TYPE_CHECKING:
     from assetmatch.vocab.chinese import ChineseWords
 
-_BOUND = re.compile("(^多少|^[各每哪几占]|[里过了的都]$)")
+_BOUND = re.compile("(^多少|^没(?![有收落])|^[各每哪几占]|[里过了的都]$)")
 """What the dictionary joins to its neighbours, as in 多少钱, 各省 and 开过."""
 _SMALL = re.compile(
     "([的了着过各每都和与及或按给把被是有要看查拉导列算就也还再没不未已只仅从为比且但吗呢吧啊里我这那个下到分排取指用含])"
 )
 """A guessed word that holds one of these is a wrong guess, as 单都 is."""
-_FIXED = re.compile("(多少|[发给]我(?!们)|每[个家位种类款条台]|哪[个些家位]|[分拆看列查拉算排导数发出]一下)")
+_FIXED = re.compile(
+    "(多少|[发给]我(?!们)|每[个家位种类款条台]|哪[个些家位]|[这那]家(?!庭)|[分拆看列查拉算排导数发出]一下"
+    "|(?<![分类性级区个特识线科班组国币差告辨派])别(?:算|要|统计)|(?<=仓)库存(?![放储在了有])|加起来|除了"
+    "|(?<=[小校片大地园院厂库城社市辖病]区)分(?![公店类布析配]))"
+)
 """What is always a word, whatever stands beside it."""
 _RARE = 100
 _NAME_TAGS = ("ns", "nr", "nt", "nz", "nrt")
@@ -33,8 +37,8 @@ def _words() -> "ChineseWords":
 @lru_cache(maxsize=4096)
 def cut(text: str) -> tuple[str, ...]:
     words: list[str] = []
-    for run in _FIXED.split(text):
-        first, *rest = [run] if _FIXED.fullmatch(run) else _words().cut(run) or [""]
+    for at, run in enumerate(_FIXED.split(text)):
+        first, *rest = [run] if at % 2 else _words().cut(run) or [""]
         # 多少人领 has a counter, and 多少门店 has none.
         is_counted = words[-1:] == ["多少"] and "counter" in classes_of(first[:1])
         own = (

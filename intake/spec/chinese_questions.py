@@ -16,12 +16,22 @@ def without_how_much(phrase: Phrase) -> Phrase | None:
     if not asked.closing("how_many_zh") or phrase.has("takes_share"):
         return None
     subject, verb = _subject_and_verb(asked[:-1])
+    if _is_verb_alone(asked, subject, verb):
+        return None
     named = subject if asked[:-1].closing("aspect_mark") and subject.has_content else subject + verb
     named = named.strip_end("particle", "adverb")
     if asked[:-1].closing("aspect_mark") and not subject.has_content:
         return None
     # 用户注册了多少 counts the users who registered.
     return verb + named if asked[:-1].closing("aspect_mark") and named.closing("thing", "record") else named
+
+
+def _is_verb_alone(asked: Phrase, subject: Phrase, verb: Phrase) -> bool:
+    """In 车间每种料各领了多少 the words before the grouping say which rows, and not what was taken."""
+    if not (verb and asked[:-1].closing("aspect_mark")):
+        return False
+    is_apart = asked[: len(subject) + 1].after_last_gap() >= len(subject.strip_end("adverb"))
+    return not subject.has_content or (is_apart and not names_a_measure(subject.trimmed()))
 
 
 def _subject_and_verb(before: Phrase) -> tuple[Phrase, Phrase]:
@@ -35,10 +45,10 @@ def _subject_and_verb(before: Phrase) -> tuple[Phrase, Phrase]:
         # The segmenter leaves a verb that it does not know as two characters.
         is_in_two = len(said[-2:].words) == 2 and not said.is_at(len(said) - 2, "thing", "record")
         start = len(said) - 1 - is_in_two
-    verb = said[start:]
+    verb = said[start:].strip_start("needs")
     # 跑店跑了 says its verb twice.
     is_repeated = len(verb) > 1 and verb.tokens[0].text[0] == verb.tokens[-1].text
-    is_light = before[start:].strip_end("aspect_mark").is_only("light_verb")
+    is_light = before[start:].strip_end("aspect_mark").is_only("light_verb") or verb.is_only("light_verb")
     return said[:start], Phrase() if is_light else verb[:-1] if is_repeated else verb
 
 
@@ -51,13 +61,23 @@ def _how_many(phrase: Phrase) -> Asked | None:
     subject, verb = _subject_and_verb(phrase[: how.at])
     if not counter and (not after or phrase.key_at(how.at) == "几"):
         # 退了多少 names nothing but its verb.
-        is_a_verb = verb and not subject.has_content and phrase.is_at(how.at - 1, "aspect_mark")
-        return Asked(f"{verb.words}金额", Phrase(), verb.words) if is_a_verb else None
+        if not _is_verb_alone(phrase[: how.until], subject, verb):
+            return None
+        return Asked(verb.words + ("数量" if verb.closing("goods_verb") else "金额"), subject, verb.words)
     if counter.text == "人" and after and not after.is_at(0, "particle"):
         # 有多少人付过款: what they did comes after them.
         done = after.dropping("particle").words
         return Asked(f"{done}人数", subject, done)
     described, noun, rest = _counted(after)
+    if counter and not (verb or rest) and 0 < (end := noun.next_of("thing", "record") + 1) < len(noun):
+        # 多少家店在营业 goes on with a state, and 多少辆车进场 with a verb.
+        noun, said = noun[:end], noun[end:]
+        if said.opening("in_a_state"):
+            rest = said.strip_start("in_a_state")
+        elif said.closing("thing", "record"):
+            noun += said
+        else:
+            verb = said
     is_money = counter.is_only("money_counter")
     if is_money and not (verb or noun) and names_a_measure(subject.trimmed()):
         return None
@@ -66,8 +86,9 @@ def _how_many(phrase: Phrase) -> Asked | None:
     if not verb and rest.has("aspect_mark") and len(rest) <= 3:
         # 多少用户下过单.
         verb, rest = rest.dropping("aspect_mark"), Phrase()
-    average = "平均" if "平均" in subject.text else ""
+    average = "平均" if "平均" in phrase[: how.at].text and "平均" not in verb.words else ""
     words = f"{average}{verb.words}{without_values(noun).words}{_measure_word(counter, noun)}"
+    subject = subject.strip_end("needs")
     return Asked(words, subject + described + (noun if find_named(noun) else Phrase()) + rest, verb.words)
 
 
@@ -103,7 +124,8 @@ def _measure_word(counter: Phrase, noun: Phrase) -> str:
     if noun and not counter:
         return "" if names_a_measure(noun) or noun.text.endswith(("款", "金", "税")) else "数"
     if noun:
-        return f"{counter.text}数" if counter.text in _OWN_COUNTERS else "数"
+        is_own = counter.text in _OWN_COUNTERS or (counter.text == "单" and not noun.closing("record"))
+        return f"{counter.text}数" if is_own else "数"
     if counter.is_only("person_counter"):
         return "人数"
     return "数量" if not counter or counter.is_only("plain_counter") else f"{counter.text}数"

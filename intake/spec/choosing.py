@@ -19,7 +19,7 @@ def columns(draft: Draft) -> list[Item]:
 
 
 def _chosen(draft: Draft, named: list[Item]) -> list[Item]:
-    items = [*map(_as_its_words_say, named), *_ranked_measure(draft, named)]
+    items = [*draft.grouped, *map(_as_its_words_say, named), *_ranked_measure(draft, named)]
     if all(item.role == "group" or item.derived for item in items) and not draft.thing:
         items += list(map(_as_counted, draft.headed)) if items else draft.headed
     else:
@@ -60,8 +60,9 @@ def _as_counted(item: Item) -> Item:
 
 def _thing(draft: Draft, items: list[Item]) -> list[Item]:
     """What the rows are, unless the list tells them apart in its own way."""
-    is_headed = draft.headed and (draft.is_for_each or draft.shows_its_rows)
-    words = draft.thing or (draft.headed[0].words if is_headed else "")
+    is_for_each = draft.is_for_each and not any(item.role == "group" and not item.period for item in items)
+    is_headed = draft.headed and (is_for_each or draft.shows_its_rows)
+    words = draft.thing or (draft.headed[0].words if is_headed else _each_of_what(draft))
     others = [item for item in items if not is_measure(item)]
     if not words or (draft.is_a_list and others):
         return []
@@ -72,6 +73,16 @@ def _thing(draft: Draft, items: list[Item]) -> list[Item]:
     is_grouped = draft.ranking or any(map(is_measure, items))
     thing = read_items(words, role="group")[-1]
     return [replace(thing, role="group" if is_grouped else "", implied=True)]
+
+
+def _each_of_what(draft: Draft) -> str:
+    """In a sheet, 每家 is each of the things that its conditions or its title speak of."""
+    if not (draft.is_a_list and draft.is_for_each):
+        return ""
+    texts = (*(one.subject for one in draft.conditions if not one.implied), *draft.subject)
+    return next(
+        (token.text for text in texts for token in phrase_of(text).tokens[::-1] if token.is_("thing")), ""
+    )
 
 
 def _names_one_of(item: Item, groups: list[frozenset[str]]) -> bool:
@@ -97,7 +108,11 @@ def _ranked_measure(draft: Draft, named: list[Item]) -> list[Item]:
 def _counting(item: Item, draft: Draft) -> Item:
     """After "more than 2 cancelled flights", "the count" is theirs."""
     counted = (
-        one.subject for one in draft.conditions if one.values and not one.unit and one.subject.endswith("s")
+        one.subject
+        for one in draft.conditions
+        if one.values and not one.unit and one.subject.endswith("s") and "|" not in one.subject
     )
+    if item.words == "number of times" and (event := next((one.event for one in draft.windows), "")):
+        return replace(item, words=f"number of times {event}")
     noun = next(counted, "") if item.words.lower() in ("count", "number") else ""
     return replace(item, words=f"number of {noun}", role="measure") if noun else item

@@ -1,5 +1,6 @@
 """A sentence cut into clauses."""
 
+from assetmatch.intake.spec.nouns import is_a_clause, names_a_column, names_a_measure
 from assetmatch.intake.spec.phrases import Phrase, Span
 
 _OPENERS = ("opens_clause", "only", "exclude_before", "include_before", "regardless", "chatter", "drops")
@@ -27,16 +28,51 @@ def _chinese_breaks(sentence: Phrase, lists_names: bool) -> list[Span]:
     """Some people part a list by commas too: 要订单号，客户，金额."""
     if not lists_names:
         return list(sentence.find_all("comma"))
-    marks = list(sentence.find_all("comma", "colon"))
+    signs = sentence.find_all("comma", "colon", "sign")
+    marks = [one for one in signs if not sentence.is_at(one.at, "sign") or _is_a_dash(sentence, one.at)]
     ends = [*(mark.at for mark in marks[1:]), len(sentence)]
     breaks, is_listing, start = [], False, 0
-    for mark, end in zip(marks, ends, strict=False):
+    for at, (mark, end) in enumerate(zip(marks, ends, strict=False)):
         before, after = sentence[start : mark.at], sentence[mark.until : end]
+        third = (
+            sentence[end + 1 : ends[at + 1]] if at + 1 < len(marks) and sentence.is_at(end, "comma") else None
+        )
+        is_listing |= bool(third) and are_columns([before, after, third or after])
         is_opened = bool(before.opening("opens_list")) and _is_a_bare_name(before.strip_start("opens_list"))
         is_listing = (is_listing or is_opened) and _is_a_bare_name(after.strip_end("trailing"))
+        is_listing &= sentence.is_at(mark.at, "comma") or is_opened
         breaks += [] if is_listing else [mark]
         start = mark.until
     return breaks
+
+
+def _is_a_dash(sentence: Phrase, at: int) -> bool:
+    """As against a minus sign."""
+    token = sentence.tokens[at]
+    is_long = token.text == "—" or (
+        token.text == "-" and "-" in (sentence.key_at(at - 1), sentence.key_at(at + 1))
+    )
+    return (is_long or (token.text in "-–" and token.is_spaced)) and "=" not in sentence[
+        max(at - _LOOK_AHEAD, 0) : at
+    ].text
+
+
+def are_columns(names: list[Phrase]) -> bool:
+    """Bare names with nothing to announce them. Values would all end alike, or none be a column's name."""
+    bare = [name.dropping("aside") for name in names]
+    known = sum(map(names_a_column, bare))
+    are_alike = len({name.key_at(len(name) - 1) for name in bare}) == 1 and not all(
+        map(names_a_measure, bare)
+    )
+    is_enough = known > 1 or (known == 1 and len(bare) > 2)
+    return is_enough and not are_alike and all(map(_is_a_short_name, bare))
+
+
+def _is_a_short_name(name: Phrase) -> bool:
+    if name.is_chinese:
+        return _is_a_bare_name(name.dropping("de") if names_a_measure(name) else name)
+    is_led = name.opening("preposition", "wh", "example", "negator") or is_a_clause(name)
+    return 0 < len(name) <= 5 and not is_led and not name.has("window", "comparison", "relative", "auxiliary")
 
 
 def _is_a_bare_name(phrase: Phrase) -> bool:
@@ -51,7 +87,7 @@ def _ends_clause(before: Phrase, after: Phrase, lists_names: bool) -> bool:
         return False
     if after.opening(*_OPENERS) or after.strip_start("conjunction").opening("exclude_before", "only"):
         return True
-    if before.is_only("greeting") or before.closing("only", "exclude_after"):
+    if segment.closing("or_not") or before.is_only("greeting") or before.closing("only", "exclude_after"):
         return True
     bare = segment.strip_start("preposition", "determiner")
     if segment.opening("comparison", "period") or bare.is_only("dates", "ranking"):

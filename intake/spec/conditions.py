@@ -67,6 +67,7 @@ def _pieces(phrase: Phrase) -> list[Phrase]:
         joint
         for joint, start, end in zip(joints, starts, ends[1:], strict=False)
         if phrase.length_at(joint.at, "both")
+        or (phrase.is_at(joint.at, "comma") and phrase.is_at(start, "negator") and phrase.has_gap(end))
         or _are_apart(phrase[start : joint.at], phrase[joint.until : end])
     )
 
@@ -105,9 +106,15 @@ def _absent(piece: Phrase) -> Stated | None:
 
 
 def _past_due(piece: Phrase) -> Stated | None:
-    """As in "past their due date"."""
-    past = piece.find("is_past")
-    if not past or (end := english_noun_end(piece, past.until)) == past.until:
+    """As in "past their due date" and 过了还款日."""
+    if not (past := piece.find("is_past", "has_passed")):
+        return None
+    if piece.is_chinese:
+        noun = piece[: past.until + 4].find("time_noun", start=past.until)
+        end = noun.until if noun else past.until
+    else:
+        end = english_noun_end(piece, past.until)
+    if end == past.until or piece[: past.at].closing("negator"):
         return None
     text, time = piece[past.at : end].text, piece[past.until : end].words
     condition = Condition(text, time, "<", other="today", window=Window(None, TODAY))
@@ -135,15 +142,19 @@ def _compared(piece: Phrase) -> Stated | None:
     after = piece[found.until :]
     end = after.next_of("de", "conjunction") if piece.is_chinese else english_noun_end(after, 0)
     rest = after[end:]
-    if total := rest.find("in_total"):
-        subject, rest = subject + after[:end] + rest[total.at : total.until], rest.without(total)
-    else:
-        subject += after[:end]
-    values, words = tuple(comparison.values), subject.trimmed().text
-    return Condition(piece.trimmed().text, words, comparison.operator, values, unit=comparison.unit), [
-        rows,
-        rest,
-    ]
+    is_total = piece.has("in_total") or rest.opening("across")
+    words = _subject((subject + after[:end]).trimmed().text, is_total=bool(is_total))
+    values = tuple(comparison.values)
+    condition = Condition(piece.trimmed().text, words, comparison.operator, values, unit=comparison.unit)
+    return condition, [rows.dropping("in_total"), rest.dropping("in_total")]
+
+
+def _subject(words: str, *, is_total: bool) -> str:
+    """However a comparison is said to be on totals, its subject says so in one way."""
+    if not is_total:
+        return words
+    said = phrase_of(words).dropping("in_total").trimmed()
+    return f"{said.words}合计" if said.is_chinese else f"{said.text} in total".strip()
 
 
 def _compared_with_words(piece: Phrase) -> Stated | None:
@@ -157,9 +168,8 @@ def _compared_with_words(piece: Phrase) -> Stated | None:
     end = after.next_of("de") if piece.is_chinese else english_noun_end(after, 0, with_of=True)
     if not (subject.has_content and end):
         return None
-    condition = Condition(
-        piece.trimmed().text, subject.trimmed().words, comparison.operator, other=after[:end].words
-    )
+    words = _subject(subject.trimmed().words, is_total=piece.has("in_total"))
+    condition = Condition(piece.trimmed().text, words, comparison.operator, other=after[:end].words)
     return condition, [rows, after[end:]]
 
 
@@ -205,7 +215,7 @@ def _equal(piece: Phrase) -> Stated | None:
 
 def _may_name_a_column(rows: Phrase, subject: Phrase, link: Phrase, after: Phrase) -> bool:
     """ "Status is open" names one, and "tickets are open" and 票是放快递柜的 do not."""
-    if not subject.has_content or subject.has("negator"):
+    if not subject.has_content or subject.has("negator") or after.is_at(0, "verb"):
         return False
     if link.text == "是":
         return bool(subject.closing("aspect", "thing")) or after.is_at(0, "quoted")
@@ -225,9 +235,39 @@ def _value_end(phrase: Phrase, start: int) -> int:
     return at
 
 
+def _switched(piece: Phrase) -> Stated | None:
+    """ "Auto-renew turned off" and "haven't switched on MFA" name a setting, and say whether it is set."""
+    verb = piece.find("switched_on", "switched_off")
+    if not verb:
+        return None
+    before, after = piece[: verb.at].strip_end("auxiliary", "adverb", "negator"), piece[verb.until :]
+    lead = before.after_last("has_a_setting")
+    start = after.skip(0, "determiner")
+    end = english_noun_end(after, start)
+    if 0 < lead < len(before) and not before[lead:].has("relative"):
+        rows, setting, rest = before[:lead], before[lead:], after
+    elif end > start and (before.closing("relative") or piece[len(before) : verb.at].has("negator")):
+        rows, setting, rest = piece[: verb.at], after[start:end], after[end:]
+    else:
+        return None
+    is_off = bool(piece.length_at(verb.at, "switched_off")) != piece[: verb.at].has("negator")
+    condition = Condition(piece.trimmed().text, f"{setting.trimmed().text} enabled", negated=is_off)
+    return condition, [rows.dropping("negator"), rest]
+
+
 def _named(piece: Phrase) -> Stated | None:
     named = find_named(piece)
     return (named.condition, [piece.without(named.span)]) if named else None
 
 
-_RULES = (_absent, _past_due, _dated, _compared, _compared_with_words, _compared_with_a_time, _equal, _named)
+_RULES = (
+    _absent,
+    _past_due,
+    _dated,
+    _compared,
+    _compared_with_words,
+    _compared_with_a_time,
+    _switched,
+    _equal,
+    _named,
+)

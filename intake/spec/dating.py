@@ -121,6 +121,8 @@ def _english_event(before: Phrase) -> str:
     if not verbs:
         return ""
     verb = verbs[-1]
+    if before.key_at(verb + 1) == "place":
+        return ""
     if before.key_at(verb) == "dated":
         return f"{before.key_at(verb - 1)} date".strip()
     return before[verb : verb + 1 + before.is_at(verb + 1, "verb_particle")].trimmed().words

@@ -1,20 +1,31 @@
 """Clauses that define a term: 毛利 = 收入 − 成本, "net paid is before tax", 下过两单算复购."""
 
 from assetmatch.intake.spec.draft import Definition, Draft, Kind
-from assetmatch.intake.spec.formulas import read_formula
+from assetmatch.intake.spec.formulas import operands, read_formula
 from assetmatch.intake.spec.items import is_measure
-from assetmatch.intake.spec.merging import has_term
+from assetmatch.intake.spec.merging import has_term, pieces
+from assetmatch.intake.spec.model import Operation
 from assetmatch.intake.spec.nouns import names_a_measure
 from assetmatch.intake.spec.ordering import ranks
 from assetmatch.intake.spec.phrases import Phrase
 from assetmatch.intake.spec.time_bases import find_time_basis
+from assetmatch.intake.spec.wordings import as_exclusion, wording
 
 _LONGEST_TERM = 9
 _NOT_IN_A_TERM = ("wh", "how_many_zh", "by", "only", "pronoun")
 
 
 def take_definition(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
-    if definition := _of_the_last(clause, draft) or _term_last(clause, draft):
+    if kind == "note" and wording("counting_unit").fullmatch(clause.text):
+        draft.remarks.append(clause.text)
+        return Phrase()
+    unnamed = _of_the_only_one(clause, draft) if kind == "note" else None
+    if (
+        definition := unnamed
+        or _of_the_last(clause, draft)
+        or _term_last(clause, draft)
+        or _denied(clause, draft)
+    ):
         draft.definitions.append(definition)
         return Phrase()
     links = clause[: _LONGEST_TERM + 1].find_all("defines", "describes", "equals", "colon", start=1)
@@ -35,6 +46,29 @@ def _of_the_last(clause: Phrase, draft: Draft) -> Definition | None:
         return None
     measures = [item for item in draft.items if is_measure(item)]
     return Definition(measures[-1].words, clause[lead:].text) if measures else None
+
+
+def _of_the_only_one(clause: Phrase, draft: Draft) -> Definition | None:
+    """A formula with no left side defines the one column that can be meant."""
+    is_bare = wording("arithmetic").search(clause.text) and not clause.has("equals", "defines", "colon")
+    formula = read_formula(clause.text) if is_bare else None
+    if not isinstance(formula, Operation):
+        return None
+    used = {pieces(one.words) for one in operands(formula)}
+    free = [one for one in (*draft.listed, *draft.items) if is_measure(one) and not one.formula]
+    free = [one for one in free if pieces(one.words) not in used]
+    rates = [one for one in free if wording("rate").search(one.words)] if formula.operator in "*/" else []
+    meant = rates or free
+    return Definition(meant[0].words, clause.text) if len(meant) == 1 else None
+
+
+def _denied(clause: Phrase, draft: Draft) -> Definition | None:
+    """让步接收不算合格 leaves rows out of one measure, and not out of the report."""
+    link = clause.find("does_not_count_as", start=1)
+    term = clause[link.until :].strip_start("determiner").strip_end("particle") if link else Phrase()
+    if not (link and term and _names_an_item(term, draft)):
+        return None
+    return Definition(term.words, as_exclusion(clause[: link.at].trimmed().text))
 
 
 def _term_last(clause: Phrase, draft: Draft) -> Definition | None:

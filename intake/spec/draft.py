@@ -53,6 +53,8 @@ class Draft:
     """What a sentence asks for at its head. It counts only if no list or measure is given."""
     mentioned: list[Item] = field(default_factory=list)
     """Groupings in a title, which count only if the list has none."""
+    grouped: list[Item] = field(default_factory=list)
+    """Groupings that a note asks for, beside those of the list."""
     each: list[str] = field(default_factory=list)
     """Groupings that a ranking is made within."""
     subject: list[str] = field(default_factory=list)

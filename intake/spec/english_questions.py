@@ -9,8 +9,9 @@ from assetmatch.intake.spec.values import without_values
 
 _PARTICIPLES = {"sell": "sold", "buy": "bought", "pay": "paid", "send": "sent", "win": "won", "lose": "lost"}
 _PARTICIPLES |= {"spend": "spent", "fly": "flown", "drive": "driven", "write": "written", "run": "run"}
+_PARTICIPLES |= {"keep": "kept", "hold": "held", "lend": "lent", "teach": "taught", "leave": "left"}
 _DOUBLES_ITS_END = ("cancel", "ship", "admit", "submit", "log", "drop", "stop", "plan", "transfer", "refer")
-_ASKED_BY = {"why": "reason", "when": "date", "who": "by"}
+_ASKED_BY = {"why": "reason", "when": "date", "who": "by", "how": "method"}
 
 
 def _verb_in(rest: Phrase) -> Span | None:
@@ -41,7 +42,13 @@ def _participle(verb: Phrase) -> str:
 
 
 def _how_many(phrase: Phrase) -> Asked | None:
-    if not (how := phrase.find("how_many")):
+    is_a_verb = (
+        phrase.opening("count_verb")
+        and len(phrase) > 1
+        and phrase.tokens[1].is_content
+        and phrase.has("plural")
+    )
+    if not (how := phrase.find("how_many") or (Span(0, 1) if is_a_verb else None)):
         return None
     start = phrase.skip(how.until, "of", "determiner")
     end = english_noun_end(phrase, start)

@@ -74,6 +74,8 @@ def _chinese_each(clause: Phrase, lead: Span) -> Found | None:
     marker, names, at = clause[lead.at : lead.until].text, [], lead.until
     if length := clause.length_at(at, "one_row"):
         return [], at + length
+    if marker == "各" and clause.is_at(at, "asking", "opens_list") and len(clause.key_at(at)) == 1:
+        return None
     if marker == "分" and not clause.is_at(at, "thing", "aspect"):
         return None
     if marker == "每" and (clause.is_at(at, "counter") or clause[: lead.at].text.endswith("均")):

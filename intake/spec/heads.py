@@ -16,7 +16,7 @@ from assetmatch.intake.spec.nouns import (
     without_asking,
 )
 from assetmatch.intake.spec.ordering import ranks
-from assetmatch.intake.spec.phrases import Phrase
+from assetmatch.intake.spec.phrases import Phrase, phrase_of
 from assetmatch.intake.spec.questions import read_question
 from assetmatch.intake.spec.values import without_values
 from assetmatch.intake.spec.wordings import wording
@@ -35,6 +35,16 @@ def asked_thing(clause: Phrase) -> str:
     rest = clause[which.until :].strip_start("of", "determiner")
     end = chinese_noun_end(rest, 0) if clause.is_chinese else english_noun_end(rest, 0)
     return without_values(rest[:end]).words
+
+
+def without_which_kind(clause: Phrase, draft: Draft) -> Phrase:
+    """取消的单都是啥原因 asks for a row for each reason."""
+    which = clause.find("which_kind")
+    noun = clause[which.until :].strip_end("trailing") if which else Phrase()
+    if not which or not noun.closing("aspect") or len(noun) > 2 or ranks(clause):
+        return clause
+    draft.items += [replace(one, implied=True) for one in items_named(noun, "group")]
+    return clause[: which.at].strip_end("adverb", "empty_verb", "because_of")
 
 
 def take_heads(clause: Phrase, draft: Draft) -> Phrase:
@@ -80,7 +90,10 @@ def _read_head(part: Phrase, *, is_first: bool) -> tuple[Phrase, list[Item]]:
     if part.opening("preposition"):
         return part, []
     amount = without_how_much(part) if part.is_chinese else None
+    is_of_some = part[: part.next_of("how_many_zh")].strip_end("empty_verb", "adverb").closing("de")
     part = without_asking(amount or part)
+    if summed := _total_of(part):
+        return summed, [replace(one, implied=True) for one in items_named(_amount_of(summed), "measure")]
     described, head = _chinese_head(part, is_first) if part.is_chinese else _english_head(part)
     plain = without_values(head)
     if not plain.has_content:
@@ -88,10 +101,23 @@ def _read_head(part: Phrase, *, is_first: bool) -> tuple[Phrase, list[Item]]:
     items = items_named(plain)
     if amount and not any(map(is_measure, items)):
         # 会员有多少 counts them.
-        counted = plain.closing("thing", "record")
+        counted = plain.closing("thing", "record") or is_of_some
         items = [replace(one, words=f"{one.words}数" if counted else one.words) for one in items]
     items = [replace(one, role=one.role or ("measure" if amount else ""), implied=True) for one in items]
     return described if len(plain) == len(head) else part, items
+
+
+def _total_of(part: Phrase) -> Phrase | None:
+    """The rows of "the total of all unpaid fines"."""
+    said = part.strip_start("determiner")
+    is_total = said.key_at(0) in ("total", "sum") and said.is_at(1, "of") and said.is_at(2, "determiner")
+    rows = said[2:].strip_start("determiner")
+    return rows if is_total and rows[: english_noun_end(rows, 0)].closing("plural") else None
+
+
+def _amount_of(rows: Phrase) -> Phrase:
+    noun = without_values(rows[: english_noun_end(rows, 0)]).strip_start("state", "past")
+    return phrase_of(f"total {noun.words}{'' if names_a_measure(noun[-1:]) else ' amount'}")
 
 
 def _chinese_head(part: Phrase, is_first: bool) -> tuple[Phrase, Phrase]:
@@ -99,6 +125,10 @@ def _chinese_head(part: Phrase, is_first: bool) -> tuple[Phrase, Phrase]:
     start = 0
     if is_first:
         own = part[: part.next_of("takes_share")].strip_end("de")
+        if wording("part_of_rows").fullmatch(part[own.after_last_gap() :].words):
+            # What it says of the part limits no rows.
+            start = max(own.after_last("inside"), own.after_last_gap())
+            return part[:start], part[start:]
         gap = own.after_last_gap()
         start = own.after_last("de", "inside", "comparison", "operator")
         start = max(start, gap if own[:gap].closing("thing", "record") else 0)
@@ -131,6 +161,8 @@ def _opens_tail(part: Phrase, at: int) -> bool:
     if word == "to" and before.closing("time_noun", "unit"):
         return False
     if word == "of":
+        if part.key_at(at - 1) in ("number", "count") and part.is_at(at + 1, "name"):
+            return False
         return part.is_at(at + 1, "determiner", "name") and not wording("share").search(before.text)
     if (
         part.is_at(at - 1, "plural")
@@ -156,7 +188,7 @@ def _chinese_values(clause: Phrase) -> Phrase | None:
         return None
     listed = clause[: each.at]
     values = listed[: listed.after_last("de") or each.at].strip_start("asking").strip_end("de")
-    values = values[values.after_last_gap() :]
+    values = values[values.after_last_gap() : len(values) - (values.key_at(len(values) - 1) == "平均")]
     names = conjuncts(values)
     are_values = not any(names_a_measure(name) or name.has("how_many_zh") for name in names)
     return values if len(names) > 1 and are_values else None

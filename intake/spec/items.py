@@ -49,6 +49,11 @@ def read_items(name: str, definition: str = "", role: Role = "", required: bool 
 def items_named(name: Phrase, role: Role = "", definition: str = "") -> list[Item]:
     remarks = [*(token.inner for token in name if token.is_("aside")), definition]
     words, windows = _without_windows(name.dropping("aside") or name)
+    if role == "group" and (grain := words.strip_start("one_row").strip_end("group_verb")).is_only("period"):
+        return [replace(group_item(group), name=name.text) for group in split_groups(grain)[0]]
+    dated = next((one for one in remarks if one and phrase_of(one).is_only("dates")), "")
+    if dated and not windows and role != "group":
+        windows, remarks = phrase_of(dated).tokens[0].windows, [one for one in remarks if one != dated]
     groups: list[Group] = []
     if question := read_question(words):
         text, role = question.words, role or ("measure" if question.is_measure else "")
@@ -83,7 +88,8 @@ def _without_windows(words: Phrase) -> tuple[Phrase, tuple[FoundWindow, ...]]:
 def _without_groups(words: Phrase, role: Role) -> tuple[list[Group], Phrase]:
     """各城市支付金额 and "orders by channel" hold one. "Price per unit" and "created by" do not."""
     if role == "group":
-        return [], words.strip_start("by", "each") or words
+        named = words.strip_start("one_row", "one_each").strip_start("by", "each")
+        return [], (named if len(named) == len(words) else named.strip_end("group_verb", "one_row")) or words
     if words.is_chinese:
         is_grouped = bool(words.opening("each", "period"))
     else:

@@ -14,7 +14,12 @@ Excluded = tuple[Span, Phrase]
 
 def take_kept(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
     """Words that lift a limit, or say that there is none."""
-    span = _included(clause, kind) or _regardless(clause, kind) or clause.find("any_status")
+    span = (
+        _included(clause, kind)
+        or _either_way(clause)
+        or _regardless(clause, kind)
+        or clause.find("any_status")
+    )
     if not span:
         return clause
     draft.kept.append(clause[span.at : span.until].text)
@@ -32,6 +37,16 @@ def _included(clause: Phrase, kind: Kind) -> Span | None:
     ):
         return None
     return None if kind == "chat" and _lists_names(said) else Span(0, len(clause))
+
+
+def _either_way(clause: Phrase) -> Span | None:
+    """As in "paying or not"."""
+    if not (length := clause.closing("or_not")) or len(clause) == length:
+        return None
+    whether = next((at for at, token in enumerate(clause) if token.key == "whether"), None)
+    if whether is not None and clause[:whether].closing("by", "joins_names", "asking"):
+        return None
+    return Span(0 if len(clause) <= length + 3 else whether or len(clause) - length - 1, len(clause))
 
 
 def _regardless(clause: Phrase, kind: Kind) -> Span | None:
@@ -55,7 +70,13 @@ def _asks(phrase: Phrase) -> bool:
 
 
 def take_exclusion(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
-    found = _left_out(clause) or _cued_after(clause) or _denied(clause, kind) or _cued_before(clause, kind)
+    found = (
+        _left_out(clause)
+        or _apart_from(clause)
+        or _cued_after(clause)
+        or _denied(clause, kind)
+        or _cued_before(clause, kind)
+    )
     if not found:
         return clause
     span, excluded = found
@@ -69,6 +90,15 @@ def _left_out(clause: Phrase) -> Excluded | None:
     said = clause[verb.until :].strip_end("trailing") if verb else Phrase()
     is_left_out = len(said) > 1 and said.key_at(len(said) - 1) == "out"
     return (Span(verb.at, len(clause)), said[:-1]) if verb and is_left_out else None
+
+
+def _apart_from(clause: Phrase) -> Excluded | None:
+    """除了北京以外, anywhere in a clause."""
+    lead = clause.find("apart_from")
+    end = clause.find("apart_from_end", start=lead.until + 1) if lead else None
+    if not (lead and end) or clause[end.until :].has("besides"):
+        return None
+    return Span(lead.at, clause.skip(end.until, "de")), clause[lead.until : end.at]
 
 
 def _cued_after(clause: Phrase) -> Excluded | None:

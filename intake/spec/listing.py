@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from assetmatch.intake.spec.clauses import are_columns
 from assetmatch.intake.spec.draft import Draft
 from assetmatch.intake.spec.groups import split_groups
 from assetmatch.intake.spec.items import items_named
 from assetmatch.intake.spec.nouns import conjuncts, names_a_measure, states_a_limit, without_asking
 from assetmatch.intake.spec.ordering import ranks
-from assetmatch.intake.spec.phrases import Phrase
+from assetmatch.intake.spec.phrases import Phrase, phrase_of
 from assetmatch.intake.spec.questions import read_question
 
 Listed = tuple[Phrase, list[Phrase]]
@@ -47,6 +48,28 @@ def _dated_measures(clause: Phrase, draft: Draft) -> Listed | None:
     return Phrase(token for token in clause if token not in rest.tokens), names
 
 
+def _in_brackets(clause: Phrase, draft: Draft) -> Listed | None:
+    """As in "open tickets (id, subject, agent)". After a grouping or a measure they hold its values."""
+    said = clause.strip_end("trailing")
+    if not said.is_at(len(said) - 1, "aside") or draft.items:
+        return None
+    title, inner = said[:-1], without_asking(phrase_of(said.tokens[-1].inner))
+    names = conjuncts(inner[inner.after_last("colon") :].strip_start("opens_list"))
+    is_of_one = title.closing("aspect", "facet") or names_a_measure(title[-1:]) or title.has("enumerator")
+    return (title, names) if are_columns(names) and not is_of_one else None
+
+
+def _before_its_rows(clause: Phrase, draft: Draft) -> Listed | None:
+    """As in "title, author and price for all our books". "For each store" is a grouping instead."""
+    lead = next((one for one in clause.find_all("for_all", start=5)), None)
+    names = conjuncts(without_asking(clause[: lead.at])) if lead else []
+    if not lead or len(names) < 3 or not are_columns(names) or all(map(names_a_measure, names)):
+        return None
+    rows = clause[lead.until :]
+    is_described = rows.has("state", "past", "relative") and not names_a_measure(rows)
+    return (rows, names) if is_described or not clause.length_at(lead.at, "each") else None
+
+
 def _after_a_colon(clause: Phrase, draft: Draft) -> Listed | None:
     colon = clause.find("colon")
     if not colon or clause[colon.until :].has("each", "by", "dates", "wh"):
@@ -57,6 +80,7 @@ def _after_a_colon(clause: Phrase, draft: Draft) -> Listed | None:
 def _after_with(clause: Phrase, draft: Draft) -> Listed | None:
     for opening in list(clause.find_all("opens_list", "colon"))[:_MOST_OPENINGS]:
         before, body = clause[: opening.at], clause[opening.until :]
+        body = body.strip_start("the_columns")
         names = conjuncts(without_asking(body))
         if not names or before.has("comparing") or _describes_rows(names, body):
             continue
@@ -85,6 +109,8 @@ def _describes_rows(names: list[Phrase], body: Phrase) -> bool:
 def _english_clause(clause: Phrase, draft: Draft) -> Listed | None:
     asked = without_asking(clause)
     names = conjuncts(asked)
+    if len(names) > 2 and draft.has_topic and are_columns(names) and not asked.has("by", "each"):
+        return Phrase(), names
     is_asked = len(names) > 1 or len(asked) < len(clause)
     return (Phrase(), names) if is_asked and _follows_on(clause, names, draft) else None
 
@@ -122,7 +148,7 @@ def _chinese_clause(clause: Phrase, draft: Draft) -> Listed | None:
     is_enumerated = len(names) > 1 and (not clause.has("de") or clause.has("asking", "closes_list", "window"))
     if (is_opened or is_closed or is_enumerated) and _follows_on(clause, names, draft):
         return Phrase(), names
-    is_alone = is_opened and len(names) > 2 and not clause.has("window", "de")
+    is_alone = len(names) > 2 and ((is_opened and not clause.has("window", "de")) or are_columns(names))
     return (Phrase(), names) if is_alone else None
 
 
@@ -136,5 +162,5 @@ def _after_a_verb(clause: Phrase, draft: Draft) -> Listed | None:
     return None
 
 
-_ENGLISH = (_dated_measures, _after_a_colon, _after_with, _english_clause)
-_CHINESE = (_dated_measures, _by_name, _chinese_clause, _after_a_verb)
+_ENGLISH = (_dated_measures, _in_brackets, _after_a_colon, _after_with, _before_its_rows, _english_clause)
+_CHINESE = (_dated_measures, _in_brackets, _by_name, _chinese_clause, _after_a_verb)

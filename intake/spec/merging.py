@@ -12,7 +12,7 @@ from assetmatch.intake.spec.wordings import wording
 from assetmatch.vocab.segment import stem
 
 _EMPTY = {"the", "of", "的", "s"}
-_COUNTS = re.compile(r"[数量]$|^number of|\bcount$", re.IGNORECASE)
+_COUNTS = re.compile(r"[数量]$|^number of|\bcounts?$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,6 @@
 """Where a noun phrase ends, and where one name of a list ends and the next begins."""
 
-from assetmatch.intake.spec.phrases import Phrase, Span
+from assetmatch.intake.spec.phrases import Phrase, Span, phrase_of
 from assetmatch.intake.spec.wordings import wording
 
 _ENDS_A_NOUN = (
@@ -29,6 +29,43 @@ _STATES_MORE = ("comparison", "operator", "relative", "equals")
 
 def names_a_measure(phrase: Phrase) -> bool:
     return bool(wording("measure_word").search(phrase.words))
+
+
+def names_a_column(phrase: Phrase) -> bool:
+    """As against a value, or the rows."""
+    is_known = wording("identifier", after="$").search(phrase.words) or wording("detail").search(phrase.words)
+    words = phrase.dropping("aside")
+    return names_a_measure(phrase) or bool(is_known or words.closing("time_noun", "aspect", "facet"))
+
+
+def is_a_clause(phrase: Phrase) -> bool:
+    """Among names, it is something that is said of the report: 作废的不算, "paid ones only", "thanks"."""
+    words = phrase.dropping("aside").strip_end("stop")
+    if words.is_only("greeting", "chatter", "trailing"):
+        return not words.is_only("purpose", "requester")
+    if words.opening("only", "exclude_before", "regardless", "leave"):
+        is_a_name = (
+            words.opening("leave") and words.key_at(len(words) - 1) != "out" and words.key_at(1) != "out"
+        )
+        return len(words) > 1 and not is_a_name and not names_a_measure(words[-1:])
+    if words.is_chinese:
+        is_kept = words.closing("include_after", "no_bearing") and words.has("de", "state")
+        is_shaped = words.opening("by", "each", "period") and words.closing("group_verb", "one_row", "period")
+        return len(words) > 1 and bool(words.closing("exclude_after", "dropped") or is_kept or is_shaped)
+    is_cued = words.closing("only", "exclude_after", "include_after") and not wording("basis_part").match(
+        words.text
+    )
+    return len(words) > 1 and bool(is_cued or words.opening("one_row"))
+
+
+def ends_with_a_scope(phrase: Phrase) -> bool:
+    """Its last brackets give a window or a limit on rows, which after a list holds for all of it."""
+    if not phrase.is_at(len(phrase) - 1, "aside"):
+        return False
+    remark = phrase_of(phrase.tokens[-1].inner)
+    if wording("basis").search(remark.text) or wording("arithmetic").search(remark.text):
+        return False
+    return remark.has("dates", "one_row") or any(map(is_a_clause, remark.split("comma")))
 
 
 def without_asking(phrase: Phrase) -> Phrase:

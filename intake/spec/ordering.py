@@ -9,7 +9,7 @@ from assetmatch.intake.spec.nouns import chinese_noun_end, english_noun_end, nam
 from assetmatch.intake.spec.numerals import COUNT, number
 from assetmatch.intake.spec.phrases import Phrase, Span
 from assetmatch.intake.spec.rankings import directions
-from assetmatch.intake.spec.wordings import pattern
+from assetmatch.intake.spec.wordings import pattern, wording
 
 Basis = tuple[str, Span]
 """What it is ranked by, and the place of the words that say so."""
@@ -144,14 +144,19 @@ def _basis_beside(clause: Phrase, cues: list[Span], thing: Span) -> Basis:
 
 
 def _basis_before(clause: Phrase, cue: Span, thing: Span) -> Basis:
-    before = clause[: cue.at].strip_end("sort_verb", "particle", "adverb")
+    before = clause[: cue.at].strip_end("sort_verb", "particle", "adverb", "complement")
     start = max(before.after_last("particle", "mark", "ranking", "adverb"), before.after_last_gap())
     start = max(start, thing.until if thing.until <= cue.at else 0)
     by, superlative = before[start:].strip_start("asking"), clause.tokens[cue.at].text[:2]
     if not by or not (names_a_measure(by) or superlative.startswith("最")):
         return "", _NOTHING
     is_counted = superlative in ("最多", "最少") and not names_a_measure(by)
-    return f"{by.words}数" if is_counted else by.words, Span(start, len(before))
+    words = by.words.removesuffix("得")
+    if is_counted and wording("money_verb", after="$").search(words):
+        return f"{words.removesuffix('钱')}金额", Span(start, cue.at)
+    return f"{words}数" if is_counted else words, Span(
+        start, cue.at if clause.key_at(cue.at - 1) == "得" else len(before)
+    )
 
 
 def _english_thing(clause: Phrase, cues: list[Span]) -> Span:

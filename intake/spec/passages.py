@@ -1,12 +1,13 @@
 """Reads a passage clause by clause. Each of `_RULES` takes the words that it knows, and returns the rest."""
 
-from assetmatch.intake.spec.chatter import take_chatter
+from assetmatch.intake.spec.chatter import take_chatter, without_pleasantries
 from assetmatch.intake.spec.clauses import clauses
 from assetmatch.intake.spec.definitions import take_definition
 from assetmatch.intake.spec.draft import Aside, Draft, Kind
 from assetmatch.intake.spec.limits import take_exclusion, take_kept, take_only
 from assetmatch.intake.spec.manners import take_basis, take_manner
 from assetmatch.intake.spec.model import Condition
+from assetmatch.intake.spec.nouns import conjuncts, ends_with_a_scope
 from assetmatch.intake.spec.phrases import Phrase, phrase_of
 from assetmatch.intake.spec.statements import read_statement
 from assetmatch.intake.spec.time_bases import take_time_basis
@@ -16,13 +17,23 @@ _CUES = ("by", "regardless", "any_status", "only", "exclude_before", "exclude_af
 
 
 def read_passage(text: str, kind: Kind, draft: Draft) -> None:
-    for sentence in phrase_of(text).split("stop"):
+    for sentence in without_pleasantries(phrase_of(text).split("stop"), kind, draft):
         draft.sentence, draft.defining = draft.sentence + 1, ""
+        if kind == "chat" and ends_with_a_scope(sentence) and _ends_with_a_list(sentence[:-1]):
+            draft.asides.append(Aside(sentence[-2:].words, sentence.tokens[-1].inner))
+            sentence = sentence[:-1]
         for clause in clauses(sentence, lists_names=kind == "chat"):
             _read_clause(clause, kind, draft)
     asides, draft.asides = draft.asides, []
     for aside in asides:
         _read_aside(aside, draft)
+
+
+def _ends_with_a_list(sentence: Phrase) -> bool:
+    """One in which no other name has brackets or a window of its own."""
+    names = conjuncts(sentence)[-3:]
+    is_own = any(name.has("dates") for name in names)
+    return len(names) > 1 and not is_own and not any(ends_with_a_scope(name) for name in names)
 
 
 def _read_clause(clause: Phrase, kind: Kind, draft: Draft) -> None:

@@ -4,7 +4,7 @@ from assetmatch.intake.spec import chinese_questions, english_questions
 from assetmatch.intake.spec.draft import Asked
 from assetmatch.intake.spec.phrases import Phrase
 
-_ASKS = ("wh", "which", "how_many", "how_many_zh", "how_long", "what_share")
+_ASKS = ("wh", "which", "how_many", "count_verb", "how_many_zh", "how_long", "what_share")
 
 
 def read_question(phrase: Phrase) -> Asked | None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec import structs
 
 from assetmatch.intake.model import Requirement, Wanted
-from assetmatch.intake.sentence import is_prose
+from assetmatch.intake.sentence import is_prose, without_labels
 from assetmatch.intake.spec.choosing import columns
 from assetmatch.intake.spec.draft import Draft, Kind
 from assetmatch.intake.spec.items import read_items
@@ -39,6 +39,7 @@ def said_in(text: str, kind: Kind = "chat") -> Draft:
 @lru_cache(maxsize=256)
 def _read(requirement: Requirement, today: date) -> Spec:
     """`today` is part of the key, since it settles a date that has no year."""
+    requirement = without_labels(requirement)
     draft = Draft(listed=[item for one in requirement.wanted for item in _items(one, requirement.text)])
     prose = requirement.text if is_prose(requirement) else ""
     draft.has_prose = bool(prose)

@@ -9,15 +9,17 @@ from assetmatch.intake.spec.choosing import columns
 from assetmatch.intake.spec.defining import time_of_the_rest, with_definitions
 from assetmatch.intake.spec.draft import Draft, Said
 from assetmatch.intake.spec.items import is_measure, read_items
-from assetmatch.intake.spec.merging import pieces, referred_to
+from assetmatch.intake.spec.merging import has_term, pieces, referred_to
 from assetmatch.intake.spec.model import Baseline, Condition, Doubt, Item, Ranking, Spec
+from assetmatch.intake.spec.phrases import phrase_of
+from assetmatch.intake.spec.unsaid_formulas import with_unsaid_formulas
 from assetmatch.vocab.normalise import language_of
 
 __all__ = ["pieces", "settled"]
 
 
 def settled(draft: Draft) -> Spec:
-    items = with_definitions(columns(draft), draft)
+    items = with_definitions(with_unsaid_formulas(columns(draft), draft), draft)
     window, baseline, items = _windows(draft, items)
     items = items if baseline else [_uncompared(item, items) for item in items]
     said = {piece for item in items for piece in pieces(item.words)}
@@ -51,7 +53,12 @@ def _ranking(draft: Draft, items: list[Item]) -> Ranking | None:
     limit = draft.ranking.limit or (1 if draft.asks_for_one else None)
     by = read_items(draft.ranking.by)[-1] if draft.ranking.by else None
     if by and not any(item.words == by.words for item in items):
-        by = referred_to(by, items) or by
+        # "Most borrowed" names no column, and so ranks by the count that is asked for.
+        is_a_verb = phrase_of(by.words).is_only("past") and not any(
+            has_term(one.words, by.words) for one in items
+        )
+        counts = referred_to(Item("", "count"), items) if is_a_verb else None
+        by = referred_to(by, items) or counts or by
     shown = [item for item in items if not is_measure(item)]
     each = (item for words in draft.each for item in shown if _is_called(item, words))
     within = next(each, None) if limit and len(shown) > 1 else None

@@ -6,7 +6,7 @@ from assetmatch.intake.spec.conditions import conditions_in, description
 from assetmatch.intake.spec.dating import take_windows
 from assetmatch.intake.spec.draft import Aside, Draft, Kind
 from assetmatch.intake.spec.groups import split_groups
-from assetmatch.intake.spec.heads import asked_thing, take_heads
+from assetmatch.intake.spec.heads import asked_thing, take_heads, without_which_kind
 from assetmatch.intake.spec.items import baseline_in, group_item
 from assetmatch.intake.spec.listing import add_names, split_list
 from assetmatch.intake.spec.nouns import without_asking
@@ -22,12 +22,18 @@ def read_statement(clause: Phrase, kind: Kind, draft: Draft) -> None:
         rows, names = split_list(clause, draft)
         _read_request(rows, draft)
         add_names(names, draft)
+    elif kind != "title" and _only_groups(clause):
+        groups = split_groups(clause.strip_end("trailing"))[0]
+        draft.grouped += [replace(group_item(group), implied=True) for group in groups]
+        draft.is_for_each |= not groups
+        draft.row_for_each += [clause.text] if not groups and clause.has("one_row") else []
     elif kind in ("condition", "note") and not _shapes_the_report(clause):
         add_limit(clause, draft)
     else:
         clause = take_asides(clause, draft) if kind == "title" else clause
         rows = _take_shape(clause, draft, asks=False)
-        _describe(without_asking(rows) if _is_a_request(rows) else rows, draft)
+        is_asked = _is_a_request(rows) or rows.closing("trailing") > (not rows.is_chinese)
+        _describe(without_asking(rows) if is_asked else rows, draft)
 
 
 def add_limit(phrase: Phrase, draft: Draft, *, negated: bool = False) -> None:
@@ -51,7 +57,7 @@ def take_asides(phrase: Phrase, draft: Draft) -> Phrase:
 def _read_request(clause: Phrase, draft: Draft) -> None:
     is_ranked, thing = ranks(clause), asked_thing(clause)
     draft.thing = draft.thing or thing
-    rows = without_asking(_take_shape(clause, draft, asks=True))
+    rows = without_asking(_take_shape(without_which_kind(clause, draft), draft, asks=True))
     if rows.has(*_QUESTIONS) or not (thing or (is_ranked and draft.thing)):
         rows = take_heads(rows, draft)
     if clause.opening("distributes") or clause.closing("each"):
@@ -67,6 +73,13 @@ def _take_shape(clause: Phrase, draft: Draft, *, asks: bool) -> Phrase:
         # Here "by" says what it is ranked by.
         clause = take_ranking(_take_groups(clause, draft, asks=asks, only_each=True), draft)
     return _take_groups(clause, draft, asks=asks)
+
+
+def _only_groups(clause: Phrase) -> bool:
+    """As "split by broker" and 每位教练 do."""
+    if not clause.opening("each", "by", "period", "one_row") or ranks(clause) or clause.has("window"):
+        return False
+    return not split_groups(clause.strip_end("trailing"))[1].dropping("one_row").has_content
 
 
 def _shapes_the_report(clause: Phrase) -> bool:

@@ -24,7 +24,13 @@ _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _QUOTED = re.compile(
     r"""["“「『《][^"“”」』》\n]{1,80}["”」』》]|(?<![A-Za-z])['‘][^'\n]{1,80}'(?![A-Za-z])"""
 )
-_MARKS = {",": "comma", "、": "enumerator", ":": "colon", **dict.fromkeys(".。;!?\n", "stop")}
+_MARKS = {
+    ",": "comma",
+    "、": "enumerator",
+    "|": "enumerator",
+    ":": "colon",
+    **dict.fromkeys(".。;!?\n", "stop"),
+}
 _WINDOW_KINDS = {"now": "now", "all_time": "all_time"}
 _EQUALS = re.compile("(?<![<>!=])=(?![=>])")
 _LONGEST_PHRASE = 5
@@ -85,6 +91,7 @@ def tokenize(text: str) -> tuple[Token, ...]:
     for place, token in enumerate(tokens):
         token.phrases = _phrases(tokens[place : place + _LONGEST_PHRASE])
     _mark_names(tokens)
+    _mark_by_neighbours(tokens)
     return tuple(tokens)
 
 
@@ -167,6 +174,17 @@ def _mark_names(tokens: list[Token]) -> None:
         if has_capital and not before.is_("stop", "colon") and not token.is_("no_value"):
             token.classes |= {"name"}
             token.phrases[-1] = 1, token.classes
+
+
+def _mark_by_neighbours(tokens: list[Token]) -> None:
+    """Several slashes part a list, and the second verb of "compare compute minutes" is a noun."""
+    are_listed = sum(token.text == "/" for token in tokens) > 2 and all(token.text != "=" for token in tokens)
+    for before, token in pairwise(tokens):
+        if token.text == "/" and are_listed:
+            token.classes |= {"enumerator"}
+        elif token.is_("also_a_noun") and before.is_("takes_an_object"):
+            token.classes -= {"asking"}
+        token.phrases[-1] = 1, token.classes
 
 
 def _has_small_lead(tokens: list[Token]) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from assetmatch.intake.spec.chinese import may_be_a_name
 from assetmatch.intake.spec.model import Condition
 from assetmatch.intake.spec.nouns import english_noun_end
@@ -36,8 +38,10 @@ def find_named(phrase: Phrase) -> Named | None:
 def without_values(noun: Phrase) -> Phrase:
     """The tickets of "Business cabin tickets". The value is a condition."""
     named = find_named(noun)
-    rest = noun[named.span.until :].strip_start("de") if named else noun
-    return rest or noun
+    if not named or not (rest := noun[named.span.until :].strip_start("de")):
+        return noun
+    counting = noun[: named.span.at]
+    return (counting if wording("counting").fullmatch(counting.text) else Phrase()) + rest
 
 
 def listed_values(
@@ -73,6 +77,12 @@ def name_end(phrase: Phrase, start: int) -> int:
 
 def _beside(phrase: Phrase, span: Span, values: list[str]) -> Named:
     """The words on either side of a value may say what it is a value of."""
+    lead = phrase[: span.at].strip_end("determiner").strip_end("time_preposition").strip_end("placed")
+    if denial := lead.closing("outside"):
+        # "Not in Germany".
+        named = _beside(phrase[len(lead) :], Span(span.at - len(lead), span.until - len(lead)), values)
+        text = f"{lead[-denial:].text} {phrase[len(lead) : span.until].text}"
+        return Named(replace(named.condition, text=text, negated=True), Span(len(lead) - denial, span.until))
     before = phrase[max(span.at - 3, 0) : span.at].dropping("aside")
     before = before[max(before.after_last("comma", "conjunction"), 0) :]
     after = phrase[span.until : min(english_noun_end(phrase, span.until), span.until + 2)].dropping("aside")

@@ -5,6 +5,7 @@ from functools import cache
 
 import yaml
 
+from assetmatch.vocab.normalise import HAN
 from assetmatch.vocab.vocabulary import SHIPPED
 
 _WORD_START, _WORD_END = r"(?:(?<![a-z0-9_])|(?![a-z0-9_]))", r"(?:(?![a-z0-9_])|(?<![a-z0-9_]))"
@@ -39,3 +40,7 @@ def cut(text: str, at: int, until: int) -> str:
 
 def tidy(text: str) -> str:
     return " ".join(text.split()).strip(EDGES)
+
+
+def as_exclusion(body: str) -> str:
+    return f"不含{body}" if HAN.search(body) else f"excluding {body}"

@@ -28,7 +28,7 @@ aspect_mark: [了, 过]
 negator: [not, never, nobody, no one, no, none, without, yet to, haven't, hasn't, hadn't, didn't, don't, doesn't, isn't, aren't,
   wasn't, weren't, 没, 没有, 未, 还没, 还没有, 尚未, 从未, 从没, 从来没, 从来没有, 无, 不]
 state: [已, 已经, 未, 待, 没, 没有, 被, 成功, 完成, 通过, 有效, 失败, 了, 过, 正在, 尚未, 取消, 作废, active, inactive, test, open, pending, void,
-  successful, valid, live, internal, overdue, unpaid, draft, current, online, new]
+  successful, valid, live, internal, overdue, unpaid, draft, current, online, new, outstanding, late]
 
 # English verbs that no ending shows
 past: [paid, sold, made, came, went, bought, brought, spent, sent, got, took, taken, gave, given, won, lost, left, flew, flown,
@@ -40,8 +40,11 @@ verb: [owe, owes, get, gets, sell, sells, buy, buys, bring, brings, spend, earn,
   sit, sits, sitting, manage, manages, own, owns, receive, receives, pay, pays, contain, contains, teach, teaches, remain]
 verb_particle: [back, in, out, up, off, of, down]
 light_verb: [add, have, has, had, get, got, give, gave, do, make, made, come, came, take, took, see, saw, bring, brought, go, went,
-  收到, 接到, 分到, 来, 值, 做, 产生, 发生, 出现, 有, 是, 存, 剩, 剩下, 占]
+  收到, 接到, 分到, 来, 值, 做, 产生, 发生, 出现, 有, 是, 存, 剩, 剩下, 占, 做出来, 做出, 做出了]
 complement: [到, 上来, 出去, 进来, 下来, 出来, 回来, 掉, 得]
+needs: [平均, 要, 需要, 得, 能]
+in_a_state: [在, 正在, 处于, 处在, 还在, 仍在]
+goods_verb: [领, 领用, 生产, 入库, 出库, 发货, 报废, 消耗, 耗, 产, 产出, 调拨, 盘亏, 装, 运]
 naming_verb: [tagged, tagged as, tagged with, named, called, titled, labelled, labeled, marked as, flagged as, 名为, 叫, 名叫, 名字叫]
 earning_verb: [earn, earned, make, made, bring in, brought in, take, took, generate, generated]
 
@@ -61,7 +64,10 @@ asking: [给一下, 给下, break, return their, write down, 烦请, 最好能, 
   请问, 请, 麻烦, 麻烦你, 麻烦您, 劳驾, 辛苦, 能不能, 能否, 可以, 可否, 帮忙, 帮我, 帮我们, 帮, 另外, 顺便, 然后, 那么, 再, 还, 也, 并, 并且, 同时, 以及, 其中, 把, 将,
   我想, 我想要, 我要, 我需要, 我们想, 我们要, 我们需要, 想, 想要, 需要, 要, 希望, 想知道, 知道, 了解, 想问, 想看, 想看看, 要看, 看, 看看, 看下, 查, 查下, 查查, 查看, 查询, 查找, 统计,
   统计下, 分析, 分析下, 了解下, 计算, 算下, 算算, 算一下, 提供, 导出, 导下, 导一下, 导一份, 导个, 拉, 拉下, 拉取, 拉个, 拉出, 整理, 汇总, 汇总下, 列出, 列下, 列一下, 找出, 找下, 找一下, 告诉我, 给我, 给我们, 给出,
-  发我, 展示, 显示, 输出, 返回, 筛出, 筛选出, 比较, 对比, 对比下, 数一下, 做一份, 做个, 做一个, 出个, 出一份, 出一个, 出一下, 跑一下, 跑个, 来一份, 一下, 一份, 一张, 哪些, 有哪些, 有没有]
+  发我, 展示, 显示, 输出, 返回, 筛出, 筛选出, 比较, 对比, 对比下, 数一下, 做一份, 做个, 做一个, 出个, 出一份, 出一个, 出一下, 跑一下, 跑个, 来一份, 一下, 一份, 一张, 哪些, 有哪些, 有没有,
+  do we know, does anyone know, any idea, could we see, 数数, 数下]
+takes_an_object: [compare, show, list, pull, get, send, give, calculate, total, average, of, me, us, summarise, summarize]
+also_a_noun: [compute, export, check, display, build, use, break]
 wants: [wants, needs, would like, is asking for, asked for, has asked for, is after, wants to see, wants to know, 想看, 想看看, 要看, 想要, 想知道,
   想了解, 需要, 在问, 问, 让我查, 让我拉, 要]
 requester: [finance, marketing, sales, ops, operations, hr, legal, management, boss, manager, cfo, ceo, coo, director, team, board, auditor,
@@ -71,28 +77,37 @@ trailing: [trending, trended, 等, 等等, 等字段, 等信息, 这三个, 这�
   是什么, 是啥, 是谁, 有谁, 有哪些, 是哪些, 是哪几家, 是哪几个, 是哪几位, 哪些, 都有哪些, 怎么样, 怎样, 咋样, 如何, 分别, 各, 都, 帮我, 给我, 给我们, 发我, 发给我, 导给我, 拉给我, 列给我, 导出, 导出来,
   列出, 列出来, 拉出来, 找出来, 筛出来, 查出来, 导一下, 拉一下, 列一下, 看一下, 查一下, 算一下, 排一下, 分一下, 拆一下, 发一下, 出一下, 数一下, 统计一下, 汇总一下, 整理一下, 对比一下, 比较一下, 看下, 看看, 查下, 拉下, 列下,
   一下, 一份, 导一份, 拉一份, 出一份, 出个表, 给个表, 做个表, 拉个表, 列个表, 给个数, 拉个清单, 拉个名单, 拉个明细, 列个清单, 列个名单, 出个名单, 导给财务, 发给财务, 就行, 就够, 就好, 即可, 就可以, 都要, 也要, 带上, 也带上, 写上, 加上,
-  两列, 三列, 四列, 这几列, 这两列, 这三列, 这四列, 这些字段, 这几个字段, 这几项, 这几个, 字段, 吧, 呢, 吗, 啊, 呀, 哈, 哦, 了, 谢谢]
+  两列, 三列, 四列, 这几列, 这两列, 这三列, 这四列, 这些字段, 这几个字段, 这几项, 这几个, 字段, 吧, 呢, 吗, 啊, 呀, 哈, 哦, 了, 谢谢,
+  麻烦, 帮忙, 放一起, 放在一起, 导下, 导个表, 导出一下, 导出一份, 发一份, 发我一份, 给我一份, 来一份, 拉一个, 要一份, 要一下, 提供一下, 提供下, the following, the below, 以下数据, 以下信息, 以下内容, 如下数据, 下列数据]
 opens_list: [具体包括, 内容包括, 具体要, 主要看, 分别是, 加个, 加一列, with, along with, together with, showing, listing, including, include, next to, alongside, plus, add, 字段, 字段要, 字段有, 字段包括, 指标要, 指标有, 需要, 需要有, 要, 要有, 给, 给我, 给出, 带, 带上, 写上, 列出, 列上, 列一下,
-  附上, 附带, 加上, 包含, 包括, 显示, 展示, 输出, 还有, 以及, 标上, 注明]
+  附上, 附带, 加上, 包含, 包括, 显示, 展示, 输出, 还有, 以及, 标上, 注明, 给个, 给下, 给一下]
+the_columns: [columns, fields, the columns, the fields, these columns, these fields, the following, the following columns, the following fields]
+for_all: [for all, for every, for each, of all, of every, on all, on every, from all, for any, for our, for the]
 closes_list: [is all i need, are all i need, is enough, are enough, is fine, will do, 就行, 就够, 就好, 即可, 就可以, 都要, 发我, 发给我, 给我, 列出来, 带上]
 each_row: [每行, 每条, 每个, 每笔, 每单, 每人]
 joins_names: [and, plus, "&", along with, as well as, together with, next to, alongside, 和, 与, 及, 以及, 还有, 跟, 及其]
 shares_a_head: [first, last, min, max, minimum, maximum, average, total, highest, lowest, start, end, gross, net, earliest, latest]
 opens_clause: [that's, that is, i.e., meaning, defined as, calculated as, with, along with, together with, next to, alongside, which, leave, going, based on, show, showing, give, list, send, tell, pull, just, i, i'd, we, can, could, how, what, who, by, for, per,
   sorted, sort, ordered, ranked, whose, where, one row, one line, as it, as of, not, no, before, after, compare, compared, split, broken, grouped, averaged, also, so, please, top, plus the,
-  only, ideally, because, since, if, it's, its for, thanks, counting, using, in total, net of, and leave, and give, and show, and i, and what, and how, and for, and across, and only, and exclude, and skip, and ignore, and sort, and don't, but]
+  only, ideally, because, since, if, it's, its for, thanks, counting, using, in total, net of, and leave, and give, and show, and i, and what, and how, and for, and across, and only, and exclude, and skip, and ignore, and sort, and don't, but,
+  whether]
 
 # What says nothing of the rows
 chatter: [前要, 前给我, 前发我, thanks, thank you, cheers, asap, no rush, it's urgent, this is urgent, meeting, we want to, i want to run, wants to, so we can, so i can, so that, because, we're planning, we're doing,
   we're running, we're reviewing, we're preparing, i'm preparing, i'm putting, i'm working, i'm doing, it's for, this is for, for the board, board pack, deck, slides, presentation, auditors, by friday, by tomorrow, by end of day, eod, can you pull that, can you help, can you do that,
   要用, 用于, 用来, 开会, 会上, 例会, 周会, 老板, 领导, 汇报, 复盘, 对账用, 做回访, 谢谢, 多谢, 感谢, 辛苦了, 着急, 急用, 比较急, 尽快, 麻烦了, 要个数, 要个数据, 要做, 要安排, 要搞, 准备, 打算, 下班前, 发我邮箱, 邮件发我, 方便, 以便, 为了, 表彰, 做个参考, 心里有数]
+sign_off: [thanks, thank you, many thanks, cheers, regards, best, best regards, kind regards, 谢谢, 多谢, 感谢]
+i_am: [i'm, we're, i am, we are, i've been, we've been, i was, we were]
+concerned: [worried about, concerned about, curious about, nervous about]
+needed_for: [need it for the, need it for a, need it for my, need this for the, need this for a, need this for my, need it by, need this by, needed by]
 so_that: [so that, so we can, so i can, so they can, because, in order to, 用于, 用来, 方便, 以便, 为了]
 to_see: [to see, to know, to get, 想看, 要看, 想知道, 想了解, 看看]
 not_needed: [don't need, do not need, no need for, 不需要, 无需]
 purpose: [campaign, meeting, review, audit, deck, call, mailing, newsletter, presentation, mailshot, mail-out]
 for_a: [for a, for an, for the, for our, for tomorrow's]
 used_for: [用, 用的]
-as_usual: [not rounded, no rounding, unrounded, averaged over, 一行即可, 一行就行, 显示为正数, 只看日期, 不看时分秒, 按日期相减, 不四舍五入, 不用四舍五入, 记0, 记为0, 记零, 显示0, 各按自己的, 各按自己, 各按各的, 别写id, 不要id, 不要编码, 不要编号]
+as_usual: [not rounded, no rounding, unrounded, averaged over, 一行即可, 一行就行, 显示为正数, 只看日期, 不看时分秒, 按日期相减, 不四舍五入, 不用四舍五入, 记0, 记为0, 记零, 显示0, 各按自己的, 各按自己, 各按各的, 别写id, 不要id, 不要编码, 不要编号,
+  own date, own dates, 各自的日期, 各自的时间, 各自日期, 各自时间]
 not_listed: [不用列, 不必列, 不列, 不用列出, 不用显示, 不显示, 不展示, 不用出现, 就不用列]
 rounding: [rounded to, round to, decimal places, decimals, 小数, 四舍五入, 取整]
 example: [e.g., eg, such as, for example, etc, etc., and so on, 等, 等等, 如, 比如, 例如]
@@ -103,6 +118,7 @@ rows_shape: [明细, 明细表, 清单, 名单, 台账, 列表, 导出, 导出�
 no_shape: [list price, list prices]
 totals_shape: [汇总, 汇总表, 分布, 走势, 趋势, summary, one row per, one line per, 一行]
 one_row: [one row, one line, a row, a line, 一行, 各一行]
+one_each: [one per, one for each]
 report_noun: [情况, 统计, 分析, 汇总, 明细, 清单, 名单, 台账, 列表, 报表, 日报, 周报, 月报, 季报, 年报, 看板, 分布, 走势, 趋势, 数据, 概况, 表, 记录, 排行, 排名, 排行榜, 表现]
 comparing: [compare, compared, compare with, compared with, compared to, compare to, versus, vs, vs., against, 对比, 相比, 比较, 比, 比起, 较]
 comparing_filler: [with, to, up or down, better or worse, change, changed, 跟, 和, 与, 涨, 跌, 还是, 好, 差, 多, 少, 高, 低, 升, 降, 增, 减, 上升, 下降, 增加, 减少, 增长, 变化, 卖得, 是, 了, 多少, 有]
@@ -116,6 +132,8 @@ bare_amount: [amount, amounts, total, totals, value, figure, sum, net amount, th
 thing: [~员, ~师, ~长, ~商, ~店, ~仓, ~库, ~厂, ~部, ~组, ~队, ~站, ~点, ~线, ~院, ~校, ~室, ~房, ~区, ~省, ~市, ~县, ~端, ~户, ~品, ~券, ~车, ~机, ~馆, ~楼, ~班, ~场, ~园, 人, 经办, 经理, 医生, 大夫, 患者, 学生, 骑手, 主播, 教练, 顾问,
   员工, 销售代表, 部门, 公司, ~公司, 中心, 机构, 平台, 线路, 项目, 活动, 课程, 车间, 设备, 班级, 年级, 物料, 商家, 店铺, 账号, 快递, 车辆, 专业, 岗位, 游戏, 页面, sku, spu, 套餐, 楼盘, 支行, 分行]
 aspect: [名称, 等级, 级别, 类型, 类别, 方式, 分类, 品类, 类目, 大类, 小类, 种类, 渠道, 状态, 来源, 原因, 行业, 方向, 区域, 地区, 大区, 城市, 省份, 国家, 品牌, 阶段, 环节, 职称, 科室, 年龄段, 标签, 性别, 型号, 车型, 房型, 版本, 时段, 部门, 学历, 险种]
+facet: [type, kind, category, class, group, segment, tier, level, grade, band, status, stage, priority, reason, source, channel, method, mode, region, area, zone, territory, country, state, city, site, location,
+  branch, store, depot, warehouse, department, team, brand, product, plan, model, gender, industry, day, week, month, quarter, year, shift, supplier, vendor, customer, client, agent, rep, manager]
 belonging: [所在, 所属, 归属, 一级, 二级, 三级]
 record: [~单, 申请, 记录, 处方, 合同, 发票, 项目, 交易, 任务, 投诉, 包裹, ~件, 批次, 预约]
 time_noun: [~时间, ~日期, ~日, 时点, date, dates, time, due, due back, deadline, expiry, expires, expire, expiring]
@@ -131,11 +149,14 @@ per_unit: [unit, cent, order, transaction, item, head, hour, mile, km, kg, night
 
 # Questions
 how_many: [count the, count all, count up, how many]
+count_verb: [count, tally]
 how_much: [how much]
 how_long: [how long, 多久, 多长时间]
 how_many_zh: [多少, 几]
 which: [which, what, 哪, 哪个, 哪家, 哪位, 哪种, 哪款, 哪条, 哪类, 哪一个, 哪一家, 什么]
 which_ones: [which, 哪些]
+which_kind: [啥, 什么, 哪几种, 哪几类]
+because_of: [因为, 由于, 用, 用的, 些]
 who_they_are: [有谁, 有哪些人]
 versus: [vs, vs., versus]
 ranking_filler: [performing, selling, rated]
@@ -144,7 +165,9 @@ what_share: [what share of, what percentage of, what percent of, what proportion
 takes_share: [占, 各占, 分别占]
 distributes: [各, 分别, 各自]
 on_average: [on average]
-in_total: [in total, altogether, in all, combined, overall]
+in_total: [in total, altogether, in all, combined, overall,
+  all together, all told, between them, put together, in aggregate, cumulatively, added up, 加起来, 加在一起, 加一起, 合起来, 一共, 总共, 共计, 加总]
+across: [across, over all, summed over]
 
 # Grouping and order
 each: [each, for each, in each, at each, of each, from each, on each, with each, to each, by each, across each, within each, for every, in every, per,
@@ -160,16 +183,22 @@ that_is: [that's, that is, which is, i.e., meaning, defined as, calculated as, �
 defines: [是指, 指的是, 指, 定义为, 即, means, is defined as, are defined as, defined as, refers to]
 describes: [为, 取, 是, 就是, 等于, 按, is, are, counts, count, has, covers, includes, equals]
 counts_as: [算, 就算, 即算, 才算, 算作, 算是, 视为, 记为, counts as, count as]
+does_not_count_as: [不算, 不算作, 不算是, 不计入, 不视为, 不计为, does not count as, do not count as, doesn't count as, don't count as, is not counted as, are not counted as,
+  does not count towards, do not count towards, doesn't count towards, don't count towards]
 goes_on: [但, 但是, 也没, 也没有, 且, 并且, 而且]
 basis_lead: [按, 按照, 以, 根据, 均按, 都按, 时间按, 时间以, 统一按, by, based on, going by, go by, using, count by, counted by, dated by, according to]
 firm_basis_lead: [based on, going by, go by, according to]
 reckons: [算, 计算, 计, 来算, 来计算, 为准, 口径, 归属, 归月, 归日, 归类, 统计, 来统计]
 regardless: [count them, 不论, 不管, 无论, 不分, 不区分, 不限, 不用管, regardless, irrespective, whatever, whenever, whether or not, no matter, also those, even if, even those, even when, even the]
+or_not: [or not, or otherwise, or no]
 any_status: [所有状态, 全部状态, 各种状态, any status, every status, all statuses]
 no_bearing: [不影响, 不影响统计, 无所谓, 没关系, doesn't matter, does not matter, 都算上, 都统计, 都包括, 都包含, 也统计, 也计算在内, too]
 leave: [leave, take, keep, filter, strip]
 drops: [excludes, leaves out, don't need, do not need, 不需要, drop, remove, minus the, less the, other than, nothing, 别要, 别带, 去除掉, 扣掉]
 dropped: [removed, omitted, skipped, dropped, aside, 别要, 别统计, 别算进去, 不用统计, 不用管, 不考虑, 不包含, 不包括, 不含, 不算进去, 不计算, 不纳入, 不参与统计, 去除, 刨掉, 要去掉, 要剔除, 要排除]
+apart_from: [除了, 除]
+apart_from_end: [以外, 之外, 外]
+besides: [还, 还要, 也]
 from_table: [从, 用, 基于, 数据来源, 来源, from, use, using, source, query, table, 表]
 table_noun: [table, 表, 这张表, 取数, 取, 查询, 查, 里, 中]
 
@@ -180,8 +209,14 @@ differs: [is not, are not, isn't, aren't, other than, "!=", "<>", ≠, 不是, �
 contains: [contains, contain, containing, 包含, 含有, 带有]
 leads_condition: [whose, with, where, that, who, which, 里, 里面, 当中, 中]
 is_past: [past their, past its, past the, beyond their, beyond its]
+has_passed: [过了, 已过, 已经过了, 已过了]
 absent_mark: [再, 过, 任何, 都没, 都没有, 也没, 也没有, 都未]
 lacks: [haven't, hasn't, hadn't, didn't, have not, has not, had not, did not, no, nobody, no one, never, without]
+switched_on: [switched on, turned on, enabled, switch on, turn on, enable]
+switched_off: [switched off, turned off, disabled]
+has_a_setting: [with, have, has, had, whose, without]
+placed: [based, located, living]
+outside: [not, aren't, isn't, outside, outside of, other than]
 empty: [空, null, empty, blank, missing]
 star: [星, 颗星, star, stars]
 
