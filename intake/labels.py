@@ -29,13 +29,14 @@ Kind = Literal[
 _COLON = re.compile(r"：|(?<!\d):(?!//)|:(?![\d/])")
 _BEFORE_A_LABEL = re.compile(r".*(?:[，。；;!！?？\n|]|,(?!\d{3})|(?<!\d)\. )", re.DOTALL)
 _BRACKETED_LABEL = re.compile(
-    r"(?P<first>^[ *#-]*)?[【\[]([^【】\[\]\n:：]{1,24})[】\]] ?[:：]?", re.MULTILINE
+    r"(?P<first>^[ *#-]*)?[【\[<]([^【】\[\]<>\n:：]{1,24})[】\]>] ?[:：]?", re.MULTILINE
 )
 _PARTED_LABEL = re.compile(
     r"^\|? ?([^\n:：|]{1,24}?)"
     r"(?: ?(?P<sign>\t|[|｜]|->|=>|→|——|[=＝]|(?<= )[-–—](?= ))|(?<=[一-鿿]) ) *(?=\S)",
     re.MULTILINE,
 )
+_NUMBERED = re.compile(r"(?:(?<=[a-z]) |(?<=[度标段件]))\d$")
 _LONGEST_LABEL = 3.5
 """In words. A longer one is a title, whatever words it has."""
 _REACH = 160
@@ -99,7 +100,8 @@ def role_of(label: str) -> Role:
 
 
 def bare_label(label: str) -> str:
-    return plain(unmarked(REMARK.sub("", label))).strip(" *#【】[]")
+    """Without its marks, and without the number of "Measure 2"."""
+    return _NUMBERED.sub("", plain(unmarked(REMARK.sub("", label))).strip(" *#【】[]"))
 
 
 def as_note(label: str, body: str, kind: Kind = "") -> str:

@@ -115,8 +115,8 @@ def split_list(text: str, *, conjunctions: bool = True) -> list[str]:
     if len(numbered) > 2 and not numbered[0]:
         return [item for item in numbered if item]
     items = pieces(text, "、，,；;|｜\n\t")
-    if len(items) == 1:
-        items = _split_without_commas(items[0])
+    if items and (len(items) == 1 or (masked(items[0]).count(" + ") > 1 and "=" not in items[0])):
+        items[:1] = _split_without_commas(items[0])
     if items and conjunctions and "\n" not in text:
         items[-1:] = split_conjunction(items[-1])
     return items

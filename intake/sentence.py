@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from assetmatch.intake.filters import read_filters
 from assetmatch.intake.labels import (
+    Part,
     announces_fields,
     as_note,
     bare_label,
@@ -29,6 +30,7 @@ from assetmatch.intake.names import (
 )
 from assetmatch.intake.scope import COMPARISON, RESTRICTION, find_time_range, is_time_range
 from assetmatch.intake.sheet import Entry, entries_of, is_a_sheet
+from assetmatch.intake.spec.clauses import are_columns
 from assetmatch.intake.spec.draft import Draft
 from assetmatch.intake.spec.formulas import read_formula
 from assetmatch.intake.spec.model import Role
@@ -37,13 +39,14 @@ from assetmatch.intake.spec.ordering import ranks
 from assetmatch.intake.spec.passages import read_passage
 from assetmatch.intake.spec.phrases import Phrase, phrase_of
 from assetmatch.intake.spec.wordings import as_exclusion, wording
-from assetmatch.vocab.normalise import plain
+from assetmatch.vocab.normalise import HAN, plain
 
 _SENTENCE_END = re.compile(
     r"[。!！]|(?<!excl)(?<!incl)(?<!\bno)(?<!^\d)\.(?:\s+|$)", re.IGNORECASE | re.MULTILINE
 )
 _WINDOW_LIST = re.compile(r"(?<=\d)、(?=\d{1,3}(?:、\d{1,3})*[日天])")
 _DASH = re.compile(r"——|--| [-–—] ")
+_FOR_ROWS = re.compile(r", (?=for (?!each|every|example)[^()]*$)")
 _GRAIN = re.compile(r"(?:[时间统计]*粒度|\bgranularity) ?[:：][^\n;；,，。]+", re.IGNORECASE)
 _EDGES = " \n，,。.；;#*"
 
@@ -108,7 +111,8 @@ def without_labels(requirement: Requirement) -> Requirement:
 def _read_parts(text: str) -> _Parts:
     # A grain hints at which tables serve, and is a grouping as well.
     grains = [found[0] for found in _GRAIN.finditer(text) if not read_filters(found[0])[1]]
-    entries = entries_of(labelled_parts("\n".join([read_filters(text)[1], *grains])))
+    rest = "\n".join([read_filters(text)[1], *grains])
+    entries = entries_of(labelled_parts(rest) or _parted_by_spaces(rest))
     parts = _Parts(is_a_sheet=is_a_sheet(entries))
     for entry in entries:
         if entry.kind in ("fields", ""):
@@ -120,6 +124,17 @@ def _read_parts(text: str) -> _Parts:
     elif any(one.role == "group" for one in parts.wanted):
         parts.wanted = [replace(one, role="measure") if _is_counted(one) else one for one in parts.wanted]
     return parts
+
+
+def _parted_by_spaces(text: str) -> list[Part]:
+    """在职教师 姓名 科目 职称 has a title and a list, and no punctuation."""
+    words = text.split(" ")
+    if not 3 < len(words) < 40 or not all(map(HAN.search, words)) or not all(map(str.isalnum, words)):
+        return []
+    title, *names = map(phrase_of, words)
+    if not are_columns(names):
+        return []
+    return [Part("", "", text)] if names_a_column(title) else [Part("", words[0], " ".join(words[1:]))]
 
 
 def _add_line(parts: _Parts, entry: Entry) -> None:
@@ -210,6 +225,8 @@ def _read_list(body: str, role: Role, *, optional: bool) -> _Parts:
         # The colon opened the conditions, and the next sentence is the list.
         parts.conditions.append(listed)
         listed, after = later, rest
+    listed, _, rows = _FOR_ROWS.sub("\0", listed, count=1).partition("\0")
+    after = "\n".join(filter(None, (rows, after)))
     items = split_list(_WINDOW_LIST.sub("/", listed))
     last = phrase_of(items[-1]) if len(items) > 1 and items[-1].endswith((")", "）")) else Phrase()
     if not role and sum(bool(find_time_range(one)) for one in items[:-1]) == 0 and ends_with_a_scope(last):

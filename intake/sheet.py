@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from assetmatch.intake.labels import Kind, Part, bare_label, kind_of, role_of
 from assetmatch.intake.names import LONGEST_NAME, length, masked, read_name, split_list
+from assetmatch.intake.spec.dating import absent_window
 from assetmatch.intake.spec.formulas import read_formula
 from assetmatch.intake.spec.merging import has_term
 from assetmatch.intake.spec.model import Role
@@ -51,7 +52,8 @@ def entries_of(parts: Sequence[Part]) -> list[Entry]:
     sheet = [Entry(*part, kind_of(part.label), role_of(part.label)) for part in parts]
     if not is_a_sheet(sheet) or len(sheet) > _MOST_LINES:
         return sheet
-    sheet = _with_one_span([_despite_its_label(entry) for entry in sheet])
+    sheet = [line for entry in sheet for line in _lines(entry)]
+    sheet = _with_one_span([_despite_its_label(entry, sheet) for entry in sheet])
     for rule in _RULES:
         for at, entry in enumerate(sheet):
             if not entry.kind:
@@ -63,9 +65,35 @@ def is_a_sheet(sheet: Sheet) -> bool:
     return len(sheet) > 2 or (len(sheet) == 2 and any(entry.kind for entry in sheet))
 
 
-def _despite_its_label(entry: Entry) -> Entry:
-    """As in "Output: Excel" and "Region: all"."""
-    value = plain(entry.body).strip(" .。")
+def _lines(entry: Entry) -> list[Entry]:
+    """A label for one value does not reach the unlabelled lines below it."""
+    first, *others = entry.body.splitlines() or [""]
+    if entry.kind not in ("title", "time", "chatter") or len(others) > _MOST_LINES:
+        return [entry]
+    is_aside = entry.kind == "chatter"
+    lines = [Entry("", "", line, "") for line in others if line.strip()]
+    return [entry._replace(body=first), *(one for one in lines if not is_aside or _may_matter(one))]
+
+
+def _may_matter(line: Entry) -> bool:
+    return bool(_column_count(line)) or line.value.has("dates", "by", "each") or is_a_clause(line.value)
+
+
+def _despite_its_label(entry: Entry, sheet: Sheet) -> Entry:
+    """As in "Output: Excel" and "Region: all". In a report on tickets, "Priority" is theirs."""
+    value, label = plain(entry.body).strip(" .。"), bare_label(entry.label)
+    if wording("priority_label").fullmatch(label):
+        is_theirs = len(entry.names) > 1 or any(wording("has_priority").search(one.body) for one in sheet)
+        return entry._replace(kind="") if is_theirs else entry
+    if wording("unit_label").fullmatch(label) and wording("basis").match(f"{label}: {value}"):
+        return entry.holding("note", body=f"{label}: {value}")
+    if wording("as_of_label").fullmatch(label) and entry.value.is_only("dates"):
+        is_said = entry.value.tokens[0].windows[0].kind == "as_of"
+        return entry.holding("time", body=("as of " if label.isascii() else "截至") * (not is_said) + value)
+    if entry.kind == "source" and entry.value.opening("one_row", "by", "each"):
+        return entry.holding("note")
+    if not entry.kind and entry.value.is_only("rows_shape", "totals_shape"):
+        return entry.holding("title")
     if wording("file_format").fullmatch(value):
         return entry.holding("chatter")
     is_no_limit = entry.kind in ("", "condition", "exclude") and wording("nothing").fullmatch(value)
@@ -104,7 +132,8 @@ def _formula(entry: Entry, sheet: Sheet) -> Entry | None:
 
 
 def _is_a_term(entry: Entry, sheet: Sheet) -> bool:
-    return any(has_term(name.words, bare_label(entry.label)) for name in _listed(sheet))
+    term = bare_label(entry.label)
+    return bool(term) and any(has_term(name.words, term) for name in _listed(sheet))
 
 
 def _definition(entry: Entry, sheet: Sheet) -> Entry | None:
@@ -116,13 +145,28 @@ def _definition(entry: Entry, sheet: Sheet) -> Entry | None:
     return entry.holding("note", body=f"{bare_label(entry.label)}: {entry.body}")
 
 
+def _request(entry: Entry, sheet: Sheet) -> Entry | None:
+    """The request itself, in running words."""
+    value = entry.value
+    is_asked = value.has("how_many", "how_much", "how_many_zh") or (
+        value.opening("asking") and len(value) > 4
+    )
+    return entry.holding("title") if is_asked and _lacks_columns(sheet) and len(entry.names) < 3 else None
+
+
 def _window(entry: Entry, sheet: Sheet) -> Entry | None:
     value, heading = entry.value, entry.heading
     if not value.dropping("aside").has("window"):
         return None
     if _lacks_columns(sheet) and _column_count(entry):
         return None
-    if heading.closing("time_noun") and len(heading.words) > 2 and len(heading.dropping("time_noun")):
+    if absent_window(value):
+        return entry.holding("condition")
+    if (
+        heading.closing("time_noun")
+        and heading.dropping("time_noun", "wh", "which").has_content
+        and len(heading.words) > 3
+    ):
         return entry._replace(kind="time")
     is_an_event = heading.has("past") or (heading.is_chinese and heading.words.endswith("于"))
     return entry.holding("time", body=f"{heading.words.removesuffix('于')} {entry.body}" * is_an_event)
@@ -149,7 +193,7 @@ def _grouping(entry: Entry, sheet: Sheet) -> Entry | None:
         return None
     if entry.value.opening("by", "each", "period", "one_row"):
         return entry.holding("fields", "group")
-    if any(one.role == "group" for one in sheet) or _lacks_columns(sheet):
+    if not entry.label or any(one.role == "group" for one in sheet) or _lacks_columns(sheet):
         return None
     # Under 门店, 星沙店 is a value. Under any label, 门店类型 is not.
     is_of_a_column = entry.heading.closing("thing", "aspect", "facet")
@@ -180,9 +224,10 @@ def _columns(entry: Entry, sheet: Sheet) -> Entry | None:
     return entry._replace(kind="fields") if is_titled else entry.holding("fields")
 
 
-def _likeness(entry: Entry, sheet: Sheet) -> tuple[bool, int, int]:
-    count = _column_count(entry)
-    return count > 0 and not (_has_no_title(entry, sheet) and len(entry.names) == 1), count, len(entry.names)
+def _likeness(entry: Entry, sheet: Sheet) -> tuple[bool, bool, int, int]:
+    count, names = _column_count(entry), entry.names
+    is_a_list = count > 0 and not (_has_no_title(entry, sheet) and len(names) == 1)
+    return is_a_list, is_a_list and any(map(names_a_measure, names)), count, len(names)
 
 
 def _is_all_that_is_left(entry: Entry, sheet: Sheet) -> bool:
@@ -210,15 +255,27 @@ def _limit(entry: Entry, sheet: Sheet) -> Entry | None:
     """The label names a column or the rows, as in "Region: EMEA", or else it adds nothing."""
     label, value = bare_label(entry.label), entry.value
     said = value.strip_start("only").strip_end("only", "stop")
+    if not label:
+        return entry.holding("note")
     if not said or length(label) > LONGEST_NAME / 2:
         return None
     is_of_a_column = names_a_column(entry.heading) or entry.heading.closing("thing", "plural", "record")
+    rest = said.strip_start("determiner")
+    if (cue := rest.opening("exclude_before")) and len(rest) > cue:
+        return entry.holding(
+            "exclude", body=f"{rest[cue:].text} {label.lower() * bool(is_of_a_column)}".strip()
+        )
     if said.opening("comparison"):
-        return entry.holding("condition", body=f"{label} {said.text}")
+        is_a_bound = wording("bound_label").fullmatch(label)
+        return entry.holding("condition", body=said.text if is_a_bound else f"{label} {said.text}")
     if is_a_clause(said) or said.has("comparison", "equals", "relative", "de") or len(said) > LONGEST_NAME:
         return entry.holding("note")
+    if said.closing("plural") and entry.heading.closing("plural") and said.text.islower():
+        return entry.holding("condition", body=said.text)
     if said.has("state", "past", "negator") and not names_a_column(entry.heading):
-        return entry.holding("condition", body=f"{said.text} {label}" if is_of_a_column else said.text)
+        return entry.holding(
+            "condition", body=f"{said.text} {label.lower()}" if is_of_a_column else said.text
+        )
     return entry.holding("condition", body=f"{label}: {said.text}")
 
 
@@ -231,4 +288,4 @@ def _with_a_list(sheet: list[Entry]) -> list[Entry]:
     return [entry.holding("fields") if entry is best else entry for entry in sheet]
 
 
-_RULES = (_formula, _window, _party, _order, _columns, _definition, _grouping, _title, _limit)
+_RULES = (_formula, _request, _window, _party, _order, _columns, _definition, _grouping, _title, _limit)

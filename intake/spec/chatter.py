@@ -19,10 +19,32 @@ def without_pleasantries(sentences: list[Phrase], kind: Kind, draft: Draft) -> l
     gone = []
     if len(sentences) > 1 and sentences[-2].strip_end("comma").is_only("sign_off") and len(sentences[-1]) < 4:
         gone += sentences[-2:] if not sentences[-1].has(*_SAYS_MORE) else []
+    if sentences and kind in ("chat", "title"):
+        sentences = [_without_address(sentences[0], draft), *sentences[1:]]
+    if sentences and sentences[-1].opening("sign_off") and wording("address").fullmatch(sentences[-1].text):
+        gone.append(sentences[-1])
     asks = next((at for at, one in enumerate(sentences) if one.has(*_ASKS) or one.opening("asking")), 0)
     gone += [one for one in sentences[:asks] if kind == "chat" and _is_a_preamble(one)]
     draft.chatter += [one.text for one in gone]
     return [one for one in sentences if one not in gone]
+
+
+def _without_address(sentence: Phrase, draft: Draft) -> Phrase:
+    """Without 小王，or "Hi Sam, for the audit" before the words that ask."""
+    comma = sentence[:6].find("comma")
+    said = sentence[: comma.at] if comma else Phrase()
+    is_said = said.is_only("greeting") or (
+        wording("address").fullmatch(said.text) and not said.has("dates", "plural")
+    )
+    start = comma.until if comma and is_said and sentence[comma.until :].has("asking", *_ASKS) else 0
+    if lead := sentence.length_at(start, "for_a"):
+        end = english_noun_end(sentence, start + lead)
+        request = sentence.skip(end, "comma")
+        start = (
+            request if sentence[:end].closing("purpose") and sentence.length_at(request, "asking") else start
+        )
+    draft.chatter += [sentence[:start].strip_end("comma").text] if start else []
+    return sentence[start:]
 
 
 def _is_a_preamble(sentence: Phrase) -> bool:

@@ -4,6 +4,7 @@ from assetmatch.intake.spec.draft import Asked
 from assetmatch.intake.spec.nouns import chinese_noun_end, names_a_measure
 from assetmatch.intake.spec.phrases import Phrase
 from assetmatch.intake.spec.values import find_named, without_values
+from assetmatch.intake.spec.wordings import pattern
 
 _UNITS = {"吨": "重量", "公斤": "重量", "公里": "里程", "小时": "时长", "分钟": "时长", "人次": "人次"}
 _OWN_COUNTERS = ("件", "票", "次")
@@ -12,7 +13,7 @@ _OWN_COUNTERS = ("件", "票", "次")
 
 def without_how_much(phrase: Phrase) -> Phrase | None:
     """油费各花了多少 asks for 油费. None if the phrase does not end so."""
-    asked = phrase.strip_end("trailing", "money_counter")
+    asked = phrase.strip_end("trailing", "money_counter", "time_counter")
     if not asked.closing("how_many_zh") or phrase.has("takes_share"):
         return None
     subject, verb = _subject_and_verb(asked[:-1])
@@ -45,7 +46,7 @@ def _subject_and_verb(before: Phrase) -> tuple[Phrase, Phrase]:
         # The segmenter leaves a verb that it does not know as two characters.
         is_in_two = len(said[-2:].words) == 2 and not said.is_at(len(said) - 2, "thing", "record")
         start = len(said) - 1 - is_in_two
-    verb = said[start:].strip_start("needs")
+    verb = said[start:]
     # 跑店跑了 says its verb twice.
     is_repeated = len(verb) > 1 and verb.tokens[0].text[0] == verb.tokens[-1].text
     is_light = before[start:].strip_end("aspect_mark").is_only("light_verb") or verb.is_only("light_verb")
@@ -59,6 +60,8 @@ def _how_many(phrase: Phrase) -> Asked | None:
     after = phrase[how.until :].strip_end("trailing")
     counter, after = after[: after.opening("counter")], after[after.opening("counter") :]
     subject, verb = _subject_and_verb(phrase[: how.at])
+    if not counter and not verb and (some := _some_of(subject, after)):
+        return some
     if not counter and (not after or phrase.key_at(how.at) == "几"):
         # 退了多少 names nothing but its verb.
         if not _is_verb_alone(phrase[: how.until], subject, verb):
@@ -68,6 +71,8 @@ def _how_many(phrase: Phrase) -> Asked | None:
         # 有多少人付过款: what they did comes after them.
         done = after.dropping("particle").words
         return Asked(f"{done}人数", subject, done)
+    if counter.is_only("time_counter") and not after and phrase[: how.at].closing("length_of_time"):
+        return None
     described, noun, rest = _counted(after)
     if counter and not (verb or rest) and 0 < (end := noun.next_of("thing", "record") + 1) < len(noun):
         # 多少家店在营业 goes on with a state, and 多少辆车进场 with a verb.
@@ -86,10 +91,24 @@ def _how_many(phrase: Phrase) -> Asked | None:
     if not verb and rest.has("aspect_mark") and len(rest) <= 3:
         # 多少用户下过单.
         verb, rest = rest.dropping("aspect_mark"), Phrase()
-    average = "平均" if "平均" in phrase[: how.at].text and "平均" not in verb.words else ""
-    words = f"{average}{verb.words}{without_values(noun).words}{_measure_word(counter, noun)}"
-    subject = subject.strip_end("needs")
-    return Asked(words, subject + described + (noun if find_named(noun) else Phrase()) + rest, verb.words)
+    mean = pattern("平均(?:每个?.)?").search(phrase[: how.at].words)
+    done = verb.strip_start("needs").words
+    if mean:
+        done = done.removeprefix(mean[0][2:]).replace(mean[0], "").removesuffix("要")
+        subject = subject[: subject.next_of("on_average")] if subject.words.endswith(mean[0]) else subject
+    words = f"{mean[0] if mean else ''}{done}{without_values(noun).words}{_measure_word(counter, noun)}"
+    return Asked(words, subject + described + (noun if find_named(noun) else Phrase()) + rest, done)
+
+
+def _some_of(subject: Phrase, after: Phrase) -> Asked | None:
+    """会员里续费的有多少 and 会员里有多少续了费 count the noun before 里."""
+    said = subject.strip_end("empty_verb", "adverb")
+    is_said_after = said.closing("inside") and after.is_at(1, "aspect_mark")
+    if not (is_said_after or (said.closing("de") and not after and len(said) < len(subject))):
+        return None
+    whole = said[: said.after_last("inside")].strip_end("inside")
+    noun = whole[-1:].words if whole.closing("thing", "record") else ""
+    return Asked(f"{noun}数" if noun else "数量", said + after)
 
 
 def _noun_before(subject: Phrase) -> Phrase:

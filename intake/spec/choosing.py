@@ -19,14 +19,28 @@ def columns(draft: Draft) -> list[Item]:
 
 
 def _chosen(draft: Draft, named: list[Item]) -> list[Item]:
+    named = [_as_ranked(item, draft) for item in named]
     items = [*draft.grouped, *map(_as_its_words_say, named), *_ranked_measure(draft, named)]
     if all(item.role == "group" or item.derived for item in items) and not draft.thing:
         items += list(map(_as_counted, draft.headed)) if items else draft.headed
     else:
         items += _thing(draft, items)
+    if (
+        draft.mentioned
+        and all(is_measure(_as_counted(item)) for item in items)
+        and any(map(is_measure, items))
+    ):
+        items = [item if is_measure(item) else _as_counted(item) for item in items]
     if all(map(is_measure, items)):
         items = [*draft.mentioned, *items]
     return [_counting(item, draft) for item in merged(items)]
+
+
+def _as_ranked(item: Item, draft: Draft) -> Item:
+    """After 投诉最多, 各多少件 asks for the complaints that it ranks by."""
+    by = draft.ranking.by if draft.ranking else ""
+    is_bare = item.implied and "bare_count" in classes_of(item.words)
+    return replace(item, words=by) if is_bare and by.endswith("数") and not by.endswith("单数") else item
 
 
 def _as_said(listed: Item, said: list[Item]) -> Item:
@@ -64,6 +78,7 @@ def _thing(draft: Draft, items: list[Item]) -> list[Item]:
     is_headed = draft.headed and (is_for_each or draft.shows_its_rows)
     words = draft.thing or (draft.headed[0].words if is_headed else _each_of_what(draft))
     others = [item for item in items if not is_measure(item)]
+    words = words or ("" if others else draft.who)
     if not words or (draft.is_a_list and others):
         return []
     groups = [pieces(words), *(pieces(item.words) for item in others if item.implied)]
@@ -76,8 +91,8 @@ def _thing(draft: Draft, items: list[Item]) -> list[Item]:
 
 
 def _each_of_what(draft: Draft) -> str:
-    """In a sheet, 每家 is each of the things that its conditions or its title speak of."""
-    if not (draft.is_a_list and draft.is_for_each):
+    """In a sheet, 每家 and 前10名 are of the things that its conditions or its title speak of."""
+    if not (draft.is_a_list and (draft.is_for_each or (draft.ranking and draft.ranking.limit))):
         return ""
     texts = (*(one.subject for one in draft.conditions if not one.implied), *draft.subject)
     return next(
@@ -110,7 +125,7 @@ def _counting(item: Item, draft: Draft) -> Item:
     counted = (
         one.subject
         for one in draft.conditions
-        if one.values and not one.unit and one.subject.endswith("s") and "|" not in one.subject
+        if one.values and not isinstance(one.values[0], str) and not one.unit and one.subject.endswith("s")
     )
     if item.words == "number of times" and (event := next((one.event for one in draft.windows), "")):
         return replace(item, words=f"number of times {event}")

@@ -49,6 +49,11 @@ def _chinese_breaks(sentence: Phrase, lists_names: bool) -> list[Span]:
 def _is_a_dash(sentence: Phrase, at: int) -> bool:
     """As against a minus sign."""
     token = sentence.tokens[at]
+    is_before_a_list = sentence.is_at(at - 1, "record", "report_noun") and sentence[at : at + 5].has(
+        "enumerator"
+    )
+    if token.text == "-" and is_before_a_list:
+        return True
     is_long = token.text == "—" or (
         token.text == "-" and "-" in (sentence.key_at(at - 1), sentence.key_at(at + 1))
     )
@@ -90,7 +95,13 @@ def _ends_clause(before: Phrase, after: Phrase, lists_names: bool) -> bool:
     if segment.closing("or_not") or before.is_only("greeting") or before.closing("only", "exclude_after"):
         return True
     bare = segment.strip_start("preposition", "determiner")
-    if segment.opening("comparison", "period") or bare.is_only("dates", "ranking"):
+    # After two names, "annual value" is a third.
+    is_a_name = before.has("comma") and segment.key_at(0).isalpha() and names_a_measure(segment[1:2])
+    if (
+        segment.opening("comparison")
+        or (segment.opening("period") and not is_a_name)
+        or bare.is_only("dates", "ranking")
+    ):
         return True
     is_enumerated = _is_enumerated(after)
     if segment.strip_end("trailing").closing(*_CLOSERS):

@@ -143,17 +143,15 @@ def _compared(piece: Phrase) -> Stated | None:
     end = after.next_of("de", "conjunction") if piece.is_chinese else english_noun_end(after, 0)
     rest = after[end:]
     is_total = piece.has("in_total") or rest.opening("across")
-    words = _subject((subject + after[:end]).trimmed().text, is_total=bool(is_total))
+    words = _in_total(subject + after[:end]) if is_total else (subject + after[:end]).trimmed().text
     values = tuple(comparison.values)
     condition = Condition(piece.trimmed().text, words, comparison.operator, values, unit=comparison.unit)
     return condition, [rows.dropping("in_total"), rest.dropping("in_total")]
 
 
-def _subject(words: str, *, is_total: bool) -> str:
+def _in_total(subject: Phrase) -> str:
     """However a comparison is said to be on totals, its subject says so in one way."""
-    if not is_total:
-        return words
-    said = phrase_of(words).dropping("in_total").trimmed()
+    said = subject.dropping("in_total").trimmed()
     return f"{said.words}合计" if said.is_chinese else f"{said.text} in total".strip()
 
 
@@ -168,7 +166,7 @@ def _compared_with_words(piece: Phrase) -> Stated | None:
     end = after.next_of("de") if piece.is_chinese else english_noun_end(after, 0, with_of=True)
     if not (subject.has_content and end):
         return None
-    words = _subject(subject.trimmed().words, is_total=piece.has("in_total"))
+    words = _in_total(subject) if piece.has("in_total") else subject.trimmed().words
     condition = Condition(piece.trimmed().text, words, comparison.operator, other=after[:end].words)
     return condition, [rows, after[end:]]
 
@@ -200,6 +198,8 @@ def _equal(piece: Phrase) -> Stated | None:
     if not _may_name_a_column(rows, subject, link, after) or after.is_at(0, "empty"):
         return None
     text, words, negated = piece.trimmed().text, subject.trimmed().words, link.is_only("differs")
+    if negated and subject.closing("plural") and not after.is_at(0, "name", "quoted"):
+        return Condition(text, after.trimmed().text, negated=True), [rows + subject]
     if negated and after.opening("possessive"):
         return Condition(text, words, "<>", other=after.trimmed().words), [rows]
     values, end = listed_values(after, after.skip(0, "now"), _value_end)
@@ -241,7 +241,15 @@ def _switched(piece: Phrase) -> Stated | None:
     if not verb:
         return None
     before, after = piece[: verb.at].strip_end("auxiliary", "adverb", "negator"), piece[verb.until :]
-    lead = before.after_last("has_a_setting")
+    if piece.is_chinese:
+        end = after.next_of("de")
+        is_off = end and not piece[: verb.at].closing("negator")
+        return (
+            (Condition(piece.trimmed().text, after[:end].words, negated=True), [before, after[end:]])
+            if is_off
+            else None
+        )
+    lead = max(before.after_last("has_a_setting"), before.after_last_gap())
     start = after.skip(0, "determiner")
     end = english_noun_end(after, start)
     if 0 < lead < len(before) and not before[lead:].has("relative"):

@@ -97,7 +97,8 @@ def _is_chinese_absence(before: Phrase, after: Phrase) -> bool:
         return False
     noun = after[len(said) + 1 : len(said) + 2] if after.is_at(len(said), "de") else said[2:][-1:]
     is_of_records = noun.is_only("record")
-    return said.has("absent_mark") or (denial.at == 0 and not is_of_records and not names_a_measure(said))
+    is_a_measure = names_a_measure(said) and not after.is_at(len(said), "de") and said.key_at(0) != "没有"
+    return said.has("absent_mark") or (denial.at == 0 and not is_of_records and not is_a_measure)
 
 
 def _event(clause: Phrase, window: Span) -> str:
@@ -114,6 +115,7 @@ def _event(clause: Phrase, window: Span) -> str:
 
 def _english_event(before: Phrase) -> str:
     before = before.strip_end("preposition", "auxiliary", "period")
+    before = before.strip_end("on_time")
     if before.closing("time_noun"):
         return before[-2:].trimmed().words
     before = before[before.after_last("comma") :]
@@ -144,6 +146,8 @@ def _chinese_event(after: Phrase, before: Phrase) -> str:
     end = after.next_of(*_ENDS_AN_EVENT, "conjunction", "comparing", "empty_verb", "which", "which_ones")
     said = after[:end].strip_end("trailing", "report_noun")
     is_a_clause = after.is_at(end, "de", "enumerator", "conjunction") and not names_a_measure(said)
+    if said.has("who") or (after.is_at(end, "conjunction") and after.has("distributes")):
+        return ""
     is_a_noun = names_a_measure(said) or after.has("how_many_zh", "ranking", "comparing")
     if said.closing("thing", "aspect") or (is_a_noun and not is_a_clause):
         said = said[:-1] if end == len(after) and len(said) > 1 and not is_a_noun else Phrase()

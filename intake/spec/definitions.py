@@ -1,7 +1,7 @@
 """Clauses that define a term: 毛利 = 收入 − 成本, "net paid is before tax", 下过两单算复购."""
 
 from assetmatch.intake.spec.draft import Definition, Draft, Kind
-from assetmatch.intake.spec.formulas import operands, read_formula
+from assetmatch.intake.spec.formulas import operands, read_formula, read_ratio
 from assetmatch.intake.spec.items import is_measure
 from assetmatch.intake.spec.merging import has_term, pieces
 from assetmatch.intake.spec.model import Operation
@@ -42,7 +42,7 @@ def _of_the_last(clause: Phrase, draft: Draft) -> Definition | None:
     if draft.defining and clause.opening("goes_on"):
         return Definition(draft.defining, clause.text)
     lead = clause.opening("that_is")
-    if not lead or not read_formula(clause[lead:].text):
+    if not lead or not read_ratio(clause[lead:].text):
         return None
     measures = [item for item in draft.items if is_measure(item)]
     return Definition(measures[-1].words, clause[lead:].text) if measures else None

@@ -78,6 +78,8 @@ class Draft:
     """Words that ask for a row for each window, which a spec can only give as columns."""
     thing: str = ""
     """What it ranks, or asks "which" of."""
+    who: str = ""
+    """The column that answers "who", where it does not say of whom it asks."""
     is_for_each: bool = False
     """It asks 各多少, or "how much each", of what it has spoken of."""
     shows_its_rows: bool = False

@@ -133,4 +133,13 @@ def _why_or_when(phrase: Phrase) -> Asked | None:
     return Asked(words, Phrase(), is_measure=False)
 
 
-READERS = (_how_many, _what_share, _how_much, _how_long, _why_or_when)
+def _when_was(phrase: Phrase) -> Asked | None:
+    """ "When was the last order" asks for its date."""
+    if phrase.key_at(0) != "when" or not phrase.is_at(1, "auxiliary") or phrase.has("past"):
+        return None
+    start = phrase.skip(2, "determiner")
+    end = english_noun_end(phrase, start)
+    return Asked(f"{phrase[start:end].words} date", phrase[end:]) if end > start else None
+
+
+READERS = (_how_many, _what_share, _how_much, _how_long, _why_or_when, _when_was)

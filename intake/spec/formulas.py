@@ -48,6 +48,13 @@ def read_formula(text: str) -> Formula | None:
     return formula if is_arithmetic and not tokens else None
 
 
+def read_ratio(text: str) -> Formula | None:
+    """Only in the definition of a rate do "over" and "out of" divide."""
+    return read_formula(text) or read_formula(
+        pattern(r"(?<=s) (?:over|out of) (?=all |total |\w+s$)").sub(" / ", text)
+    )
+
+
 def operands(formula: Formula) -> list[Operand]:
     if isinstance(formula, Operation):
         return [*operands(formula.left), *operands(formula.right)]

@@ -47,13 +47,17 @@ def without_which_kind(clause: Phrase, draft: Draft) -> Phrase:
     return clause[: which.at].strip_end("adverb", "empty_verb", "because_of")
 
 
-def take_heads(clause: Phrase, draft: Draft) -> Phrase:
-    """Takes what the clause asks for, and returns what it says of the rows."""
+def take_heads(clause: Phrase, draft: Draft, *, is_of_those: bool = False) -> Phrase:
+    """Takes what the clause asks for, and returns what it says of the rows.
+
+    If it `is_of_those` that were counted before, as after 其中, what it says limits only its own measure.
+    """
     if (clause.closing("inside") or clause.opening("preposition")) and not read_question(clause):
         return clause
     parts = _asked_parts(_without_values_apart(clause, draft))
     questions = [read_question(part) for part in parts]
-    rows = _take_questions([(part, one) for part, one in zip(parts, questions, strict=True) if one], draft)
+    asked = [(part, one) for part, one in zip(parts, questions, strict=True) if one]
+    rows = _take_questions(asked, draft, is_of_those)
     heads: list[Item] = []
     for at, part in enumerate(parts):
         if not questions[at]:
@@ -66,7 +70,7 @@ def take_heads(clause: Phrase, draft: Draft) -> Phrase:
     return rows
 
 
-def _take_questions(questions: list[tuple[Phrase, Asked]], draft: Draft) -> Phrase:
+def _take_questions(questions: list[tuple[Phrase, Asked]], draft: Draft, is_of_those: bool) -> Phrase:
     """In "how many were opened and how many closed" each verb limits its own measure."""
     rows, noun = Phrase(), ""
     are_apart = len({asked.event for _, asked in questions if asked.event}) > 1
@@ -78,6 +82,8 @@ def _take_questions(questions: list[tuple[Phrase, Asked]], draft: Draft) -> Phra
         noun = asked.noun or noun
         if are_apart and noun and asked.event:
             items = [replace(items[-1], words=f"number of {noun} {asked.event}")]
+        elif own := _of_some(part, asked, draft, is_of_those):
+            items = [replace(items[-1], words=own)]
         else:
             rows += asked.rows
             draft.event = draft.event or ("" if are_apart else asked.event)
@@ -85,12 +91,28 @@ def _take_questions(questions: list[tuple[Phrase, Asked]], draft: Draft) -> Phra
     return rows
 
 
+def _of_some(part: Phrase, asked: Asked, draft: Draft, is_of_those: bool) -> str:
+    """A second count that is of some of the first: 其中不合格的有几批, "and how many didn't turn up"."""
+    earlier = next((one.words for one in reversed(draft.items) if is_measure(one)), "")
+    said = asked.rows.strip_start("of_those", "conjunction").strip_end("empty_verb", "adverb", "de")
+    if not (earlier and said.has_content):
+        return ""
+    if part.is_chinese:
+        return f"{said.words}的{asked.words}" if is_of_those or part.opening("of_those") else ""
+    if asked.noun or not earlier.startswith("number of "):
+        return ""
+    counted = phrase_of(earlier).strip_end("past")
+    return f"{counted.text} that {said.strip_start('auxiliary').text}"
+
+
 def _read_head(part: Phrase, *, is_first: bool) -> tuple[Phrase, list[Item]]:
     """The words that say which rows, and the items that the others name."""
     if part.opening("preposition"):
         return part, []
-    amount = without_how_much(part) if part.is_chinese else None
-    is_of_some = part[: part.next_of("how_many_zh")].strip_end("empty_verb", "adverb").closing("de")
+    asides = part[len(part.strip_end("aside")) :]
+    amount = without_how_much(part.strip_end("aside")) if part.is_chinese else None
+    are_there = part.has("de") and part[: part.next_of("how_many_zh")].closing("there_are")
+    amount = amount + asides if amount else None
     part = without_asking(amount or part)
     if summed := _total_of(part):
         return summed, [replace(one, implied=True) for one in items_named(_amount_of(summed), "measure")]
@@ -101,7 +123,7 @@ def _read_head(part: Phrase, *, is_first: bool) -> tuple[Phrase, list[Item]]:
     items = items_named(plain)
     if amount and not any(map(is_measure, items)):
         # 会员有多少 counts them.
-        counted = plain.closing("thing", "record") or is_of_some
+        counted = plain.closing("thing", "record") or are_there
         items = [replace(one, words=f"{one.words}数" if counted else one.words) for one in items]
     items = [replace(one, role=one.role or ("measure" if amount else ""), implied=True) for one in items]
     return described if len(plain) == len(head) else part, items
@@ -132,6 +154,8 @@ def _chinese_head(part: Phrase, is_first: bool) -> tuple[Phrase, Phrase]:
         gap = own.after_last_gap()
         start = own.after_last("de", "inside", "comparison", "operator")
         start = max(start, gap if own[:gap].closing("thing", "record") else 0)
+    if wording("basis").fullmatch(part[:start].strip_end("de").words):
+        return Phrase(), part
     if part[start:].is_only("bare_name") and start > 1:
         # 老师的名字 is no name without its noun.
         return part[:start], part[start - 2 :]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from assetmatch.intake.spec.calendar import Unit, describe_window
 from assetmatch.intake.spec.dating import with_its_grammar
-from assetmatch.intake.spec.formulas import read_formula
+from assetmatch.intake.spec.formulas import read_formula, read_ratio
 from assetmatch.intake.spec.groups import Group, split_groups
 from assetmatch.intake.spec.model import Aggregation, Baseline, Item, Role
 from assetmatch.intake.spec.nouns import names_a_measure
@@ -112,11 +112,12 @@ def _for_window(item: Item, found: FoundWindow, *, is_alone: bool) -> Item:
 def define(item: Item, definition: str, defined: str = "") -> Item:
     """With a formula, if a clause of the definition is one, and the rest as its remark."""
     remarks = [item.remark]
+    read = read_ratio if wording("rate").search(item.words) else read_formula
     for clause in filter(None, map(tidy, definition.split(";"))):
         body = clause.partition("=")[2] or clause
         if share := pattern(_OF_ALL_ROWS).search(body):
             item = replace(item, derived="share", of=share[1])
-        elif item.role != "group" and (formula := read_formula(body)):
+        elif item.role != "group" and (formula := read(body)):
             # A comparison is worked out from the windows, which its formula only spells out.
             is_compared = item.derived == "growth" or (item.derived and item.baseline)
             item = item if is_compared else replace(item, formula=formula)

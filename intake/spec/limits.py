@@ -16,6 +16,7 @@ def take_kept(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
     """Words that lift a limit, or say that there is none."""
     span = (
         _included(clause, kind)
+        or _also(clause)
         or _either_way(clause)
         or _regardless(clause, kind)
         or clause.find("any_status")
@@ -37,6 +38,20 @@ def _included(clause: Phrase, kind: Kind) -> Span | None:
     ):
         return None
     return None if kind == "chat" and _lists_names(said) else Span(0, len(clause))
+
+
+def _also(clause: Phrase) -> Span | None:
+    """As in "revenue including cancelled orders"."""
+    cue = clause.find("include_before", start=1)
+    if (
+        not cue
+        or clause.is_chinese
+        or not clause.is_at(clause.skip(cue.until, "determiner"), "state", "past")
+    ):
+        return None
+    end = clause.next_of("by", "each", "period", "window", start=cue.until)
+    is_rows = clause[:end].strip_end("preposition", "determiner").closing("plural", "pronoun")
+    return Span(cue.at, end) if is_rows and not clause[cue.until : end].has("comma") else None
 
 
 def _either_way(clause: Phrase) -> Span | None:

@@ -55,7 +55,10 @@ def _in_brackets(clause: Phrase, draft: Draft) -> Listed | None:
         return None
     title, inner = said[:-1], without_asking(phrase_of(said.tokens[-1].inner))
     names = conjuncts(inner[inner.after_last("colon") :].strip_start("opens_list"))
-    is_of_one = title.closing("aspect", "facet") or names_a_measure(title[-1:]) or title.has("enumerator")
+    are_values = title.closing("aspect", "facet") and (
+        names_a_measure(title) or not all(map(names_a_measure, names))
+    )
+    is_of_one = are_values or names_a_measure(title[-1:]) or title.has("enumerator")
     return (title, names) if are_columns(names) and not is_of_one else None
 
 
@@ -80,6 +83,8 @@ def _after_a_colon(clause: Phrase, draft: Draft) -> Listed | None:
 def _after_with(clause: Phrase, draft: Draft) -> Listed | None:
     for opening in list(clause.find_all("opens_list", "colon"))[:_MOST_OPENINGS]:
         before, body = clause[: opening.at], clause[opening.until :]
+        if clause.length_at(opening.at, "asking") > opening.until - opening.at:
+            continue
         body = body.strip_start("the_columns")
         names = conjuncts(without_asking(body))
         if not names or before.has("comparing") or _describes_rows(names, body):
@@ -109,6 +114,15 @@ def _describes_rows(names: list[Phrase], body: Phrase) -> bool:
 def _english_clause(clause: Phrase, draft: Draft) -> Listed | None:
     asked = without_asking(clause)
     names = conjuncts(asked)
+    how = asked.opening("how_many")
+    if (
+        len(names) == 1
+        and how
+        and asked.is_at(how, "auxiliary", "negator", "of")
+        and asked.has("past", "negator", "state")
+    ):
+        # "How many were late" counts some of what was counted before.
+        return None
     if len(names) > 2 and draft.has_topic and are_columns(names) and not asked.has("by", "each"):
         return Phrase(), names
     is_asked = len(names) > 1 or len(asked) < len(clause)
@@ -147,8 +161,13 @@ def _chinese_clause(clause: Phrase, draft: Draft) -> Listed | None:
     is_closed = clause.strip_end("aspect_mark").closing("closes_list")
     is_enumerated = len(names) > 1 and (not clause.has("de") or clause.has("asking", "closes_list", "window"))
     if (is_opened or is_closed or is_enumerated) and _follows_on(clause, names, draft):
+        draft.shows_its_rows |= bool(draft.ranking and clause.has("adds"))
         return Phrase(), names
-    is_alone = len(names) > 2 and ((is_opened and not clause.has("window", "de")) or are_columns(names))
+    is_alone = (
+        len(names) > 2
+        and not clause.opening("each")
+        and ((is_opened and not clause.has("window", "de")) or are_columns(names))
+    )
     return (Phrase(), names) if is_alone else None
 
 

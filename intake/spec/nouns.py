@@ -23,6 +23,7 @@ _ENDS_A_CHINESE_NOUN = (
     "by",
     "comparing",
     "takes_share",
+    "on_average",
 )
 _STATES_MORE = ("comparison", "operator", "relative", "equals")
 
@@ -74,7 +75,7 @@ def without_asking(phrase: Phrase) -> Phrase:
     wants = phrase[:6].find("wants", start=1)
     if wants and phrase[: wants.at].strip_start("determiner").strip_end("adverb").closing("requester"):
         phrase = phrase[wants.until :]
-    while length := phrase.opening("asking", "greeting", "mark"):
+    while length := phrase.opening("asking", "greeting", "mark") or _casual_verb(phrase):
         if _opens_a_name(phrase, length):
             break
         phrase = phrase[length:]
@@ -82,6 +83,12 @@ def without_asking(phrase: Phrase) -> Phrase:
         if phrase.key_at(0) in ("下", "个") and not phrase.is_at(1, "de", "aspect_mark"):
             phrase = phrase[1:]
     return phrase.strip_end("trailing", "stop", "comma", "colon", "enumerator")
+
+
+def _casual_verb(phrase: Phrase) -> int:
+    """Its length. Any verb of one character asks when 一下 or 一份 follows it: 瞅一眼, 整一份."""
+    sizes = (1, 2, 3) if phrase.is_at(0, "han") else ()
+    return next((size for size in sizes if wording("casual_verb").fullmatch(phrase[:size].text)), 0)
 
 
 def _opens_a_name(phrase: Phrase, length: int) -> bool:

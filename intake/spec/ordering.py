@@ -56,6 +56,8 @@ def take_ranking(clause: Phrase, draft: Draft) -> Phrase:
     if len(noun) > 1 and pattern(COUNT).fullmatch(noun[:1].text):
         ranking = replace(ranking, limit=int(number(noun[:1].text)))
         noun, cues = noun[1:], [*cues, Span(thing.at, thing.at + 1)]
+    if clause.has("who"):
+        draft.who = "姓名" if clause.is_chinese else "name"
     draft.asks_for_one |= _asks_for_one(clause, noun)
     by = _MEASURED_BY.get(by, by)
     if by and ranking.by and not (has_term(by, ranking.by) or has_term(ranking.by, by)):
@@ -90,7 +92,10 @@ def _hinted_measure(clause: Phrase, cues: list[Span]) -> str:
     if not cues or clause.tokens[cues[-1].at].key not in ("most", "least"):
         return next((by for word, by in _MEASURED_BY.items() if word in clause.text), "")
     verbs = [token.text for token in clause[: cues[-1].at] if token.is_("past", "verb")]
-    return f"{verbs[-1]} amount" if verbs else ""
+    if not verbs:
+        return ""
+    is_of_money = wording("money_verb").fullmatch(verbs[-1])
+    return f"{verbs[-1]} amount" if is_of_money else f"number of times {verbs[-1]}"
 
 
 def _asks_for_one(clause: Phrase, noun: Phrase) -> bool:
@@ -121,7 +126,7 @@ def _english_by(clause: Phrase, lead: Span) -> Span:
     end = english_noun_end(clause[: clause.next_of("ranking", start=start + 1)], start, with_of=True)
     end += clause.is_at(end, "past") and not clause.has_gap(end)
     is_sorted = clause.length_at(lead.at, "sort_verb")
-    if is_sorted and start == lead.until and "by" not in clause[lead.at : start].text and clause.has("by"):
+    if is_sorted and "by" not in clause[lead.at : start].text and clause.has("by"):
         return _NOTHING
     # In "sales by region, highest first" the region is a grouping.
     is_a_grouping = names_a_measure(clause[: lead.at]) and not names_a_measure(clause[start:end])
@@ -161,6 +166,10 @@ def _basis_before(clause: Phrase, cue: Span, thing: Span) -> Basis:
 
 def _english_thing(clause: Phrase, cues: list[Span]) -> Span:
     """As in "top 10 products", "which customers" and "the ten customers we billed the most"."""
+    verb = clause.find("sort_verb")
+    if verb and clause.key_at(verb.at) == "rank" and not cues:
+        start = clause.skip(verb.until, "determiner")
+        return Span(start, english_noun_end(clause, start))
     if not cues:
         return _NOTHING
     cue, before = clause.tokens[cues[0].at], clause[: cues[0].at]

@@ -9,7 +9,7 @@ from assetmatch.intake.spec.manners import take_basis, take_manner
 from assetmatch.intake.spec.model import Condition
 from assetmatch.intake.spec.nouns import conjuncts, ends_with_a_scope
 from assetmatch.intake.spec.phrases import Phrase, phrase_of
-from assetmatch.intake.spec.statements import read_statement
+from assetmatch.intake.spec.statements import add_limit, read_statement
 from assetmatch.intake.spec.time_bases import take_time_basis
 from assetmatch.intake.spec.wordings import wording
 
@@ -76,6 +76,15 @@ def _take_tables(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
     return clause.without(*spans) if spans else clause
 
 
+def _take_lead_in(clause: Phrase, kind: Kind, draft: Draft) -> Phrase:
+    """The 条件是 of 条件是库龄超过90天 is a label with no colon."""
+    lead = clause.opening("lead_in")
+    if not lead or not (draft.has_topic or draft.listed):
+        return clause
+    add_limit(clause[lead:], draft)
+    return Phrase()
+
+
 _RULES = (
     _take_tables,
     take_definition,
@@ -86,4 +95,5 @@ _RULES = (
     take_exclusion,
     take_manner,
     take_only,
+    _take_lead_in,
 )

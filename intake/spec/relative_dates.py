@@ -21,7 +21,10 @@ LONG_UNIT_ZH = "(?:周(?![期转边岁末])|星期|礼拜|月(?![龄])|季度|�
 UNIT_ZH = f"(?:天|日|{LONG_UNIT_ZH})"
 
 _BACK = {"this": 0, "current": 0, "本": 0, "这": 0, "今": 0, "当": 0, "当前": 0, "前": 2, "上上": 2}
+AHEAD = ("next", "下", "明", "tomorrow", "明天", "明日")
+_BACK |= dict.fromkeys(AHEAD, -1)
 _DAYS_BACK = {"today": 0, "今天": 0, "今日": 0, "本日": 0, "yesterday": 1, "昨天": 1, "昨日": 1, "大前天": 3}
+_DAYS_BACK |= dict.fromkeys(AHEAD, -1)
 _WEEKDAYS = "一二三四五六日"
 _SHORTEST_MONTH = 28
 _CALENDAR_LEADS = ("last", "previous", "prior", "preceding", "上")
@@ -39,6 +42,7 @@ ENGLISH = [
     rf"(?:the )?(?P<counts>\d{{1,6}}) (?:whole )?(?P<unit>{UNIT})s? (?P<lead>before today)",
     rf"(?:the )?(?:(?P<back>this|current|last|previous|prior|preceding|(?:most recent|latest)(?= full| com))"
     rf"|(?P<lead>past|trailing)) {_WHOLE}(?P<unit>{UNIT}){_NOT_OF_A_PERIOD}",
+    r"(?<!the )(?P<back>next) (?:calendar )?(?P<unit>week|month|quarter|year)|(?P<named>tomorrow)",
     r"(?:the )?(?:past|last) (?P<half_year>half[ -](?:a )?year)|(?P<twelve>ttm|ltm)",
     r"(?P<named>today|yesterday|(?:the )?day before yesterday)"
     rf"|(?:the )?(?P<unit>{UNIT}) (?P<two>before last)",
@@ -56,6 +60,7 @@ CHINESE = [
     r"(?:(?<=[周期拜])(?P<weekday>[二三四五六]|一(?![共周整些线])|日(?![均活报期销志]))"
     r"|(?<=[月份])(?P<first>[12]?\d|3[01])(?:[日号]?[至到~-](?P<last>[12]?\d|3[01]))?[日号](?!留存|内))?",
     rf"(?P<named>[今昨]天|[今昨本]{NOT_A_TIME_ZH}日(?!头条)|大?前{NOT_A_TIME_ZH}[天日])(?:全天|当天)?",
+    r"(?<![线一以看查算拉列])(?P<back>下|明(?=年))一?个?(?P<unit>周|月|季度|年)份?|(?P<named>明[天日])",
     r"(?:[今本])?(?P<to_date>[年月季])初(?:至今|以来|到现在|到今天)",
     rf"(?P<ago>{COUNT_ZH})(?<!\d{{4}})个?(?P<unit>天|周|(?<=个)月|年)(?P<earlier>[以之]?前)(?![\d一二三五十])",
 ]

@@ -12,7 +12,7 @@ from assetmatch.intake.spec.items import is_measure, read_items
 from assetmatch.intake.spec.merging import has_term, pieces, referred_to
 from assetmatch.intake.spec.model import Baseline, Condition, Doubt, Item, Ranking, Spec
 from assetmatch.intake.spec.phrases import phrase_of
-from assetmatch.intake.spec.unsaid_formulas import with_unsaid_formulas
+from assetmatch.intake.spec.unsaid_formulas import with_full_operands, with_unsaid_formulas
 from assetmatch.vocab.normalise import language_of
 
 __all__ = ["pieces", "settled"]
@@ -20,6 +20,7 @@ __all__ = ["pieces", "settled"]
 
 def settled(draft: Draft) -> Spec:
     items = with_definitions(with_unsaid_formulas(columns(draft), draft), draft)
+    items = [with_full_operands(item, items) for item in items]
     window, baseline, items = _windows(draft, items)
     items = items if baseline else [_uncompared(item, items) for item in items]
     said = {piece for item in items for piece in pieces(item.words)}

@@ -56,10 +56,13 @@ def take_asides(phrase: Phrase, draft: Draft) -> Phrase:
 
 def _read_request(clause: Phrase, draft: Draft) -> None:
     is_ranked, thing = ranks(clause), asked_thing(clause)
+    is_of_those = bool(clause.strip_start("conjunction").opening("of_those")) and bool(draft.items)
     draft.thing = draft.thing or thing
     rows = without_asking(_take_shape(without_which_kind(clause, draft), draft, asks=True))
+    if rows.key_at(len(rows) - 1) == "down" and "break" in clause.text.lower():
+        rows = rows[:-1]
     if rows.has(*_QUESTIONS) or not (thing or (is_ranked and draft.thing)):
-        rows = take_heads(rows, draft)
+        rows = take_heads(rows, draft, is_of_those=is_of_those)
     if clause.opening("distributes") or clause.closing("each"):
         draft.is_for_each = True
     _describe(rows, draft)
@@ -102,7 +105,11 @@ def _describe(rows: Phrase, draft: Draft) -> None:
 def _note_shape(clause: Phrase, kind: Kind, draft: Draft) -> None:
     if clause.has("totals_shape"):
         draft.shape = "totals"
-    elif kind in ("chat", "title") and clause.dropping("no_shape").has("rows_shape"):
+    elif (
+        kind in ("chat", "title")
+        and clause.dropping("no_shape").has("rows_shape")
+        and not clause.has("how_many")
+    ):
         draft.shape = draft.shape or "rows"
     draft.baseline = draft.baseline or baseline_in(clause.words)
 

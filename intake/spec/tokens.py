@@ -1,6 +1,7 @@
 """Text as tokens. A window, a comparison, a quotation or a remark in brackets is one token."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -18,9 +19,9 @@ _PIECE = re.compile(
     r"|(?P<number>[$£€¥]?\d+(?:,\d{3})*(?:\.\d+)?%?(?![A-Za-z\d_]|-[A-Za-z]))"
     r"|(?P<word>(?i:e\.g\.|i\.e\.|(?:excl|incl|vs|approx|st)\.|(?<=\w)'s\b)"
     rf"|{_LETTER}+(?:(?:[-&.]|'(?![sS]\b)){_LETTER}+)*(?:(?<=s)'(?= ))?)"
-    r"|(?P<mark>[!<>=]=|<>|\n|\S)"
+    r"|(?P<mark>[!<>=]=|<>|->|\n|\S)"
 )
-_ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
+_ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)|[【\[][^【】\[\],、]*[,、][^【】\[\]]*[】\]]")
 _QUOTED = re.compile(
     r"""["“「『《][^"“”」』》\n]{1,80}["”」』》]|(?<![A-Za-z])['‘][^'\n]{1,80}'(?![A-Za-z])"""
 )
@@ -28,7 +29,7 @@ _MARKS = {
     ",": "comma",
     "、": "enumerator",
     "|": "enumerator",
-    ":": "colon",
+    **dict.fromkeys((":", "->", "→"), "colon"),
     **dict.fromkeys(".。;!?\n", "stop"),
 }
 _WINDOW_KINDS = {"now": "now", "all_time": "all_time"}
@@ -111,7 +112,7 @@ def _wholes(text: str) -> Iterator[Token]:
         made.windows = tuple(windows)
         yield made
     # An equals sign may as well open a definition.
-    unequal = _EQUALS.sub(":", text)
+    unequal = _EQUALS.sub(":", text).replace("->", "::")
     for comparison in (*find_comparisons(unequal), *find_operators(unequal)):
         made = token(comparison.at, comparison.until, "comparison" if comparison.values else "operator")
         made.comparison = comparison
@@ -177,10 +178,12 @@ def _mark_names(tokens: list[Token]) -> None:
 
 
 def _mark_by_neighbours(tokens: list[Token]) -> None:
-    """Several slashes part a list, and the second verb of "compare compute minutes" is a noun."""
-    are_listed = sum(token.text == "/" for token in tokens) > 2 and all(token.text != "=" for token in tokens)
+    """Several slashes or plus signs part a list. In "compare export volume", "export" is a noun."""
+    signs = Counter(token.text for token in tokens if token.is_("sign"))
+    is_spaced = all(token.is_spaced for token in tokens if token.text == "/")
+    fewest = {} if signs["="] else {"+": 2, "/": 2 if is_spaced else 3}
     for before, token in pairwise(tokens):
-        if token.text == "/" and are_listed:
+        if token.text in fewest and signs[token.text] >= fewest[token.text]:
             token.classes |= {"enumerator"}
         elif token.is_("also_a_noun") and before.is_("takes_an_object"):
             token.classes -= {"asking"}

@@ -1,5 +1,6 @@
 """Columns whose words say how they follow from others: 两项合计, "shortfall", "share that failed"."""
 
+import re
 from collections.abc import Sequence
 from functools import reduce
 
@@ -22,19 +23,34 @@ def with_unsaid_formulas(items: list[Item], draft: Draft) -> list[Item]:
         if item.formula or is_defined or item.role == "group" or item.baseline:
             continue
         before = [one for one in items[:at] if _is_a_number(one)]
-        formula = _total(item, before) or _difference(item, before, draft) or _rate(item, items, draft)
+        formula = (
+            _in_its_name(item)
+            or _total(item, before)
+            or _difference(item, before, draft)
+            or _rate(item, items, draft)
+        )
         if formula:
             worked[at] = replace(item, role="measure", formula=formula, aggregation=None, of="", derived=None)
     return worked
+
+
+def _said(name: str, item: Item) -> re.Match[str] | None:
+    return wording(name).fullmatch(item.words) or wording(name).fullmatch(item.remark)
 
 
 def _is_a_number(item: Item) -> bool:
     return is_measure(item) and not item.derived and not wording("rate").search(item.words)
 
 
+def _in_its_name(item: Item) -> Formula | None:
+    """As in "income minus expenses"."""
+    is_worded = wording("arithmetic_word").search(item.words) and not item.aggregation
+    return read_formula(item.words) if is_worded else None
+
+
 def _total(item: Item, before: list[Item]) -> Formula | None:
     """A bare 合计 or "combined" adds up those before it only if they are of one kind."""
-    if found := wording("total_of_those").fullmatch(item.words):
+    if found := _said("total_of_those", item):
         added = before[-3:] if any(word in found[0].lower() for word in ("三", "three")) else before[-2:]
     elif wording("bare_total").fullmatch(item.words) and len({_kind(one) for one in before}) == 1:
         added = before
@@ -50,7 +66,7 @@ def _kind(item: Item) -> str:
 
 def _difference(item: Item, before: list[Item], draft: Draft) -> Formula | None:
     """The first less the second, unless a condition says that the first falls short of it."""
-    if len(before) < 2 or not wording("difference_of_those").fullmatch(item.words):
+    if len(before) < 2 or not _said("difference_of_those", item):
         return None
     first, second = before[-2:]
     if first.baseline or second.baseline or pieces(first.words) == pieces(second.words):
@@ -68,12 +84,11 @@ def _rate(item: Item, items: Sequence[Item], draft: Draft) -> Formula | None:
     """The part of a group's own rows that some words describe, as against its share of all groups."""
     found = wording("part_of_rows").fullmatch(item.words)
     said = phrase_of(next(filter(None, found.groups()), "")) if found else Phrase()
-    if (
-        not said
-        or names_a_measure(said[-1:])
-        or any(has_term(one.words, said.words) for one in items if one is not item)
-    ):
+    if not said or names_a_measure(said[-1:]):
         return None
+    if own := [one for one in items if one is not item and has_term(one.words, said.words)]:
+        wholes = [one for one in items if _is_a_number(one) and pieces(one.words) < pieces(own[0].words)]
+        return Operation("/", Operand(own[0].words), Operand(wholes[0].words)) if len(wholes) == 1 else None
     noun, test = _chinese_part(said) if said.is_chinese else _english_part(said)
     if not test or said.has("takes_share") or (said.is_chinese and names_a_measure(phrase_of(test))):
         return None
@@ -122,3 +137,28 @@ def _spelled_out(test: str, draft: Draft) -> str:
         return test
     draft.definitions.remove(own)
     return own.body
+
+
+def with_full_operands(item: Item, items: Sequence[Item]) -> Item:
+    """In "net (payments minus refunds)" each operand is short for one of the other columns."""
+    formula = item.formula
+    if not isinstance(formula, Operation) or formula.operator == "*":
+        return item
+    others = [one for one in items if is_measure(one) and not (one.formula or one.derived)]
+    sides = [_meant(side, others) for side in (formula.left, formula.right)]
+    if not (sides[0] and sides[1]) or sides[0] == sides[1]:
+        return item
+    return replace(item, formula=Operation(formula.operator, sides[0], sides[1]))
+
+
+def _meant(operand: Formula, measures: list[Item]) -> Operand | None:
+    if not isinstance(operand, Operand) or operand.aggregation:
+        return None
+    if wording("all_rows").fullmatch(operand.words):
+        meant = [
+            one for one in measures if all(pieces(one.words) <= pieces(other.words) for other in measures)
+        ]
+    else:
+        meant = [one for one in measures if pieces(one.words) == pieces(operand.words)]
+        meant = meant or [one for one in measures if has_term(one.words, operand.words)]
+    return Operand(meant[0].words) if len(meant) == 1 else None

@@ -8,7 +8,7 @@ from assetmatch.intake.spec.calendar import TOMORROW, Day, Window, length, resol
 from assetmatch.intake.spec.false_windows import is_deadline, is_number, is_occasion, is_ordinary_word
 from assetmatch.intake.spec.label_spans import bare_span
 from assetmatch.intake.spec.numerals import COUNT, number
-from assetmatch.intake.spec.relative_dates import UNIT, UNITS, read_relative
+from assetmatch.intake.spec.relative_dates import AHEAD, UNIT, UNITS, read_relative
 from assetmatch.intake.spec.scanning import Folded, after, before, for_scripts
 from assetmatch.intake.spec.time_points import Kind, Point, find_ranges
 from assetmatch.intake.spec.written_dates import NOT_A_TIME_ZH, read_dates
@@ -44,6 +44,14 @@ DOUBTS = {
 _ENDING = (
     rf"(?:the )?(?:(?:last|past|trailing) )?(?:(?P<count>(?!0|\d{{3}} [qy]|\d{{4}}){COUNT})[ -])?"
     rf"(?<!by )(?<!per )(?P<unit>{UNIT})s? (?:(?P<ended>end(?:ing|ed))(?: [io]n)?|(?:up )?to) "
+)
+_FALLS_DUE = (
+    r"(?:expir|renew|end|start|arriv|depart|matur|laps|leav|schedul|book|plann|due|check(?:ing)? (?:in|out))"
+    r"[a-z]*(?: (?:back|for|in|date is))? "
+)
+_FALLS_DUE_ZH = (
+    "内?(?:要|将|就|即将|会)?"
+    "(?:到期|过期|失效|应[还收付缴交]|开课|入住|退房|到货|过生日|续[费约保]|计划|预[约计订定])"
 )
 _OPENING = (
     r"(?:(?P<between>between)|(?P<start>from)(?: the (?:start|beginning) of)?|(?P<over>over)"
@@ -127,6 +135,12 @@ def _is_no_time(first: Point, last: Point, today: date) -> bool:
         return round_numbers or any(is_number(match, today, in_range=True) for match in ends)
     if first.parts.get("lead") == "前":  # 收入最高的前3个月 is a ranking.
         return bool(before("最.的?|排名|排行|取", first.match.string, first.match.start()))
+    if (first.parts.get("back") or first.parts.get("named")) in AHEAD:
+        # Of nothing that falls due, "next week" says when the report is wanted.
+        text = first.match.string
+        return not (
+            before(_FALLS_DUE, text, first.match.start()) or after(_FALLS_DUE_ZH, text, first.match.end())
+        )
     if first.parts.keys() == {"year"} and not first.match[0].isascii():
         return _is_years_long(first.match)
     if not first.is_date:

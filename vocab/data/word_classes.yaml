@@ -22,6 +22,7 @@ adverb: [also, just, only, still, ever, already, really, actually, roughly, alto
   一共, 总共, 共, 共计, 各, 各自, 分别, 都, 还, 也, 就, 又, 再, 大概, 大约, 到底, 究竟, 已经, 后来]
 particle: [的, 了, 过, 着, 吗, 呢, 吧, 啊, 呀, 哈, 哦, 嘛, 啦, 里, 里面, 当中, 之中, 中, 其中, 被, 把, 是, 有, 还有, 共有, 一下]
 empty_verb: [是, 有, 把, 还有, 共有]
+there_are: [有, 共有]
 de: [的]
 inside: [里, 里面, 当中, 之中, 中]
 aspect_mark: [了, 过]
@@ -78,12 +79,16 @@ trailing: [trending, trended, 等, 等等, 等字段, 等信息, 这三个, 这�
   列出, 列出来, 拉出来, 找出来, 筛出来, 查出来, 导一下, 拉一下, 列一下, 看一下, 查一下, 算一下, 排一下, 分一下, 拆一下, 发一下, 出一下, 数一下, 统计一下, 汇总一下, 整理一下, 对比一下, 比较一下, 看下, 看看, 查下, 拉下, 列下,
   一下, 一份, 导一份, 拉一份, 出一份, 出个表, 给个表, 做个表, 拉个表, 列个表, 给个数, 拉个清单, 拉个名单, 拉个明细, 列个清单, 列个名单, 出个名单, 导给财务, 发给财务, 就行, 就够, 就好, 即可, 就可以, 都要, 也要, 带上, 也带上, 写上, 加上,
   两列, 三列, 四列, 这几列, 这两列, 这三列, 这四列, 这些字段, 这几个字段, 这几项, 这几个, 字段, 吧, 呢, 吗, 啊, 呀, 哈, 哦, 了, 谢谢,
-  麻烦, 帮忙, 放一起, 放在一起, 导下, 导个表, 导出一下, 导出一份, 发一份, 发我一份, 给我一份, 来一份, 拉一个, 要一份, 要一下, 提供一下, 提供下, the following, the below, 以下数据, 以下信息, 以下内容, 如下数据, 下列数据]
+  麻烦, 帮忙, 放一起, 放在一起, 导下, 导个表, 导出一下, 导出一份, 发一份, 发我一份, 给我一份, 来一份, 拉一个, 要一份, 要一下, 提供一下, 提供下, the following, the below, 以下数据, 以下信息, 以下内容, 如下数据, 下列数据,
+  呗, 啦, 嘛, 哟, 喔, 分分, 谢啦, 谢了, 多谢, on them, on those]
 opens_list: [具体包括, 内容包括, 具体要, 主要看, 分别是, 加个, 加一列, with, along with, together with, showing, listing, including, include, next to, alongside, plus, add, 字段, 字段要, 字段有, 字段包括, 指标要, 指标有, 需要, 需要有, 要, 要有, 给, 给我, 给出, 带, 带上, 写上, 列出, 列上, 列一下,
-  附上, 附带, 加上, 包含, 包括, 显示, 展示, 输出, 还有, 以及, 标上, 注明, 给个, 给下, 给一下]
-the_columns: [columns, fields, the columns, the fields, these columns, these fields, the following, the following columns, the following fields]
+  附上, 附带, 加上, 包含, 包括, 显示, 展示, 输出, 还有, 以及, 标上, 注明, 给个, 给下, 给一下, incl., incl,
+  fields are, fields needed are, columns are, columns needed are, the fields are, the columns are, columns should be, fields should be, 字段是, 字段为]
+the_columns: [columns, fields, the columns, the fields, these columns, these fields, the following, the following columns, the following fields,
+  columns for, fields for, a column for]
 for_all: [for all, for every, for each, of all, of every, on all, on every, from all, for any, for our, for the]
 closes_list: [is all i need, are all i need, is enough, are enough, is fine, will do, 就行, 就够, 就好, 即可, 就可以, 都要, 发我, 发给我, 给我, 列出来, 带上]
+adds: [带上, 附上, 加上, 附带, 标上, 注明]
 each_row: [每行, 每条, 每个, 每笔, 每单, 每人]
 joins_names: [and, plus, "&", along with, as well as, together with, next to, alongside, 和, 与, 及, 以及, 还有, 跟, 及其]
 shares_a_head: [first, last, min, max, minimum, maximum, average, total, highest, lowest, start, end, gross, net, earliest, latest]
@@ -95,7 +100,8 @@ opens_clause: [that's, that is, i.e., meaning, defined as, calculated as, with, 
 # What says nothing of the rows
 chatter: [前要, 前给我, 前发我, thanks, thank you, cheers, asap, no rush, it's urgent, this is urgent, meeting, we want to, i want to run, wants to, so we can, so i can, so that, because, we're planning, we're doing,
   we're running, we're reviewing, we're preparing, i'm preparing, i'm putting, i'm working, i'm doing, it's for, this is for, for the board, board pack, deck, slides, presentation, auditors, by friday, by tomorrow, by end of day, eod, can you pull that, can you help, can you do that,
-  要用, 用于, 用来, 开会, 会上, 例会, 周会, 老板, 领导, 汇报, 复盘, 对账用, 做回访, 谢谢, 多谢, 感谢, 辛苦了, 着急, 急用, 比较急, 尽快, 麻烦了, 要个数, 要个数据, 要做, 要安排, 要搞, 准备, 打算, 下班前, 发我邮箱, 邮件发我, 方便, 以便, 为了, 表彰, 做个参考, 心里有数]
+  要用, 用于, 用来, 开会, 会上, 例会, 周会, 老板, 领导, 汇报, 复盘, 对账用, 做回访, 谢谢, 多谢, 感谢, 辛苦了, 着急, 急用, 比较急, 尽快, 麻烦了, 要个数, 要个数据, 要做, 要安排, 要搞, 准备, 打算, 下班前, 发我邮箱, 邮件发我, 方便, 以便, 为了, 表彰, 做个参考, 心里有数,
+  谢啦, 谢了, many thanks, 拜托]
 sign_off: [thanks, thank you, many thanks, cheers, regards, best, best regards, kind regards, 谢谢, 多谢, 感谢]
 i_am: [i'm, we're, i am, we are, i've been, we've been, i was, we were]
 concerned: [worried about, concerned about, curious about, nervous about]
@@ -123,6 +129,7 @@ report_noun: [情况, 统计, 分析, 汇总, 明细, 清单, 名单, 台账, �
 comparing: [compare, compared, compare with, compared with, compared to, compare to, versus, vs, vs., against, 对比, 相比, 比较, 比, 比起, 较]
 comparing_filler: [with, to, up or down, better or worse, change, changed, 跟, 和, 与, 涨, 跌, 还是, 好, 差, 多, 少, 高, 低, 升, 降, 增, 减, 上升, 下降, 增加, 减少, 增长, 变化, 卖得, 是, 了, 多少, 有]
 refers_back: [both, both figures, both amounts, both numbers, both totals, both years' figures, both months' figures, the figures, figures, the two figures, it, that, them, this, 两者, 这两个数, 这几个数, 两个数]
+of_those: [其中, 这里面, 这其中, of which, of those, of these, of them, how many of them, how many of those, how many of these]
 of_both: [in both months, for both months, in both years, for both years, in both periods, for both periods, in both quarters, for both quarters, for both weeks, both months', both years', 两个月, 两年, 两个季度, 两周, 两期, 各自]
 bare_name: [name, names, full name, 名称, 姓名, 名字, 名]
 bare_count: [count, counts, number, headcount, how many, 人数, 数量, 个数, 张数, 笔数, 次数, 条数, 单数, 件数, 数, 量, 总数]
@@ -130,17 +137,22 @@ bare_amount: [amount, amounts, total, totals, value, figure, sum, net amount, th
 
 # Nouns
 thing: [~员, ~师, ~长, ~商, ~店, ~仓, ~库, ~厂, ~部, ~组, ~队, ~站, ~点, ~线, ~院, ~校, ~室, ~房, ~区, ~省, ~市, ~县, ~端, ~户, ~品, ~券, ~车, ~机, ~馆, ~楼, ~班, ~场, ~园, 人, 经办, 经理, 医生, 大夫, 患者, 学生, 骑手, 主播, 教练, 顾问,
-  员工, 销售代表, 部门, 公司, ~公司, 中心, 机构, 平台, 线路, 项目, 活动, 课程, 车间, 设备, 班级, 年级, 物料, 商家, 店铺, 账号, 快递, 车辆, 专业, 岗位, 游戏, 页面, sku, spu, 套餐, 楼盘, 支行, 分行]
+  员工, 销售代表, 部门, 公司, ~公司, 中心, 机构, 平台, 线路, 项目, 活动, 课程, 车间, 设备, 班级, 年级, 物料, 商家, 店铺, 账号, 快递, 车辆, 专业, 岗位, 游戏, 页面, sku, spu, 套餐, 楼盘, 支行, 分行,
+  客服, 玩家, 买家, 卖家, 司机, 技工, 护士, 业主, 房东, 房客, 租客, 旅客, 乘客, 顾客, 读者, 讲师]
 aspect: [名称, 等级, 级别, 类型, 类别, 方式, 分类, 品类, 类目, 大类, 小类, 种类, 渠道, 状态, 来源, 原因, 行业, 方向, 区域, 地区, 大区, 城市, 省份, 国家, 品牌, 阶段, 环节, 职称, 科室, 年龄段, 标签, 性别, 型号, 车型, 房型, 版本, 时段, 部门, 学历, 险种]
 facet: [type, kind, category, class, group, segment, tier, level, grade, band, status, stage, priority, reason, source, channel, method, mode, region, area, zone, territory, country, state, city, site, location,
   branch, store, depot, warehouse, department, team, brand, product, plan, model, gender, industry, day, week, month, quarter, year, shift, supplier, vendor, customer, client, agent, rep, manager]
 belonging: [所在, 所属, 归属, 一级, 二级, 三级]
 record: [~单, 申请, 记录, 处方, 合同, 发票, 项目, 交易, 任务, 投诉, 包裹, ~件, 批次, 预约]
 time_noun: [~时间, ~日期, ~日, 时点, date, dates, time, due, due back, deadline, expiry, expires, expire, expiring]
+on_time: [on time, in time]
 unit: [minutes, hours, days, seconds, milliseconds, weeks, months, years, bytes, pounds, dollars, euros, usd, gbp, eur, kg, km, miles, tonnes, litres]
-counter: [个, 位, 名, 家, 笔, 单, 件, 张, 次, 条, 台, 份, 人, 钱, 元, 块, 块钱, 万, 万元, 票, 趟, 辆, 种, 款, 门, 间, 本, 箱, 盒, 吨, 公斤, 公里, 小时, 分钟, 天, 人次, 场, 节, 套, 起, 例, 户, 批, 部, 首, 篇, 所, 座]
+counter: [个, 位, 名, 家, 笔, 单, 件, 张, 次, 条, 台, 份, 人, 钱, 元, 块, 块钱, 万, 万元, 票, 趟, 辆, 种, 款, 门, 间, 本, 箱, 盒, 吨, 公斤, 公里, 小时, 分钟, 天, 人次, 场, 节, 套, 起, 例, 户, 批, 部, 首, 篇, 所, 座,
+  秒]
 plain_counter: [个, 名, 家, 种, 款, 门, 间, 本, 份, 辆, 台, 户, 部, 首, 篇, 所, 座, 起, 例]
 money_counter: [钱, 元, 块, 块钱, 万, 万元]
+time_counter: [秒, 分钟, 小时, 天]
+length_of_time: [时长, 用时, 耗时, 时间, 周期]
 person_counter: [人, 位]
 no_value: [i, i'd, i'm, i'll, id, ids, sku, skus, sms, sql, csv, excel, vat, gst, kpi, kpis, aov, gmv, yoy, mom, qoq, mrr, arr, url, sla, slas, csat, nps, roi, arpu, ltv, dau, mau, ytd, mtd, qa, po, pos, cogs, eta, fte, usd, gbp, eur,
   please, top, ok, asap]
@@ -161,12 +173,14 @@ who_they_are: [有谁, 有哪些人]
 versus: [vs, vs., versus]
 ranking_filler: [performing, selling, rated]
 who: [who, 谁]
-what_share: [what share of, what percentage of, what percent of, what proportion of, what fraction of, 多大比例, 多少比例, 百分之多少, 几成]
+what_share: [what share of, what percentage of, what percent of, what proportion of, what fraction of, 多大比例, 多少比例, 百分之多少, 几成,
+  what % of, what per cent of]
 takes_share: [占, 各占, 分别占]
 distributes: [各, 分别, 各自]
-on_average: [on average]
+on_average: [on average, 平均]
 in_total: [in total, altogether, in all, combined, overall,
-  all together, all told, between them, put together, in aggregate, cumulatively, added up, 加起来, 加在一起, 加一起, 合起来, 一共, 总共, 共计, 加总]
+  all together, all told, between them, put together, in aggregate, cumulatively, added up, 加起来, 加在一起, 加一起, 合起来, 一共, 总共, 共计, 加总,
+  add up to, adds up to, added up to, add up, adds up, a total of, sum to, totalling, totaling]
 across: [across, over all, summed over]
 
 # Grouping and order
@@ -192,10 +206,11 @@ reckons: [算, 计算, 计, 来算, 来计算, 为准, 口径, 归属, 归月, �
 regardless: [count them, 不论, 不管, 无论, 不分, 不区分, 不限, 不用管, regardless, irrespective, whatever, whenever, whether or not, no matter, also those, even if, even those, even when, even the]
 or_not: [or not, or otherwise, or no]
 any_status: [所有状态, 全部状态, 各种状态, any status, every status, all statuses]
-no_bearing: [不影响, 不影响统计, 无所谓, 没关系, doesn't matter, does not matter, 都算上, 都统计, 都包括, 都包含, 也统计, 也计算在内, too]
+no_bearing: [不影响, 不影响统计, 无所谓, 没关系, doesn't matter, does not matter, 都算上, 都统计, 都包括, 都包含, 也统计, 也计算在内, too, 也算在里面, 算在里面, 也算进去, 都算进去, 也算进来, 也放进来, 也放进去, 也得算]
 leave: [leave, take, keep, filter, strip]
 drops: [excludes, leaves out, don't need, do not need, 不需要, drop, remove, minus the, less the, other than, nothing, 别要, 别带, 去除掉, 扣掉]
-dropped: [removed, omitted, skipped, dropped, aside, 别要, 别统计, 别算进去, 不用统计, 不用管, 不考虑, 不包含, 不包括, 不含, 不算进去, 不计算, 不纳入, 不参与统计, 去除, 刨掉, 要去掉, 要剔除, 要排除]
+dropped: [removed, omitted, skipped, dropped, aside, 别要, 别统计, 别算进去, 不用统计, 不用管, 不考虑, 不包含, 不包括, 不含, 不算进去, 不计算, 不纳入, 不参与统计, 去除, 刨掉, 要去掉, 要剔除, 要排除,
+  不用给, 不用导, 不用放, 不用要, 别放, 别给, 不必算, 不用拉, 不需要, 拿掉, 删掉, 滤掉, 筛掉]
 apart_from: [除了, 除]
 apart_from_end: [以外, 之外, 外]
 besides: [还, 还要, 也]
@@ -208,12 +223,13 @@ equals: [is, are, was, were, equals, equal to, is equal to, set to, is set to, o
 differs: [is not, are not, isn't, aren't, other than, "!=", "<>", ≠, 不是, 不为, 不等于, 不属于]
 contains: [contains, contain, containing, 包含, 含有, 带有]
 leads_condition: [whose, with, where, that, who, which, 里, 里面, 当中, 中]
+lead_in: [条件是, 条件为, 筛选条件是, 范围是, 范围为, 要求是, 时间是, 时间为, 时间范围是, 日期是, 周期是, 对象是, the filter is, the condition is, the period is, the scope is]
 is_past: [past their, past its, past the, beyond their, beyond its]
 has_passed: [过了, 已过, 已经过了, 已过了]
 absent_mark: [再, 过, 任何, 都没, 都没有, 也没, 也没有, 都未]
 lacks: [haven't, hasn't, hadn't, didn't, have not, has not, had not, did not, no, nobody, no one, never, without]
 switched_on: [switched on, turned on, enabled, switch on, turn on, enable]
-switched_off: [switched off, turned off, disabled]
+switched_off: [switched off, turned off, disabled, 关闭了, 关掉了, 停用了]
 has_a_setting: [with, have, has, had, whose, without]
 placed: [based, located, living]
 outside: [not, aren't, isn't, outside, outside of, other than]
