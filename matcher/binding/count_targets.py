@@ -10,7 +10,7 @@ from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.labels import TableWords, likeness_to
 from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope
 from assetmatch.matcher.binding.stored import is_stored
-from assetmatch.matcher.binding.terms import ALIKE, COVERED, IDENTIFIERS, SAME, Term, Terms
+from assetmatch.matcher.binding.terms import ALIKE, COVERED, IDENTIFIERS, RELATED, SAME, Term, Terms
 
 LINES = r"明细|详情|分录|(?<![a-z])(?:lines?|items?|details?|dtl)(?![a-z])"
 """Words for the lines of a document."""
@@ -22,6 +22,7 @@ _ORDERS_OF_LINES = 0.9
 _NAMED_KEY, _NAMED_ATTRIBUTE, _LEAST_FOR_AN_ATTRIBUTE = 0.97, 0.75, 0.72
 # What is left of it after each doubt.
 _NAMED_BY_ITS_TARGET = 0.98
+_OTHER_KIND_OF_PERSON = 0.75
 _DISTINCT_FOR_TIMES = 0.6
 _NUMBER_OF_THE_ROOT = 0.8
 _UNSAID_WORD = 0.92
@@ -36,6 +37,7 @@ _LEAST_FOR_NAMED_ROWS = 0.6
 _ROWS_AS_TIMES, _UNNAMED_ROWS = 0.9, 0.72
 # What is left of it after each doubt.
 _NOT_EVENTS = 0.8
+_BESIDE_A_QUANTITY = 0.85
 _LINES_FOR_THEIR_WHOLE = 0.88
 _SURE_ROWS = 0.9 * SAME
 
@@ -92,17 +94,14 @@ class _CountedColumn(NamedTuple):
         if not self.target:
             return own
         words = self.target.words
-        return max(own, _NAMED_BY_ITS_TARGET * likeness_to(words, term, row_nouns(words)))
+        if words.is_of_people and not likeness_to(words, term, words.heads):
+            own *= _OTHER_KIND_OF_PERSON
+        return max(own, _NAMED_BY_ITS_TARGET * likeness_to(words, term, words.heads))
 
     def naming(self, terms: Terms) -> Terms:
         """Those of the terms that name it."""
         own = [term for term in self.label.terms if not term.kind]
         return tuple(term for term in terms if self.likeness(term, own) >= ALIKE)
-
-
-def row_nouns(words: TableWords) -> list[Term]:
-    """The words by which a table's rows are counted."""
-    return [subject[-1] for subject in words.subjects]
 
 
 class CountTargets:
@@ -134,12 +133,31 @@ class CountTargets:
         if is_stored(words) or not words.labels:
             return
         if asked.kind == "people":
-            score, counted = self._rows_as_people(asked.noun, row_nouns(words))
+            score, counted = self._rows_as_people(asked.noun, words.heads)
         else:
-            score, counted = self._rows_as_things(asked.noun, row_nouns(words), asked.kind)
+            score, counted = self._rows_as_things(self._noun_for_rows(asked), words.heads, asked.kind)
+        is_of_an_event = words.structure.kind in FACTS and not (asked.noun and asked.noun.text.endswith("单"))
+        is_doubtful = score < _SURE_ROWS or is_of_an_event
+        if asked.head and asked.head.text == "数量" and is_doubtful and self._has_quantities():
+            score *= _BESIDE_A_QUANTITY
         if score >= COVERED:
             binding = Binding(score, "rows", (Place(self._root, _row_label(words)),), None, "count")
             yield Count(binding, counted, is_sure=score >= _SURE_ROWS)
+
+    def _noun_for_rows(self, asked: CountWords) -> Term | None:
+        """In a question the noun may come first, as 店 does in 多少家店在营业."""
+        words = self._root.words
+        naming = (term for term in reversed(asked.terms) if likeness_to(words, term, words.heads) >= RELATED)
+        is_named = asked.noun and likeness_to(words, asked.noun, words.about) >= COVERED
+        return (
+            asked.noun
+            if is_named or not asked.noun or asked.noun.text.isascii()
+            else next(naming, asked.noun)
+        )
+
+    def _has_quantities(self) -> bool:
+        labels = self._root.words.labels
+        return any(one.column.role == "measure" and one.kind in ("count", "pieces") for one in labels)
 
     def _countable_columns(self) -> Iterator[_CountedColumn]:
         for node in self._scope.headers:
@@ -169,7 +187,7 @@ class CountTargets:
 
     def _as_people(self, column: _CountedColumn, counted: Terms) -> float:
         """For 人数: the key of the people who are named, or else that of customers."""
-        nouns = [*column.nouns, *(row_nouns(column.target.words) if column.target else ())]
+        nouns = [*column.nouns, *(column.target.words.heads if column.target else ())]
         people = [term for term in nouns if self._reader.is_person(term)]
         if not people:
             return 0
@@ -232,7 +250,7 @@ class CountTargets:
         counted: Terms = (noun,) if noun else ()
         if score < _LEAST_FOR_NAMED_ROWS or kind == "times":
             score, counted = _ROWS_AS_TIMES if kind == "times" else _UNNAMED_ROWS, ()
-            if noun and self._root.structure.kind not in (*FACTS, "bridge"):
+            if (noun or kind == "times") and self._root.structure.kind not in (*FACTS, "bridge"):
                 score *= _NOT_EVENTS
         if self._is_lines and not (noun and pattern(LINES).search(noun.text)):
             score *= _LINES_FOR_THEIR_WHOLE

@@ -32,7 +32,7 @@ _BARE_PLURAL, _MAY_BE_UNITS, _PIECES = 0.85, 0.7, 0.6
 _UNITS_FOR_A_PLURAL = 0.98
 _FROM_STORED_TOTALS = 0.8
 _UNPLACED_BUT_NEAR, _UNPLACED = 0.45, 0.38
-_OF_A_LATER_EVENT = 0.72
+_OF_A_LATER_EVENT = 0.66
 _OF_A_PARENT = 0.8
 
 
@@ -51,7 +51,7 @@ class CountMeasures:
 
     def counts(self, ask: Ask, words: str) -> Iterator[Binding]:
         """Each count that the words may mean, if they ask for one."""
-        terms = self._reader.read(words)
+        terms = tuple(map(self._as_a_noun, self._reader.read(words)))
         asked = CountWords(
             terms=tuple(term for term in terms if not term.kind and not term.is_empty),
             head=next((term for term in reversed(terms) if term.kind), None),
@@ -69,6 +69,11 @@ class CountMeasures:
             certainty = 1.0 if asked.head or ask.role == "measure" else _BARE_PLURAL
         for count in (*self._targets.distinct(asked), *self._targets.rows(asked)):
             yield self._with_other_words(ask, words, asked, count, certainty)
+
+    def _as_a_noun(self, term: Term) -> Term:
+        """The "copies" of a table of book copies are its rows, and no word of kind."""
+        is_its_rows = term.is_plural and any(term.key == head.key for head in self._root.words.heads)
+        return term._replace(kind="") if is_its_rows else term
 
     def people_with_any(self, ask: Ask, words: str) -> Iterator[Binding]:
         """In a table of each user's totals for some spans, 支付人数 counts those whose total is not 0."""
@@ -114,7 +119,7 @@ class CountMeasures:
         score *= self._unplaced_factor(
             limits.left, names_its_rows=bool(count.counted) or asked.kind == "times"
         )
-        if self._is_of_a_later_event(binding, others):
+        if self._is_of_a_later_event(count, others):
             score *= _OF_A_LATER_EVENT
         if _is_of_a_parent(count, limits.found):
             score *= _OF_A_PARENT
@@ -144,10 +149,11 @@ class CountMeasures:
         is_near = all(not term.text.isascii() and self._root.words.alike(term) for term in unplaced)
         return _UNPLACED_BUT_NEAR if is_near else _UNPLACED
 
-    def _is_of_a_later_event(self, binding: Binding, others: Terms) -> bool:
+    def _is_of_a_later_event(self, count: Count, others: Terms) -> bool:
         """The orders in a table of payments are only the paid ones, which a bare 订单数 does not say."""
         root, order = self._root.words, self._reader.key("订单")
-        if not binding.value or all(term.key != order for term in binding.places[0].label.terms):
+        counted = count.binding.places[0].label.terms if count.binding.value else count.counted
+        if all(term.key != order for term in counted):
             return False
         events = [term for term in root.about if term.is_specific and self._reader.follows_an_order(term)]
         said = (*others, *self._reader.read(self._subject))

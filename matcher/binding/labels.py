@@ -1,5 +1,6 @@
 """A table's words, laid out so that a request's word is compared with each of them once."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
@@ -43,8 +44,9 @@ class TableWords:
         self.about = tuple(dict.fromkeys(term for one in self.subjects for term in one))
         """The words of the subjects."""
         self.about_keys = {term.key for term in self.about}
-        self.heads = [one[-1] for one in self.subjects if one]
+        self.heads = [one[-1] for one in self.subjects]
         """The last word of each subject, such as "item"."""
+        self.is_of_people = any(map(reader.is_person, self.heads))
         self.name = naming_label(self.labels, structure.kind, self.about_keys, {t.key for t in self.heads})
         """The column that says which of its things a row is."""
         self.description = reader.read(table.description[:_DESCRIPTION_LENGTH])[:DESCRIBING_WORDS]
@@ -63,12 +65,12 @@ class TableWords:
                 self.holders[text].append(label)
                 terms.setdefault(text, term)
         self._lookup = _WordLookup(terms, {term.text for term in (*in_labels, *self.about)}, reader, index)
-        self._alike: dict[str, dict[str, float]] = {}
+        self._alike: dict[tuple[str, str], dict[str, float]] = {}
 
     def alike(self, term: Term) -> dict[str, float]:
         """This table's words that are like the term, and how much."""
-        if (found := self._alike.get(term.text)) is None:
-            found = self._alike[term.text] = self._lookup.alike(term)
+        if (found := self._alike.get((term.text, term.kind))) is None:
+            found = self._alike[term.text, term.kind] = self._lookup.alike(term)
         return found
 
     def identifying(self, kind: str) -> Label | None:
@@ -102,7 +104,15 @@ def _labels(structure: Structure, reader: TermReader) -> list[Label]:
 
 def _subjects(table: Table, structure: Structure, reader: TermReader) -> list[Terms]:
     subjects = [tuple(term for term in reader.read(one) if not term.is_empty) for one in structure.subject]
-    return [one for one in subjects if one] or [reader.read(table.name)]
+    if _is_of_staff(table, structure):
+        return [reader.read("员工")]
+    return [one for one in subjects if one] or [reader.read(table.name) or (Term(table.name, table.name),)]
+
+
+def _is_of_staff(table: Table, structure: Structure) -> bool:
+    """The users of an admin system belong to departments, and are no customers."""
+    has_department = any(re.search("dept|department", link.target.lower()) for link in structure.links)
+    return has_department and bool(re.search(r"(?:^|_)users?$", table.name.lower()))
 
 
 class _WordLookup:
