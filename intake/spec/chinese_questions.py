@@ -4,6 +4,7 @@ from assetmatch.intake.spec.draft import Asked
 from assetmatch.intake.spec.nouns import chinese_noun_end, names_a_measure
 from assetmatch.intake.spec.phrases import Phrase
 from assetmatch.intake.spec.values import find_named, without_values
+from assetmatch.intake.spec.wordings import pattern
 
 _UNITS = {"吨": "重量", "公斤": "重量", "公里": "里程", "小时": "时长", "分钟": "时长", "人次": "人次"}
 _OWN_COUNTERS = ("件", "票", "次")
@@ -12,16 +13,26 @@ _OWN_COUNTERS = ("件", "票", "次")
 
 def without_how_much(phrase: Phrase) -> Phrase | None:
     """油费各花了多少 asks for 油费. None if the phrase does not end so."""
-    asked = phrase.strip_end("trailing", "money_counter")
+    asked = phrase.strip_end("trailing", "money_counter", "time_counter")
     if not asked.closing("how_many_zh") or phrase.has("takes_share"):
         return None
     subject, verb = _subject_and_verb(asked[:-1])
+    if _is_verb_alone(asked, subject, verb):
+        return None
     named = subject if asked[:-1].closing("aspect_mark") and subject.has_content else subject + verb
     named = named.strip_end("particle", "adverb")
     if asked[:-1].closing("aspect_mark") and not subject.has_content:
         return None
     # 用户注册了多少 counts the users who registered.
     return verb + named if asked[:-1].closing("aspect_mark") and named.closing("thing", "record") else named
+
+
+def _is_verb_alone(asked: Phrase, subject: Phrase, verb: Phrase) -> bool:
+    """In 车间每种料各领了多少 the words before the grouping say which rows, and not what was taken."""
+    if not (verb and asked[:-1].closing("aspect_mark")):
+        return False
+    is_apart = asked[: len(subject) + 1].after_last_gap() >= len(subject.strip_end("adverb"))
+    return not subject.has_content or (is_apart and not names_a_measure(subject.trimmed()))
 
 
 def _subject_and_verb(before: Phrase) -> tuple[Phrase, Phrase]:
@@ -38,7 +49,7 @@ def _subject_and_verb(before: Phrase) -> tuple[Phrase, Phrase]:
     verb = said[start:]
     # 跑店跑了 says its verb twice.
     is_repeated = len(verb) > 1 and verb.tokens[0].text[0] == verb.tokens[-1].text
-    is_light = before[start:].strip_end("aspect_mark").is_only("light_verb")
+    is_light = before[start:].strip_end("aspect_mark").is_only("light_verb") or verb.is_only("light_verb")
     return said[:start], Phrase() if is_light else verb[:-1] if is_repeated else verb
 
 
@@ -49,15 +60,29 @@ def _how_many(phrase: Phrase) -> Asked | None:
     after = phrase[how.until :].strip_end("trailing")
     counter, after = after[: after.opening("counter")], after[after.opening("counter") :]
     subject, verb = _subject_and_verb(phrase[: how.at])
+    if not counter and not verb and (some := _some_of(subject, after)):
+        return some
     if not counter and (not after or phrase.key_at(how.at) == "几"):
         # 退了多少 names nothing but its verb.
-        is_a_verb = verb and not subject.has_content and phrase.is_at(how.at - 1, "aspect_mark")
-        return Asked(f"{verb.words}金额", Phrase(), verb.words) if is_a_verb else None
+        if not _is_verb_alone(phrase[: how.until], subject, verb):
+            return None
+        return Asked(verb.words + ("数量" if verb.closing("goods_verb") else "金额"), subject, verb.words)
     if counter.text == "人" and after and not after.is_at(0, "particle"):
         # 有多少人付过款: what they did comes after them.
         done = after.dropping("particle").words
         return Asked(f"{done}人数", subject, done)
+    if counter.is_only("time_counter") and not after and phrase[: how.at].closing("length_of_time"):
+        return None
     described, noun, rest = _counted(after)
+    if counter and not (verb or rest) and 0 < (end := noun.next_of("thing", "record") + 1) < len(noun):
+        # 多少家店在营业 goes on with a state, and 多少辆车进场 with a verb.
+        noun, said = noun[:end], noun[end:]
+        if said.opening("in_a_state"):
+            rest = said.strip_start("in_a_state")
+        elif said.closing("thing", "record"):
+            noun += said
+        else:
+            verb = said
     is_money = counter.is_only("money_counter")
     if is_money and not (verb or noun) and names_a_measure(subject.trimmed()):
         return None
@@ -66,9 +91,24 @@ def _how_many(phrase: Phrase) -> Asked | None:
     if not verb and rest.has("aspect_mark") and len(rest) <= 3:
         # 多少用户下过单.
         verb, rest = rest.dropping("aspect_mark"), Phrase()
-    average = "平均" if "平均" in subject.text else ""
-    words = f"{average}{verb.words}{without_values(noun).words}{_measure_word(counter, noun)}"
-    return Asked(words, subject + described + (noun if find_named(noun) else Phrase()) + rest, verb.words)
+    mean = pattern("平均(?:每个?.)?").search(phrase[: how.at].words)
+    done = verb.strip_start("needs").words
+    if mean:
+        done = done.removeprefix(mean[0][2:]).replace(mean[0], "").removesuffix("要")
+        subject = subject[: subject.next_of("on_average")] if subject.words.endswith(mean[0]) else subject
+    words = f"{mean[0] if mean else ''}{done}{without_values(noun).words}{_measure_word(counter, noun)}"
+    return Asked(words, subject + described + (noun if find_named(noun) else Phrase()) + rest, done)
+
+
+def _some_of(subject: Phrase, after: Phrase) -> Asked | None:
+    """会员里续费的有多少 and 会员里有多少续了费 count the noun before 里."""
+    said = subject.strip_end("empty_verb", "adverb")
+    is_said_after = said.closing("inside") and after.is_at(1, "aspect_mark")
+    if not (is_said_after or (said.closing("de") and not after and len(said) < len(subject))):
+        return None
+    whole = said[: said.after_last("inside")].strip_end("inside")
+    noun = whole[-1:].words if whole.closing("thing", "record") else ""
+    return Asked(f"{noun}数" if noun else "数量", said + after)
 
 
 def _noun_before(subject: Phrase) -> Phrase:
@@ -103,7 +143,8 @@ def _measure_word(counter: Phrase, noun: Phrase) -> str:
     if noun and not counter:
         return "" if names_a_measure(noun) or noun.text.endswith(("款", "金", "税")) else "数"
     if noun:
-        return f"{counter.text}数" if counter.text in _OWN_COUNTERS else "数"
+        is_own = counter.text in _OWN_COUNTERS or (counter.text == "单" and not noun.closing("record"))
+        return f"{counter.text}数" if is_own else "数"
     if counter.is_only("person_counter"):
         return "人数"
     return "数量" if not counter or counter.is_only("plain_counter") else f"{counter.text}数"

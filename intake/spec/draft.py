@@ -53,6 +53,8 @@ class Draft:
     """What a sentence asks for at its head. It counts only if no list or measure is given."""
     mentioned: list[Item] = field(default_factory=list)
     """Groupings in a title, which count only if the list has none."""
+    grouped: list[Item] = field(default_factory=list)
+    """Groupings that a note asks for, beside those of the list."""
     each: list[str] = field(default_factory=list)
     """Groupings that a ranking is made within."""
     subject: list[str] = field(default_factory=list)
@@ -76,6 +78,8 @@ class Draft:
     """Words that ask for a row for each window, which a spec can only give as columns."""
     thing: str = ""
     """What it ranks, or asks "which" of."""
+    who: str = ""
+    """The column that answers "who", where it does not say of whom it asks."""
     is_for_each: bool = False
     """It asks 各多少, or "how much each", of what it has spoken of."""
     shows_its_rows: bool = False

@@ -9,8 +9,9 @@ from assetmatch.intake.spec.values import without_values
 
 _PARTICIPLES = {"sell": "sold", "buy": "bought", "pay": "paid", "send": "sent", "win": "won", "lose": "lost"}
 _PARTICIPLES |= {"spend": "spent", "fly": "flown", "drive": "driven", "write": "written", "run": "run"}
+_PARTICIPLES |= {"keep": "kept", "hold": "held", "lend": "lent", "teach": "taught", "leave": "left"}
 _DOUBLES_ITS_END = ("cancel", "ship", "admit", "submit", "log", "drop", "stop", "plan", "transfer", "refer")
-_ASKED_BY = {"why": "reason", "when": "date", "who": "by"}
+_ASKED_BY = {"why": "reason", "when": "date", "who": "by", "how": "method"}
 
 
 def _verb_in(rest: Phrase) -> Span | None:
@@ -41,7 +42,13 @@ def _participle(verb: Phrase) -> str:
 
 
 def _how_many(phrase: Phrase) -> Asked | None:
-    if not (how := phrase.find("how_many")):
+    is_a_verb = (
+        phrase.opening("count_verb")
+        and len(phrase) > 1
+        and phrase.tokens[1].is_content
+        and phrase.has("plural")
+    )
+    if not (how := phrase.find("how_many") or (Span(0, 1) if is_a_verb else None)):
         return None
     start = phrase.skip(how.until, "of", "determiner")
     end = english_noun_end(phrase, start)
@@ -126,4 +133,13 @@ def _why_or_when(phrase: Phrase) -> Asked | None:
     return Asked(words, Phrase(), is_measure=False)
 
 
-READERS = (_how_many, _what_share, _how_much, _how_long, _why_or_when)
+def _when_was(phrase: Phrase) -> Asked | None:
+    """ "When was the last order" asks for its date."""
+    if phrase.key_at(0) != "when" or not phrase.is_at(1, "auxiliary") or phrase.has("past"):
+        return None
+    start = phrase.skip(2, "determiner")
+    end = english_noun_end(phrase, start)
+    return Asked(f"{phrase[start:end].words} date", phrase[end:]) if end > start else None
+
+
+READERS = (_how_many, _what_share, _how_much, _how_long, _why_or_when, _when_was)

@@ -1,6 +1,6 @@
 """Where a noun phrase ends, and where one name of a list ends and the next begins."""
 
-from assetmatch.intake.spec.phrases import Phrase, Span
+from assetmatch.intake.spec.phrases import Phrase, Span, phrase_of
 from assetmatch.intake.spec.wordings import wording
 
 _ENDS_A_NOUN = (
@@ -23,6 +23,7 @@ _ENDS_A_CHINESE_NOUN = (
     "by",
     "comparing",
     "takes_share",
+    "on_average",
 )
 _STATES_MORE = ("comparison", "operator", "relative", "equals")
 
@@ -31,13 +32,50 @@ def names_a_measure(phrase: Phrase) -> bool:
     return bool(wording("measure_word").search(phrase.words))
 
 
+def names_a_column(phrase: Phrase) -> bool:
+    """As against a value, or the rows."""
+    is_known = wording("identifier", after="$").search(phrase.words) or wording("detail").search(phrase.words)
+    words = phrase.dropping("aside")
+    return names_a_measure(phrase) or bool(is_known or words.closing("time_noun", "aspect", "facet"))
+
+
+def is_a_clause(phrase: Phrase) -> bool:
+    """Among names, it is something that is said of the report: 作废的不算, "paid ones only", "thanks"."""
+    words = phrase.dropping("aside").strip_end("stop")
+    if words.is_only("greeting", "chatter", "trailing"):
+        return not words.is_only("purpose", "requester")
+    if words.opening("only", "exclude_before", "regardless", "leave"):
+        is_a_name = (
+            words.opening("leave") and words.key_at(len(words) - 1) != "out" and words.key_at(1) != "out"
+        )
+        return len(words) > 1 and not is_a_name and not names_a_measure(words[-1:])
+    if words.is_chinese:
+        is_kept = words.closing("include_after", "no_bearing") and words.has("de", "state")
+        is_shaped = words.opening("by", "each", "period") and words.closing("group_verb", "one_row", "period")
+        return len(words) > 1 and bool(words.closing("exclude_after", "dropped") or is_kept or is_shaped)
+    is_cued = words.closing("only", "exclude_after", "include_after") and not wording("basis_part").match(
+        words.text
+    )
+    return len(words) > 1 and bool(is_cued or words.opening("one_row"))
+
+
+def ends_with_a_scope(phrase: Phrase) -> bool:
+    """Its last brackets give a window or a limit on rows, which after a list holds for all of it."""
+    if not phrase.is_at(len(phrase) - 1, "aside"):
+        return False
+    remark = phrase_of(phrase.tokens[-1].inner)
+    if wording("basis").search(remark.text) or wording("arithmetic").search(remark.text):
+        return False
+    return remark.has("dates", "one_row") or any(map(is_a_clause, remark.split("comma")))
+
+
 def without_asking(phrase: Phrase) -> Phrase:
     """Without the words at either end that only ask, and whoever is said to be asking."""
     phrase = phrase.strip_start("greeting", "mark")
     wants = phrase[:6].find("wants", start=1)
     if wants and phrase[: wants.at].strip_start("determiner").strip_end("adverb").closing("requester"):
         phrase = phrase[wants.until :]
-    while length := phrase.opening("asking", "greeting", "mark"):
+    while length := phrase.opening("asking", "greeting", "mark") or _casual_verb(phrase):
         if _opens_a_name(phrase, length):
             break
         phrase = phrase[length:]
@@ -45,6 +83,12 @@ def without_asking(phrase: Phrase) -> Phrase:
         if phrase.key_at(0) in ("下", "个") and not phrase.is_at(1, "de", "aspect_mark"):
             phrase = phrase[1:]
     return phrase.strip_end("trailing", "stop", "comma", "colon", "enumerator")
+
+
+def _casual_verb(phrase: Phrase) -> int:
+    """Its length. Any verb of one character asks when 一下 or 一份 follows it: 瞅一眼, 整一份."""
+    sizes = (1, 2, 3) if phrase.is_at(0, "han") else ()
+    return next((size for size in sizes if wording("casual_verb").fullmatch(phrase[:size].text)), 0)
 
 
 def _opens_a_name(phrase: Phrase, length: int) -> bool:

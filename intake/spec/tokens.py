@@ -1,6 +1,7 @@
 """Text as tokens. A window, a comparison, a quotation or a remark in brackets is one token."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -18,13 +19,19 @@ _PIECE = re.compile(
     r"|(?P<number>[$£€¥]?\d+(?:,\d{3})*(?:\.\d+)?%?(?![A-Za-z\d_]|-[A-Za-z]))"
     r"|(?P<word>(?i:e\.g\.|i\.e\.|(?:excl|incl|vs|approx|st)\.|(?<=\w)'s\b)"
     rf"|{_LETTER}+(?:(?:[-&.]|'(?![sS]\b)){_LETTER}+)*(?:(?<=s)'(?= ))?)"
-    r"|(?P<mark>[!<>=]=|<>|\n|\S)"
+    r"|(?P<mark>[!<>=]=|<>|->|\n|\S)"
 )
-_ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
+_ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)|[【\[][^【】\[\],、]*[,、][^【】\[\]]*[】\]]")
 _QUOTED = re.compile(
     r"""["“「『《][^"“”」』》\n]{1,80}["”」』》]|(?<![A-Za-z])['‘][^'\n]{1,80}'(?![A-Za-z])"""
 )
-_MARKS = {",": "comma", "、": "enumerator", ":": "colon", **dict.fromkeys(".。;!?\n", "stop")}
+_MARKS = {
+    ",": "comma",
+    "、": "enumerator",
+    "|": "enumerator",
+    **dict.fromkeys((":", "->", "→"), "colon"),
+    **dict.fromkeys(".。;!?\n", "stop"),
+}
 _WINDOW_KINDS = {"now": "now", "all_time": "all_time"}
 _EQUALS = re.compile("(?<![<>!=])=(?![=>])")
 _LONGEST_PHRASE = 5
@@ -85,6 +92,7 @@ def tokenize(text: str) -> tuple[Token, ...]:
     for place, token in enumerate(tokens):
         token.phrases = _phrases(tokens[place : place + _LONGEST_PHRASE])
     _mark_names(tokens)
+    _mark_by_neighbours(tokens)
     return tuple(tokens)
 
 
@@ -104,7 +112,7 @@ def _wholes(text: str) -> Iterator[Token]:
         made.windows = tuple(windows)
         yield made
     # An equals sign may as well open a definition.
-    unequal = _EQUALS.sub(":", text)
+    unequal = _EQUALS.sub(":", text).replace("->", "::")
     for comparison in (*find_comparisons(unequal), *find_operators(unequal)):
         made = token(comparison.at, comparison.until, "comparison" if comparison.values else "operator")
         made.comparison = comparison
@@ -167,6 +175,19 @@ def _mark_names(tokens: list[Token]) -> None:
         if has_capital and not before.is_("stop", "colon") and not token.is_("no_value"):
             token.classes |= {"name"}
             token.phrases[-1] = 1, token.classes
+
+
+def _mark_by_neighbours(tokens: list[Token]) -> None:
+    """Several slashes or plus signs part a list. In "compare export volume", "export" is a noun."""
+    signs = Counter(token.text for token in tokens if token.is_("sign"))
+    is_spaced = all(token.is_spaced for token in tokens if token.text == "/")
+    fewest = {} if signs["="] else {"+": 2, "/": 2 if is_spaced else 3}
+    for before, token in pairwise(tokens):
+        if token.text in fewest and signs[token.text] >= fewest[token.text]:
+            token.classes |= {"enumerator"}
+        elif token.is_("also_a_noun") and before.is_("takes_an_object"):
+            token.classes -= {"asking"}
+        token.phrases[-1] = 1, token.classes
 
 
 def _has_small_lead(tokens: list[Token]) -> bool:
