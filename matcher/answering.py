@@ -41,6 +41,8 @@ class Answer:
     """How far the bindings alone show that these are the tables."""
     is_a_report: bool
     """The request was read as a list of columns."""
+    has_other_areas: bool
+    """Tables of other databases were recalled too."""
     too_coarse: tuple[str, ...]
     """The items whose stored totals are for other days, or cannot be added up."""
 
@@ -83,7 +85,7 @@ class Answerer:
         self._choices = [within]
         is_telling = len(self._spec.items) + sum(bool(one.operator) for one in self._spec.conditions) > 1
         if self._is_listed or (is_telling and (self._is_dated or not within.is_whole)):
-            leaders = self._roots.widened()
+            leaders = self._roots.widened(attempt)
             self._choices = self._planner.choices(self._roots.tried(attempt, is_listed=self._is_listed), self._allowed, self._roots.chances, leaders)
             bound = self._explained(self._choices[0])
             # Only beside the others does a root show that it is not what the request is about.
@@ -167,6 +169,7 @@ class Answerer:
             lacks_subject,
             sureness,
             self._is_a_report(bound),
+            self._roots.has_other_areas,
             bound.too_coarse,
         )
 

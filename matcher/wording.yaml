@@ -144,6 +144,9 @@ rerank:
 lower_layer:
   - "The stored totals cannot give {terms}, so look in tables of details."
   - "汇总表给不出{terms}，改从明细表中查找。"
+other_area:
+  - "This database lacks {terms}, so the tables of others were tried."
+  - "该库中没有{terms}，于是尝试了其他库的表。"
 find_join:
   - "Nothing joined to the plan gives {terms}, so try the tables that link to it."
   - "现有关联取不到{terms}，尝试与之相连的其他表。"

@@ -30,6 +30,7 @@ _OUTRANKS_CODES, _OUTRANKS_CHILD_CODES = 0.8, 0.55
 class ValueBinder:
     def __init__(self, scope: Scope, finder: ColumnFinder, labels: Labels, describer: Describer) -> None:
         self._scope, self._read, self._describer = scope, finder.reader.read, describer
+        self._place_kind = finder.reader.place_kind
         self._columns = ValueColumnFinder(scope, finder, labels)
 
     def bind(self, condition: Condition) -> Limits | None:
@@ -75,7 +76,8 @@ class ValueBinder:
         return Limits() if terms and value.isupper() and is_named else None
 
     def _on_guessed(self, condition: Condition, place: Place | None) -> Limits | None:
-        if not place:
+        """A place is kept in a column for places, or not at all."""
+        if not place or self._place_kind(str(condition.values[0])) in ("地区", "省份", "城市", "country"):
             return None
         return Limits((replace(self.limit(condition, place, is_sure=False), sureness=_A_GUESS),))
 

@@ -23,7 +23,8 @@ class _Counts(NamedTuple):
     elsewhere: int
 
 
-_FOR_A_LIST, _FOR_A_QUESTION = _Counts(8, 4, 4), _Counts(6, 2, 1)
+_FOR_A_LIST, _FOR_A_QUESTION, _IN_ANY_AREA = _Counts(8, 4, 4), _Counts(6, 2, 1), _Counts(14, 8, 0)
+_OTHER_AREAS = 3
 _MOST_DISPLACED = 24
 _SEARCHED_FOR_A_LANGUAGE = 120
 _MOST_LINKS = 3
@@ -46,17 +47,31 @@ class Roots:
         self.scored = [ids[member] for member in members]
         self._language, self._leaders = language, self.scored
 
-    def widened(self) -> list[str]:
+    @property
+    def has_other_areas(self) -> bool:
+        return not all(map(self._is_in_the_area, self.chances))
+
+    def widened(self, attempt: Attempt) -> list[str]:
         """Takes the displaced tables back, and returns the tables whose areas are preferred."""
-        leaders = [*self.scored, *self._in_the_language()]
-        for table in map(self._index.table_by_id, dict.fromkeys([leaders[0], leaders[-1]])):
+        self._leaders = self._in_the_language() or self.scored
+        if attempt.any_area:
+            self._leaders = self._best_of_other_areas()
+        for table in map(self._index.table_by_id, self._leaders if attempt.any_area else self._leaders[:1]):
             self.chances |= {id: 0 for id in self._displaced(table) if id not in self.chances}
-        self._leaders = leaders
-        return leaders
+        return self._leaders
+
+    def _best_of_other_areas(self) -> list[str]:
+        """The likeliest table of each of the few areas in which most tables were recalled."""
+        areas: dict[str, list[str]] = {}
+        for id in self.chances:
+            if not self._is_in_the_area(id):
+                table = self._index.table_by_id(id)
+                areas.setdefault("" if table.layer else table.database, []).append(id)
+        return [ids[0] for ids in sorted(areas.values(), key=len, reverse=True)[:_OTHER_AREAS]] or self.scored
 
     def tried(self, attempt: Attempt, *, is_listed: bool) -> list[str]:
         """The scorer's own, the likeliest of their area, those that link to them, and some from elsewhere."""
-        most = _FOR_A_LIST if is_listed else _FOR_A_QUESTION
+        most = _IN_ANY_AREA if attempt.any_area else _FOR_A_LIST if is_listed else _FOR_A_QUESTION
         usable = [id for id in self.chances if not (attempt.details and self._is_stored(id))]
         inside = [id for id in usable if self._is_in_the_area(id)]
         outside = (id for id in usable if id not in inside)
@@ -69,7 +84,7 @@ class Roots:
             islice(self._best_versions(outside), most.elsewhere),
             islice(self._best_versions(joining), _FOR_A_LIST.in_the_area if attempt.joined else 0),
         )
-        return list(dict.fromkeys(chain(self._leaders, *others)))
+        return list(dict.fromkeys(chain(self.scored, self._leaders, *others)))
 
     def _is_in_the_area(self, id: str) -> bool:
         table_by_id = self._index.table_by_id

@@ -26,6 +26,8 @@ class Attempt:
     """Tables of stored totals are passed over."""
     joined: tuple[str, ...] = ()
     """Any recalled table that leads to one of these is tried as a root too."""
+    any_area: bool = False
+    """Tables of other databases than the scorer's are tried on equal terms."""
 
     def filters(self, requirement: Requirement) -> tuple[Filter, ...]:
         return tuple(f for f in requirement.filters if not (f.inferred and f in self.relaxed))
@@ -73,11 +75,16 @@ class FindJoin:
 
 
 @dataclass(frozen=True, slots=True)
+class OtherArea:
+    name: ClassVar[str] = "other_area"
+
+
+@dataclass(frozen=True, slots=True)
 class Stop:
     name: ClassVar[str] = "stop"
 
 
-Action = ChangeTerms | WidenRecall | Rerank | RelaxFilter | Reread | LowerLayer | FindJoin | Stop
+Action = ChangeTerms | WidenRecall | Rerank | RelaxFilter | Reread | LowerLayer | FindJoin | OtherArea | Stop
 
 
 def apply(attempt: Attempt, action: Action) -> Attempt:
@@ -98,6 +105,8 @@ def apply(attempt: Attempt, action: Action) -> Attempt:
             return replace(attempt, details=True)
         case FindJoin(tables):
             return replace(attempt, joined=tables[:_MOST_TERMS])
+        case OtherArea():
+            return replace(attempt, any_area=True)
         case Stop():
             return attempt
         case _:

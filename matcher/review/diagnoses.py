@@ -17,6 +17,7 @@ from assetmatch.matcher.review.actions import (
     ChangeTerms,
     FindJoin,
     LowerLayer,
+    OtherArea,
     RelaxFilter,
     Rerank,
     Reread,
@@ -65,6 +66,14 @@ def wrong_grain(round: Round) -> Remedy | None:
     return (LowerLayer(), round.say("lower_layer", terms=round.listing(refused))) if refused else None
 
 
+def wrong_area(round: Round) -> Remedy | None:
+    """A small database with the right words can outscore the one that has all the report's columns."""
+    answer = round.match.answer
+    if not (round.missing and answer and answer.is_a_report and answer.has_other_areas):
+        return None
+    return OtherArea(), round.say("other_area", terms=round.listing(round.missing))
+
+
 def no_join(round: Round) -> Remedy | None:
     """A column or a condition is not within reach of the root, but may be of a table that links to it."""
     result = round.match.result
@@ -107,7 +116,7 @@ def weak_recall(round: Round) -> Remedy | None:
 def close_plans(round: Round) -> Remedy | None:
     """The cross-encoder has read only the likeliest few tables, and the right one may be just past them."""
     depth, found = min(round.attempt.rerank_depth + _MORE_RIVALS, DEEPEST_RERANK), round.match.retrieval
-    if (round.missing and not round.requirement.wanted) or not (found and found.opinion):
+    if round.missing or not (found and found.opinion):
         return None
     has_more = len(worth_reading(found.scores, depth)) > len(found.opinion.tables)
     return (Rerank(depth), round.say("rerank", depth=depth)) if has_more else None
@@ -116,6 +125,7 @@ def close_plans(round: Round) -> Remedy | None:
 DIAGNOSES: tuple[Callable[[Round], Remedy | None], ...] = (
     filters_too_strict,
     wrong_grain,
+    wrong_area,
     no_join,
     fields_misread,
     close_plans,
