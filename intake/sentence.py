@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from functools import lru_cache
 
+from assetmatch.intake.field_list import SENTENCE_END, read_field_list
 from assetmatch.intake.filters import read_filters
 from assetmatch.intake.labels import (
     Part,
@@ -17,37 +18,26 @@ from assetmatch.intake.labels import (
 from assetmatch.intake.model import Requirement, Wanted
 from assetmatch.intake.names import (
     LONGEST_NAME,
-    MARKER,
     OPTIONAL,
     distinct,
     length,
     list_text,
     masked,
     pieces,
-    read_name,
-    split_list,
     unmarked,
 )
-from assetmatch.intake.scope import COMPARISON, RESTRICTION, find_time_range, is_time_range
+from assetmatch.intake.scope import find_time_range
 from assetmatch.intake.sheet import Entry, entries_of, is_a_sheet
 from assetmatch.intake.spec.clauses import are_columns
 from assetmatch.intake.spec.draft import Draft
-from assetmatch.intake.spec.formulas import read_formula
-from assetmatch.intake.spec.model import Role
-from assetmatch.intake.spec.nouns import ends_with_a_scope, is_a_clause, names_a_column
-from assetmatch.intake.spec.ordering import ranks
+from assetmatch.intake.spec.nouns import names_a_column
 from assetmatch.intake.spec.passages import read_passage
-from assetmatch.intake.spec.phrases import Phrase, phrase_of
+from assetmatch.intake.spec.phrases import phrase_of
 from assetmatch.intake.spec.wordings import as_exclusion, wording
-from assetmatch.vocab.normalise import HAN, plain
+from assetmatch.vocab.normalise import HAN
 
-_SENTENCE_END = re.compile(
-    r"[。!！]|(?<!excl)(?<!incl)(?<!\bno)(?<!^\d)\.(?:\s+|$)", re.IGNORECASE | re.MULTILINE
-)
-_WINDOW_LIST = re.compile(r"(?<=\d)、(?=\d{1,3}(?:、\d{1,3})*[日天])")
-_DASH = re.compile(r"——|--| [-–—] ")
-_FOR_ROWS = re.compile(r", (?=for (?!each|every|example)[^()]*$)")
 _GRAIN = re.compile(r"(?:[时间统计]*粒度|\bgranularity) ?[:：][^\n;；,，。]+", re.IGNORECASE)
+_MOST_IN_A_LIST = 4000
 _EDGES = " \n，,。.；;#*"
 
 
@@ -108,7 +98,9 @@ def without_labels(requirement: Requirement) -> Requirement:
     )
 
 
+@lru_cache(maxsize=16)
 def _read_parts(text: str) -> _Parts:
+    """Callers share the result, and must not change it."""
     # A grain hints at which tables serve, and is a grouping as well.
     grains = [found[0] for found in _GRAIN.finditer(text) if not read_filters(found[0])[1]]
     rest = "\n".join([read_filters(text)[1], *grains])
@@ -116,7 +108,7 @@ def _read_parts(text: str) -> _Parts:
     parts = _Parts(is_a_sheet=is_a_sheet(entries))
     for entry in entries:
         if entry.kind in ("fields", ""):
-            _add_list(parts, entry)
+            _add_list(parts, entry, is_dated=_has_other_window(entry, entries))
         else:
             _add_line(parts, entry)
     if parts.is_a_sheet and parts.wanted and all(one.role == "group" for one in parts.wanted):
@@ -144,7 +136,7 @@ def _add_line(parts: _Parts, entry: Entry) -> None:
         parts.title = "\n".join(filter(None, (parts.title, body))) if parts.has_a_title_line else body
         parts.has_a_title_line = True
     elif entry.kind == "time":
-        span, *after = (one.strip(_EDGES) for one in _SENTENCE_END.split(body))
+        span, *after = (one.strip(_EDGES) for one in SENTENCE_END.split(body))
         parts.time_range = "; ".join(filter(None, (parts.time_range, span)))
         parts.notes += filter(None, after)
         if entry.label and not kind_of(entry.label):
@@ -171,14 +163,27 @@ def _measures_in(title: str) -> list[Wanted]:
     return [Wanted(item.words, role="measure") for item in said.items or said.headed if item.role != "group"]
 
 
-def _add_list(parts: _Parts, entry: Entry) -> None:
+def _has_other_window(entry: Entry, entries: Sequence[Entry]) -> bool:
+    """Then one in brackets after the last name is that name's own."""
+    if not entry.body.rstrip(_EDGES).endswith((")", "）")):
+        return False
+    said = phrase_of(f"{entry.lead} {entry.label} {entry.body}".rstrip(_EDGES)[:_MOST_IN_A_LIST])[:-1]
+    is_in_brackets = any(phrase_of(token.inner).has("window") for token in said if token.is_("aside"))
+    return said.has("window") or is_in_brackets or any(one.kind == "time" for one in entries)
+
+
+def _add_list(parts: _Parts, entry: Entry, *, is_dated: bool) -> None:
     announced = announces_fields(entry.label)
-    listed = _read_list(entry.body, entry.role, optional=bool(OPTIONAL.search(entry.label)))
+    listed = read_field_list(
+        entry.body, entry.role, optional=bool(OPTIONAL.search(entry.label)), is_dated=is_dated
+    )
     if not (entry.kind or (not parts.wanted and _is_bare(entry, listed.wanted))):
         parts.title = parts.title or entry.lead.strip(_EDGES)
         parts.notes.append(f"{entry.label}: {entry.body.strip(_EDGES)}")
         return
     own = "" if entry.role else entry.label[: announced.start() if announced else None]
+    # In a sheet, the 取数 of 取数字段 is no title.
+    own = "" if parts.is_a_sheet and length(own) <= 1 and not phrase_of(own).opening("each") else own
     space = " " * entry.lead.endswith(",")
     if parts.title and phrase_of(own).opening("each"):
         parts.notes.append(own)
@@ -198,62 +203,3 @@ def _is_bare(entry: Entry, fields: Sequence[Wanted]) -> bool:
         map(wording("prose").search, names)
     )
     return len(names) > 1 and is_short and not (is_prose or is_asked)
-
-
-def _listed(body: str) -> tuple[str, str]:
-    """The list, and what is said after it."""
-    hidden, lines = masked(body), body.splitlines()
-    if (marked := len(list(takewhile(MARKER.match, lines)))) > 1:
-        return "\n".join(map(unmarked, lines[:marked])), "\n".join(lines[marked:])
-    first = hidden.partition("\n")[0].rstrip()
-    is_one_line = len(split_list(first)) > 1 and not first.endswith(tuple(",，、;；"))
-    ends = [_SENTENCE_END.search(hidden), _DASH.search(hidden) if is_one_line else None]
-    if is_one_line and all(len(split_list(line)) < 3 for line in hidden.splitlines()[1:]):
-        ends.append(re.search("\n", hidden))
-    for end in sorted(filter(None, ends), key=lambda found: found.start()):
-        if end.re is not _DASH or is_a_clause(phrase_of(body[end.end() :].partition("\n")[0])):
-            return body[: end.start()], body[end.end() :]
-    return body, ""
-
-
-def _read_list(body: str, role: Role, *, optional: bool) -> _Parts:
-    """The fields, the conditions among them, and what else is said."""
-    listed, after = _listed(body)
-    parts = _Parts()
-    later, rest = _listed(after)
-    if not role and len(split_list(later)) > 1 and _columns_in(later) and not _columns_in(listed):
-        # The colon opened the conditions, and the next sentence is the list.
-        parts.conditions.append(listed)
-        listed, after = later, rest
-    listed, _, rows = _FOR_ROWS.sub("\0", listed, count=1).partition("\0")
-    after = "\n".join(filter(None, (rows, after)))
-    items = split_list(_WINDOW_LIST.sub("/", listed))
-    last = phrase_of(items[-1]) if len(items) > 1 and items[-1].endswith((")", "）")) else Phrase()
-    if not role and sum(bool(find_time_range(one)) for one in items[:-1]) == 0 and ends_with_a_scope(last):
-        items[-1:], after = [last[:-1].text], f"{last.tokens[-1].inner}\n{after}"
-    for item in items:
-        wanted = read_name(item)
-        is_defined = read_formula(plain(wanted.definition))
-        if RESTRICTION.match(item) or (COMPARISON.search(masked(item)) and not is_defined):
-            parts.conditions.append(item)
-        elif _is_a_note(item, wanted.name, role):
-            parts.notes.append(item)
-        elif wanted.name and not wording("nothing").fullmatch(wanted.name):
-            parts.wanted.append(replace(wanted, required=wanted.required and not optional, role=role))
-    # Clauses of prose are mostly long. In a list only the odd name is, and it is still wanted.
-    if not role and 3 * sum(length(one.name) > LONGEST_NAME for one in parts.wanted) >= len(parts.wanted) > 0:
-        return _Parts()
-    for clause in pieces(after, "。；;"):
-        (parts.conditions if RESTRICTION.match(clause) else parts.notes).append(clause)
-    return parts
-
-
-def _columns_in(listed: str) -> bool:
-    return any(names_a_column(name) and not name.has("dates") for name in map(phrase_of, split_list(listed)))
-
-
-def _is_a_note(item: str, name: str, role: Role) -> bool:
-    words = phrase_of(name)
-    if role == "group" and words.opening("by", "each", "one_row", "period") and not ranks(words):
-        return False
-    return bool(wording("listed_note").match(masked(item))) or is_time_range(name) or is_a_clause(words)

@@ -138,7 +138,11 @@ def _is_a_term(entry: Entry, sheet: Sheet) -> bool:
 
 def _definition(entry: Entry, sheet: Sheet) -> Entry | None:
     """ "Active users: logged in twice" defines a column, and "Users: staff only" does not."""
-    is_a_limit = entry.value.opening("only") or entry.value.closing("only") or entry.value.is_only("dates")
+    is_a_limit = (
+        entry.value.opening("only", "comparison", "contains")
+        or entry.value.closing("only")
+        or entry.value.is_only("dates")
+    )
     measures = [one for one in sheet if one.role != "group"]
     if is_a_limit or not _is_a_term(entry, measures):
         return None
@@ -159,6 +163,8 @@ def _window(entry: Entry, sheet: Sheet) -> Entry | None:
     if not value.dropping("aside").has("window"):
         return None
     if _lacks_columns(sheet) and _column_count(entry):
+        return None
+    if _is_a_term(entry, sheet) and any(one.kind == "time" for one in sheet):
         return None
     if absent_window(value):
         return entry.holding("condition")
@@ -212,6 +218,8 @@ def _column_count(entry: Entry) -> int:
 
 def _columns(entry: Entry, sheet: Sheet) -> Entry | None:
     """The line that is most like a list, if there is none. Beside one, a line of nothing but measures."""
+    if names_a_measure(entry.heading) and entry.value.opening("by", "each", "period"):
+        return entry.holding("fields", body=f"{entry.label} {entry.body}")
     if _lacks_columns(sheet):
         best = max((one for one in sheet if not one.kind), key=lambda one: _likeness(one, sheet))
         is_list = best is entry and (_column_count(entry) or _is_all_that_is_left(entry, sheet))
@@ -247,7 +255,7 @@ def _has_no_title(entry: Entry, sheet: Sheet) -> bool:
 def _title(entry: Entry, sheet: Sheet) -> Entry | None:
     if not entry.body:
         return entry.holding("title", body=bare_label(entry.label)) if entry is sheet[0] else None
-    is_of_a_column = entry.heading.closing("thing", "aspect", "facet")
+    is_of_a_column = entry.heading.closing("thing") or names_a_column(entry.heading)
     return entry.holding("title") if _has_no_title(entry, sheet) and not is_of_a_column else None
 
 
@@ -265,7 +273,7 @@ def _limit(entry: Entry, sheet: Sheet) -> Entry | None:
         return entry.holding(
             "exclude", body=f"{rest[cue:].text} {label.lower() * bool(is_of_a_column)}".strip()
         )
-    if said.opening("comparison"):
+    if said.opening("comparison", "contains"):
         is_a_bound = wording("bound_label").fullmatch(label)
         return entry.holding("condition", body=said.text if is_a_bound else f"{label} {said.text}")
     if is_a_clause(said) or said.has("comparison", "equals", "relative", "de") or len(said) > LONGEST_NAME:

@@ -24,7 +24,8 @@ def without_pleasantries(sentences: list[Phrase], kind: Kind, draft: Draft) -> l
     if sentences and sentences[-1].opening("sign_off") and wording("address").fullmatch(sentences[-1].text):
         gone.append(sentences[-1])
     asks = next((at for at, one in enumerate(sentences) if one.has(*_ASKS) or one.opening("asking")), 0)
-    gone += [one for one in sentences[:asks] if kind == "chat" and _is_a_preamble(one)]
+    if kind == "chat" and asks and _names_its_rows(sentences[asks]):
+        gone += filter(_is_a_preamble, sentences[:asks])
     draft.chatter += [one.text for one in gone]
     return [one for one in sentences if one not in gone]
 
@@ -45,6 +46,12 @@ def _without_address(sentence: Phrase, draft: Draft) -> Phrase:
         )
     draft.chatter += [sentence[:start].strip_end("comma").text] if start else []
     return sentence[start:]
+
+
+def _names_its_rows(request: Phrase) -> bool:
+    """ "How many by reason?" does not, and leans on the sentence before it."""
+    said = request.dropping("bare_amount", "bare_count", "how_many", "how_much", "asking")
+    return said.has("plural") or names_a_measure(said)
 
 
 def _is_a_preamble(sentence: Phrase) -> bool:

@@ -77,7 +77,7 @@ def _how_many(phrase: Phrase) -> Asked | None:
     if counter and not (verb or rest) and 0 < (end := noun.next_of("thing", "record") + 1) < len(noun):
         # 多少家店在营业 goes on with a state, and 多少辆车进场 with a verb.
         noun, said = noun[:end], noun[end:]
-        if said.opening("in_a_state"):
+        if said.opening("in_a_state") or said.has("comparison", "operator"):
             rest = said.strip_start("in_a_state")
         elif said.closing("thing", "record"):
             noun += said

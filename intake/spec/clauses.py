@@ -54,6 +54,8 @@ def _is_a_dash(sentence: Phrase, at: int) -> bool:
     )
     if token.text == "-" and is_before_a_list:
         return True
+    if names_a_measure(sentence[max(at - 1, 0) : at]) and names_a_measure(sentence[at + 1 : at + 3]):
+        return False
     is_long = token.text == "—" or (
         token.text == "-" and "-" in (sentence.key_at(at - 1), sentence.key_at(at + 1))
     )
@@ -69,7 +71,7 @@ def are_columns(names: list[Phrase]) -> bool:
     are_alike = len({name.key_at(len(name) - 1) for name in bare}) == 1 and not all(
         map(names_a_measure, bare)
     )
-    is_enough = known > 1 or (known == 1 and len(bare) > 2)
+    is_enough = known > 1 or (known == 1 and len(bare) > 2 and not bare[-1].has("de"))
     return is_enough and not are_alike and all(map(_is_a_short_name, bare))
 
 

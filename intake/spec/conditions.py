@@ -142,11 +142,19 @@ def _compared(piece: Phrase) -> Stated | None:
     after = piece[found.until :]
     end = after.next_of("de", "conjunction") if piece.is_chinese else english_noun_end(after, 0)
     rest = after[end:]
-    is_total = piece.has("in_total") or rest.opening("across")
+    is_total = _is_summed(piece[len(rows) : found.at], rest)
     words = _in_total(subject + after[:end]) if is_total else (subject + after[:end]).trimmed().text
     values = tuple(comparison.values)
     condition = Condition(piece.trimmed().text, words, comparison.operator, values, unit=comparison.unit)
-    return condition, [rows.dropping("in_total"), rest.dropping("in_total")]
+    return condition, [rows, rest.dropping("in_total")]
+
+
+def _is_summed(before: Phrase, after: Phrase) -> bool:
+    """Of the words around a comparison. "Overall rating" is a name, and 的订单一共多少 a question."""
+    if before.is_chinese:
+        return before.has("in_total")
+    is_across = after.opening("across") and before.has("past", "verb")
+    return bool(before.strip_end("auxiliary").closing("in_total") or after.has("in_total") or is_across)
 
 
 def _in_total(subject: Phrase) -> str:
@@ -166,7 +174,11 @@ def _compared_with_words(piece: Phrase) -> Stated | None:
     end = after.next_of("de") if piece.is_chinese else english_noun_end(after, 0, with_of=True)
     if not (subject.has_content and end):
         return None
-    words = _in_total(subject) if piece.has("in_total") else subject.trimmed().words
+    words = (
+        _in_total(subject)
+        if _is_summed(piece[len(rows) : found.at], after[end:])
+        else subject.trimmed().words
+    )
     condition = Condition(piece.trimmed().text, words, comparison.operator, other=after[:end].words)
     return condition, [rows, after[end:]]
 

@@ -41,14 +41,16 @@ def _participle(verb: Phrase) -> str:
     return word if verb.is_at(0, "past") else _PARTICIPLES.get(word, f"{stem}ed")
 
 
+def _opens_with_count(phrase: Phrase) -> bool:
+    """As a verb, and not as in the column "count closed issues"."""
+    if not (phrase.opening("count_verb") and len(phrase) > 1 and phrase.tokens[1].is_content):
+        return False
+    first = phrase.tokens[0]
+    return phrase.has("plural") and (first.place > 0 or first.text.istitle() or phrase.has_gap(1))
+
+
 def _how_many(phrase: Phrase) -> Asked | None:
-    is_a_verb = (
-        phrase.opening("count_verb")
-        and len(phrase) > 1
-        and phrase.tokens[1].is_content
-        and phrase.has("plural")
-    )
-    if not (how := phrase.find("how_many") or (Span(0, 1) if is_a_verb else None)):
+    if not (how := phrase.find("how_many") or (Span(0, 1) if _opens_with_count(phrase) else None)):
         return None
     start = phrase.skip(how.until, "of", "determiner")
     end = english_noun_end(phrase, start)
@@ -135,7 +137,7 @@ def _why_or_when(phrase: Phrase) -> Asked | None:
 
 def _when_was(phrase: Phrase) -> Asked | None:
     """ "When was the last order" asks for its date."""
-    if phrase.key_at(0) != "when" or not phrase.is_at(1, "auxiliary") or phrase.has("past"):
+    if phrase.key_at(0) != "when" or phrase.key_at(1) not in ("is", "was", "'s") or phrase.has("past"):
         return None
     start = phrase.skip(2, "determiner")
     end = english_noun_end(phrase, start)

@@ -138,7 +138,7 @@ def _total_of(part: Phrase) -> Phrase | None:
 
 
 def _amount_of(rows: Phrase) -> Phrase:
-    noun = without_values(rows[: english_noun_end(rows, 0)]).strip_start("state", "past")
+    noun = without_values(rows[: english_noun_end(rows, 0)]).strip_start("state", "past", "bare_amount")
     return phrase_of(f"total {noun.words}{'' if names_a_measure(noun[-1:]) else ' amount'}")
 
 

@@ -6,7 +6,13 @@ from assetmatch.intake.spec.clauses import are_columns
 from assetmatch.intake.spec.draft import Draft
 from assetmatch.intake.spec.groups import split_groups
 from assetmatch.intake.spec.items import items_named
-from assetmatch.intake.spec.nouns import conjuncts, names_a_measure, states_a_limit, without_asking
+from assetmatch.intake.spec.nouns import (
+    conjuncts,
+    english_noun_end,
+    names_a_measure,
+    states_a_limit,
+    without_asking,
+)
 from assetmatch.intake.spec.ordering import ranks
 from assetmatch.intake.spec.phrases import Phrase, phrase_of
 from assetmatch.intake.spec.questions import read_question
@@ -69,7 +75,9 @@ def _before_its_rows(clause: Phrase, draft: Draft) -> Listed | None:
     if not lead or len(names) < 3 or not are_columns(names) or all(map(names_a_measure, names)):
         return None
     rows = clause[lead.until :]
-    is_described = rows.has("state", "past", "relative") and not names_a_measure(rows)
+    if rows.has("comma") or ranks(rows):
+        return None
+    is_described = rows[: english_noun_end(rows, 0) + 1].has("state", "past", "relative")
     return (rows, names) if is_described or not clause.length_at(lead.at, "each") else None
 
 

@@ -24,6 +24,7 @@ _ENDS_A_CHINESE_NOUN = (
     "comparing",
     "takes_share",
     "on_average",
+    "joins_names",
 )
 _STATES_MORE = ("comparison", "operator", "relative", "equals")
 
@@ -42,8 +43,8 @@ def names_a_column(phrase: Phrase) -> bool:
 def is_a_clause(phrase: Phrase) -> bool:
     """Among names, it is something that is said of the report: 作废的不算, "paid ones only", "thanks"."""
     words = phrase.dropping("aside").strip_end("stop")
-    if words.is_only("greeting", "chatter", "trailing"):
-        return not words.is_only("purpose", "requester")
+    if words.is_only("sign_off", "please") or words.opening("whether"):
+        return not words.opening("whether")
     if words.opening("only", "exclude_before", "regardless", "leave"):
         is_a_name = (
             words.opening("leave") and words.key_at(len(words) - 1) != "out" and words.key_at(1) != "out"

@@ -56,7 +56,7 @@ def take_ranking(clause: Phrase, draft: Draft) -> Phrase:
     if len(noun) > 1 and pattern(COUNT).fullmatch(noun[:1].text):
         ranking = replace(ranking, limit=int(number(noun[:1].text)))
         noun, cues = noun[1:], [*cues, Span(thing.at, thing.at + 1)]
-    if clause.has("who"):
+    if clause.has("who") and (clause.is_chinese or clause.strip_start("asking", "greeting").opening("who")):
         draft.who = "姓名" if clause.is_chinese else "name"
     draft.asks_for_one |= _asks_for_one(clause, noun)
     by = _MEASURED_BY.get(by, by)
@@ -66,6 +66,7 @@ def take_ranking(clause: Phrase, draft: Draft) -> Phrase:
     draft.ranking = replace(ranking, by=by or ranking.by)
     draft.thing = draft.thing or noun.strip_start("ranking_filler", "how_many_zh").words
     rest = clause.without(*cues, spent).strip_end("trailing")
+    rest = rest.dropping("the_report") if rest.has("sort_verb") else rest
     return rest.dropping("sort_verb", "which", "who", "ranking_filler")
 
 

@@ -32,7 +32,7 @@ def read_passage(text: str, kind: Kind, draft: Draft) -> None:
 def _ends_with_a_list(sentence: Phrase) -> bool:
     """One in which no other name has brackets or a window of its own."""
     names = conjuncts(sentence)[-3:]
-    is_own = any(name.has("dates") for name in names)
+    is_own = any(name.has("window") for name in names)
     return len(names) > 1 and not is_own and not any(ends_with_a_scope(name) for name in names)
 
 

@@ -120,14 +120,18 @@ def _undate(test: str, draft: Draft) -> None:
 def _chinese_part(said: Phrase) -> tuple[str, str]:
     """退货的订单: the noun, and what is said of some of them."""
     de = said.after_last("de")
-    return (said[de:].words, said[: de - 1].words) if de else ("", "")
+    noun, test = said[de:], said[: max(de - 1, 0)]
+    if not noun and len(test) > 1 and test.is_at(0, "thing", "record"):
+        noun, test = test[:1], test[1:].strip_start("empty_verb")
+    return noun.words, "" if test.text.endswith("之间") else test.words
 
 
 def _english_part(said: Phrase) -> tuple[str, str]:
     end = 0 if said.is_at(0, "past", "relative") and not said.closing("plural") else english_noun_end(said, 0)
     end = min(end, said.next_of("plural") + 1) if not said.closing("plural") else end
-    test = said[end:].strip_start("relative", "auxiliary")
-    return said[:end].words, "" if test.opening("by", "each", "of") else test.words
+    noun, test = said[:end], said[end:].strip_start("relative", "auxiliary")
+    are_rows = noun.closing("plural") or said.is_at(0, "past", "relative")
+    return noun.words, test.words if are_rows and not test.opening("by", "each", "of") else ""
 
 
 def _spelled_out(test: str, draft: Draft) -> str:

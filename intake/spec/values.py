@@ -78,7 +78,7 @@ def name_end(phrase: Phrase, start: int) -> int:
 def _beside(phrase: Phrase, span: Span, values: list[str]) -> Named:
     """The words on either side of a value may say what it is a value of."""
     lead = phrase[: span.at].strip_end("determiner").strip_end("time_preposition").strip_end("placed")
-    if denial := lead.closing("outside"):
+    if (denial := lead.closing("outside")) and not lead.closing("or_not"):
         # "Not in Germany".
         named = _beside(phrase[len(lead) :], Span(span.at - len(lead), span.until - len(lead)), values)
         text = f"{lead[-denial:].text} {phrase[len(lead) : span.until].text}"

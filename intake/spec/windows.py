@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from assetmatch.intake.spec.calendar import TOMORROW, Day, Window, length, resolve, shifted, stepped
@@ -84,7 +85,13 @@ def find_windows(text: str, today: date | None = None) -> list[FoundWindow]:
 
     `today` settles a missing year, and tells a deadline from a window.
     """
-    folded, today = Folded(text), today or date.today()
+    return list(_windows_in(text, today or date.today()))
+
+
+@lru_cache(maxsize=256)
+def _windows_in(text: str, today: date) -> list[FoundWindow]:
+    """Tokens, comparisons and periods each ask for those of the same text."""
+    folded = Folded(text)
     found: list[FoundWindow] = []
     for first, last in find_ranges(folded.text):
         read = _read(first, last, found[-1] if found else None, today)

@@ -3,7 +3,7 @@
 
 # Labels of a request sheet
 title_label: ['(?:报表|报告|需求|看板|取数)?(?:名称?|标题|主题)', 报表, 需求, 报告, '(?:report|request|dashboard|extract)(?: name| title)?', title, subject, name, topic,
-  榜单, 问题, 事项, question, ask, re]
+  榜单, 问题, 事项, question, ask, re, 表名]
 fields_label:
   - '(?:我们?|另外|还|也)?(?:需要|所需|想要|输出|展示|显示|导出|返回|包含|包括|可选|必需|必填|统计|分析|明细|报表)?的?(?:以下|如下)?(?:字段|欄位|指标|指標|维度|維度|数据项)(?:如下|有|列表|清单|要|要有|需要|包括|包含|是|为)?'
   - '(?:只?要|给我?)?这?[几两三四五六]列|列出|^(?:内容|数据|结果)项|^(?:展示|显示|要看|想看|要)$'
@@ -49,7 +49,7 @@ minimum: ['(?:单[笔次])?最[低小短少早]的?', '首次', '第一[次笔]�
 sum: ['合计', '总计', '总和', '一共', '总共', '^总', '总(?=[数额金次人件])', 'sum of', 'in total', 'total(?: of)?(?= )', 'combined']
 distinct: ['去重后?的?', '不同的?', '独立', 'distinct', 'different', 'unique']
 counting: ['(?:the )?(?:(?:total )?(?:number|count) of ?)?(?:distinct|different|unique)?']
-share: ['(?:各|分别)?占.*(?:比例|比重|百分比|份额|多少|几成)(?:是?多[大少])?', '占比', '比重', '份额', 'share(?: of .*)?', '(?:as )?(?:a )?(?:percentage|percent|proportion) of (?:the |all )?(?:\w+ )?total.*', '% of .*']
+share: ['(?:各|分别)?占.*(?:比例|比重|百分比|份额|多少|几成)(?:是?多[大少])?', '占比', '比重', '份额', 'share(?! (?:price|class|count))(?: of .*)?', '(?:as )?(?:a )?(?:percentage|percent|proportion) of (?:the |all )?(?:\w+ )?total.*', '% of .*']
 growth: ['(?:[同环]比)(?:增长率|增幅|增速|变化率|涨幅|增长|变化|变动率)?', '增长率|增幅|增速|变化率|涨幅',
   '(?:yoy|mom|qoq|wow|(?:year|month|quarter|week)[ -](?:over|on)[ -](?:year|month|quarter|week))(?: (?:growth|change))?(?: rate| %)?', '(?:growth|% change|percent(?:age)? change)(?: rate)?']
 difference: ['增长额|增量|增加额|差额|变化量|增减额|增减量|差值', '(?:absolute )?(?:difference|change)(?: in \w+| between .*)?$']
@@ -90,7 +90,7 @@ table_name: ['(?:[a-z]\w*\.)*[a-z][a-z0-9]*(?:_+[a-z0-9]+)+', '[a-z]\w+\.[a-z]\w
 # What tells a list after a colon from running words
 question: ['[?？]', 哪, 什么, 多少, '^(?:what|which|who|how|when|where|among)']
 casual_verb: ['[^每第上下前后这那同哪有]一[下份眼]', '[整弄搞](?:个|下)']
-address: ['[小老][^板师店区额单件票客户品车类]', '\w{1,2}(?:经理|主任|老师|总|哥|姐)[你您]?好?', '\w{1,4}[你您]好', '各位好?', '(?:hi|hello|hey|dear|morning|thanks|many thanks|cheers|regards),? \w+']
+address: ['[小老][王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶苏魏吕丁沈姚卢姜崔谭陆汪范廖贾夏韦邹孟秦邱尹薛段雷侯陶贺顾毛郝龚邵钱严武戴莫孔汤]', '\w{1,2}(?:经理|主任|老师|总|哥|姐)[你您]?好?', '\w{1,4}[你您]好', '各位好?', '(?:hi|hello|hey|dear|morning|thanks|many thanks|cheers|regards),? \w+']
 prose: ['[?？]', '^[也还再并只]?(?:给|要(?![求货]))', '给我|发我|[都也]要$', '[各每]一?[个行]', '最[高多低少]的', both, for each, '\. \w+']
 listed_note: [as, sorted, ordered, ranked, one row, 'top \d+', '按.*(?:排|序|算|统计)', 取前]
 nothing: [无, 不分组, 不区分, 全部, none, 'n/a', no grouping, overall, 不限, 所有, 全量, all, any]

@@ -103,6 +103,8 @@ chatter: [前要, 前给我, 前发我, thanks, thank you, cheers, asap, no rush
   要用, 用于, 用来, 开会, 会上, 例会, 周会, 老板, 领导, 汇报, 复盘, 对账用, 做回访, 谢谢, 多谢, 感谢, 辛苦了, 着急, 急用, 比较急, 尽快, 麻烦了, 要个数, 要个数据, 要做, 要安排, 要搞, 准备, 打算, 下班前, 发我邮箱, 邮件发我, 方便, 以便, 为了, 表彰, 做个参考, 心里有数,
   谢啦, 谢了, many thanks, 拜托]
 sign_off: [thanks, thank you, many thanks, cheers, regards, best, best regards, kind regards, 谢谢, 多谢, 感谢]
+please: [please, pls, asap, 辛苦了, 麻烦了, 谢啦]
+whether: [是否, 有无]
 i_am: [i'm, we're, i am, we are, i've been, we've been, i was, we were]
 concerned: [worried about, concerned about, curious about, nervous about]
 needed_for: [need it for the, need it for a, need it for my, need this for the, need this for a, need this for my, need it by, need this by, needed by]
@@ -190,6 +192,7 @@ by: [down by, up by, by, broken down by, broken out by, split by, split it by, s
 group_verb: [两个维度, 三个维度, 这两个维度, 看一下, 分一下, 拆一下, 列一下, 查一下, 拉一下, 出一下, 分组, 汇总, 统计, 拆分, 拆开, 分开, 展开, 区分, 细分, 分类统计, 分, 拆, 看, 看下, 看看, 列, 列出, 列下, 给, 给出, 出, 数一下, 算一下, 算下, 分下, 拆下, 展示, 查, 拉, 来, 进行, 分别, 维度]
 apart: [分]
 sort_verb: [sort, sorted, sorting, rank, ranked, ranking, order by, ordered by, 排, 排序, 排名, 排列, 排行, 排个序, 取]
+the_report: [the results, the result, results, the table, the list, the output, the rows]
 judging: [best-selling, best selling, top-selling, top selling, worst-selling, best sellers, bestsellers, 卖得最好, 卖得最差, 最畅销, 最热销, 最滞销]
 
 # Definitions and bases

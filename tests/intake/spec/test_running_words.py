@@ -170,3 +170,29 @@ def test_pleasantries_are_neither_columns_nor_limits(text, columns):
 )
 def test_a_period_ahead_is_a_window_only_for_what_falls_due(text, has_window):
     assert bool(spec_of(text).window) == has_window
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("小米，查一下上个月销量", "小米"),
+        ("I'm looking at returns. What's the total by store?", "returns"),
+        ("北京、上海、广州的销售额", "北京"),
+    ],
+)
+def test_words_that_say_which_rows_are_neither_chatter_nor_columns(text, word):
+    spec = spec_of(text)
+    assert any(word in one.text for one in spec.conditions)
+    assert word not in items(spec)
+
+
+@pytest.mark.parametrize(
+    "text", ["Players with an overall rating above 80", "Orders over $100 across all stores"]
+)
+def test_a_comparison_on_each_row_is_not_taken_for_one_on_totals(text):
+    assert "in total" not in limits(spec_of(text))
+
+
+def test_beside_another_window_the_one_in_brackets_is_the_last_names_own():
+    spec = spec_of("上个月的商品报表，需要：商品名称、销售额、销量（昨天）")
+    assert (days(spec.window), days(spec.items[-1].window)) == ("the last calendar month", "yesterday")
