@@ -86,7 +86,12 @@ class Answerer:
         is_telling = len(self._spec.items) + sum(bool(one.operator) for one in self._spec.conditions) > 1
         if self._is_listed or (is_telling and (self._is_dated or not within.is_whole)):
             leaders = self._roots.widened(attempt)
-            self._choices = self._planner.choices(self._roots.tried(attempt, is_listed=self._is_listed), self._allowed, self._roots.chances, leaders)
+            self._choices = self._planner.choices(
+                self._roots.tried(attempt, is_listed=self._is_listed),
+                self._allowed,
+                self._roots.chances,
+                leaders,
+            )
             bound = self._explained(self._choices[0])
             # Only beside the others does a root show that it is not what the request is about.
             own = min(one.score for one in (within, *self._choices) if one.table == within.table)

@@ -99,7 +99,9 @@ class Matcher:
             spec=answer.spec,
             reading=answer.reading,
         )
-        return Match(result, int(allowed.sum()), found, answer, lambda: answerer.others(answer, ordered), planner)
+        return Match(
+            result, int(allowed.sum()), found, answer, lambda: answerer.others(answer, ordered), planner
+        )
 
     def _ordered(self, requirement: Requirement, found: Retrieval) -> list[Members]:
         contenders = []
@@ -120,7 +122,7 @@ class Matcher:
     def _candidates(
         self, found: Retrieval, planned: tuple[str, ...], unproved: float, sureness: float
     ) -> tuple[Candidate, ...]:
-        """A planned table has at least the `sureness` that binding gives it, whether it was recalled or not."""
+        """A planned table has at least the `sureness` that binding gives it, recalled or not."""
         rows = found.evidence.rows.tolist()
         tables = [self.index.table(row) for row in rows]
         # Plans cover only the finalists, so each table's own chance ranks the rest.

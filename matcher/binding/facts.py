@@ -52,6 +52,14 @@ class FactBinder:
 
     @cached_property
     def fact_of_columns(self) -> Fact:
+        """A copy from before the conditions were bound, so that all roots are compared on the same terms."""
+        fact = self._with_columns
+        return Fact(
+            fact.scope, dict(fact.attributes), dict(fact.measures), is_subject=fact.is_subject, fit=fact.fit
+        )
+
+    @cached_property
+    def _with_columns(self) -> Fact:
         """With the report's columns bound, and how much the request speaks of this root."""
         for ask in self._wants.asks:
             self._bind_ask(ask)
@@ -61,13 +69,12 @@ class FactBinder:
         self._keep_apart()
         self.fact.fit = self._subject_fit()
         self.fact.is_subject = self._is_subject()
-        fact = self.fact
-        return Fact(fact.scope, dict(fact.attributes), dict(fact.measures), is_subject=fact.is_subject, fit=fact.fit)
+        return self.fact
 
     @cached_property
     def whole_fact(self) -> Fact:
         """With the time bound too, then the stated conditions, then the implied ones."""
-        fact = self.fact
+        fact = self._with_columns
         dating = choose_time(fact, self._wants, self._finder)
         numbers = NumericConditionBinder(
             fact, self._wants, self._finder, self._conditions.describer, self._bind_ask

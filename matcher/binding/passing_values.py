@@ -1,4 +1,4 @@
-"""Values that a request says in passing, with no operator: 上海, "red products", "Camping category", 总装车间."""
+"""Values that a request says in passing, with no operator: 上海, "red products", 总装车间."""
 
 from itertools import pairwise
 

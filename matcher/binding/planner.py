@@ -62,7 +62,9 @@ class Planner:
         return [self._binder(scope_of(self._labels, id, allowed, links)) for id in roots]
 
     def _binder(self, scope: Scope) -> FactBinder:
-        reach = frozenset(tuple((one.table.id, one.link) for one in node.path) for node in scope.by_alias.values())
+        reach = frozenset(
+            tuple((one.table.id, one.link) for one in node.path) for node in scope.by_alias.values()
+        )
         key = reach, tuple(self.wants.renamed.items())
         if key not in self._bound:
             self._bound[key] = FactBinder(self.wants, scope, self.finder, self._labels)
@@ -73,7 +75,9 @@ class Planner:
         rough = {binder: self._rough_score(binder, scorer) for binder in binders}
         finalists = sorted(binders, key=lambda binder: -rough[binder])[:_FINALISTS]
         for ask in self.wants.asks:
-            ranked = sorted(binders, key=lambda binder: -_score_as_measure(binder.fact_of_columns, ask, scorer))
+            ranked = sorted(
+                binders, key=lambda binder: -_score_as_measure(binder.fact_of_columns, ask, scorer)
+            )
             finalists += ranked[:_FINALISTS_PER_ASK]
         return list(dict.fromkeys(finalists))
 

@@ -44,7 +44,8 @@ _CLAUSE_OPENER = r"who|that|where|which|we|it|they|to the|left"
 _PARTICIPLE = rf"\w{{2,}}ed|{_IRREGULAR}|spent|given|due"
 _AFTER_THE_HEAD = re.compile(
     r"(?<=\w)(?<!\bnet)(?<!\bgross) "
-    rf"(?:(?:{_PREPOSITION}|{_CLAUSE_OPENER})\b(?= \w)|(?:{_PARTICIPLE})(?=$| (?:{_PREPOSITION}|to) | (?:back|out|up|off)$))",
+    rf"(?:(?:{_PREPOSITION}|{_CLAUSE_OPENER})\b(?= \w)"
+    rf"|(?:{_PARTICIPLE})(?=$| (?:{_PREPOSITION}|to) | (?:back|out|up|off)$))",
     re.IGNORECASE,
 )
 """Where the words that follow an English head begin: "price| of the item", "units| sold"."""

@@ -60,7 +60,7 @@ class Cover:
         return [max(ways, key=lambda way: round(way[1].strength, 1), default=None) for ways in found]
 
     def renamed(self, members: Members) -> dict[str, str]:
-        """The wanted fields that a member has under another title than in another layer, each with that title."""
+        """The wanted fields that a member titles otherwise than another layer does, with its titles."""
         return {
             wanted.name: self._prover.profile(self._rows[way[0]]).table.fields[way[1].positions[0]].label
             for wanted, way in zip(self._wanted, self.proofs(members), strict=True)

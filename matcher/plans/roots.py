@@ -101,7 +101,9 @@ class Roots:
     def _is_in_the_language(self, table: Table) -> bool:
         if self._language == "en":
             return table.name.isascii()
-        return any(language_of(label) == "zh" for label in (table.label, *(one.label for one in table.fields)))
+        return any(
+            language_of(label) == "zh" for label in (table.label, *(one.label for one in table.fields))
+        )
 
     def _displaced(self, leader: Table) -> list[str]:
         """The best of the leader's database, one for each recalled table of another area."""

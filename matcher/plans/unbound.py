@@ -92,7 +92,7 @@ class Unbound:
         return plan, lacking
 
     def _lacking(self, gaps: tuple[Gap, ...], misses: list[NearMiss]) -> tuple[Gap, ...]:
-        """In free prose, words that bind to nothing are more often misread than lacking. The scorer decides."""
+        """In prose, words that bind to nothing are more often misread than lacking. The scorer decides."""
         scores, thresholds = self._found.scores, self._thresholds
         lacks_any = scores.lacks_field + scores.lacks_subject
         found = [self._near_miss(miss) for miss in misses]
