@@ -21,6 +21,7 @@ from assetmatch.intake.spec.model import Role
 from assetmatch.intake.spec.nouns import ends_with_a_scope, is_a_clause, names_a_column
 from assetmatch.intake.spec.ordering import ranks
 from assetmatch.intake.spec.phrases import Phrase, phrase_of
+from assetmatch.intake.spec.questions import read_question
 from assetmatch.intake.spec.wordings import wording
 from assetmatch.vocab.normalise import plain
 
@@ -57,7 +58,8 @@ def read_field_list(body: str, role: Role, *, optional: bool, is_dated: bool) ->
     for item in items:
         wanted = read_name(item)
         is_defined = read_formula(plain(wanted.definition))
-        if RESTRICTION.match(item) or (COMPARISON.search(masked(item)) and not is_defined):
+        is_a_limit = RESTRICTION.match(item) and not (role == "group" and read_question(phrase_of(item)))
+        if is_a_limit or (COMPARISON.search(masked(item)) and not is_defined):
             parts.conditions.append(item)
         elif _is_a_note(item, wanted.name, role):
             parts.notes.append(item)

@@ -187,6 +187,8 @@ def _add_list(parts: _Parts, entry: Entry, *, is_dated: bool) -> None:
     space = " " * entry.lead.endswith(",")
     if parts.title and phrase_of(own).opening("each"):
         parts.notes.append(own)
+    elif parts.title and phrase_of(own).opening("by"):
+        parts.notes.append(entry.label)
     parts.title = parts.title or f"{entry.lead}{space}{own}".strip(_EDGES)
     parts.wanted += listed.wanted
     parts.conditions += listed.conditions

@@ -83,8 +83,7 @@ class Answerer:
             return self._answer(self._explained(self._choices[0]), None)
         within = self._within(preferred)
         self._choices = [within]
-        is_telling = len(self._spec.items) + sum(bool(one.operator) for one in self._spec.conditions) > 1
-        if self._is_listed or (is_telling and (self._is_dated or not within.is_whole)):
+        if self._may_do_better(within):
             leaders = self._roots.widened(attempt)
             self._choices = self._planner.choices(
                 self._roots.tried(attempt, is_listed=self._is_listed),
@@ -117,6 +116,18 @@ class Answerer:
         distinct.pop(frozenset(answer.plan.tables), None)
         return tuple(reversed(distinct.values()))[: _PLANS - 1]
 
+    def _may_do_better(self, within: Choice) -> bool:
+        """Other tables are worth trying. Words may be left over for want of one between the scorer's."""
+        if self._is_listed or (within.root.left and self._is_out_of_reach(within)):
+            return True
+        is_telling = len(self._spec.items) + sum(bool(one.operator) for one in self._spec.conditions) > 1
+        return is_telling and (self._is_dated or not within.is_whole)
+
+    def _is_out_of_reach(self, choice: Choice) -> bool:
+        """Some table of the scorer's plan cannot be joined to this root."""
+        reached = {node.table.id for node in choice.root.scope.by_alias.values()}
+        return not reached.issuperset(self._roots.scored)
+
     def _within(self, members: Members) -> Choice:
         """The best that can be made of these tables alone."""
         ids, only = [self._ids[member] for member in members], np.zeros_like(self._allowed)
@@ -131,13 +142,14 @@ class Answerer:
     def _outweighs(self, bound: Explained, gain: float, is_same_root: bool) -> bool:
         """Whether binding's tables stand against the scorer's. `gain` is by how much they fit better."""
         is_whole = not bound.gaps and bound.worth > _WELL_BOUND
-        keeps_tables = is_same_root and (
-            set(bound.plan.tables) >= set(self._roots.scored) or gain > _A_COLUMN
-        )
-        if not (self._found.cover or keeps_tables) and not self._explains_all(bound, gain):
+        only_adds = is_same_root and set(bound.plan.tables) >= set(self._roots.scored)
+        keeps_tables = only_adds or (is_same_root and gain > _A_COLUMN)
+        if not (self._is_listed or keeps_tables) and not self._explains_all(bound, gain):
             return False
         if self._is_a_report(bound):
             return gain > (-_SLIGHT if is_whole else 0 if is_same_root else _A_COLUMN)
+        if only_adds and gain > (0 if is_whole and not bound.unplaced else _A_COLUMN):
+            return True
         is_likely = any(self._roots.chances.get(id, 0) >= _LIKELY for id in bound.plan.tables)
         return is_whole and is_likely and (is_same_root or not bound.unplaced) and gain > _SLIGHT
 

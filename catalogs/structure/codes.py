@@ -17,7 +17,7 @@ def codes_of(field: Field, declared: DeclaredType, name: Label) -> tuple[Code, .
         meanings = dict(found.coded) if found else {}
         pairs = [(value, meanings.get(value, value)) for value in field.values]
     elif found and found.coded:
-        pairs = list(found.coded)
+        pairs = _without_remarks(list(found.coded))
     else:
         # Values that the comment did not give are from a CHECK, which knows best.
         values = (() if found else field.values) or find_listed(comment) or field.values
@@ -27,6 +27,12 @@ def codes_of(field: Field, declared: DeclaredType, name: Label) -> tuple[Code, .
     if declared.value == "number" and not all(re.fullmatch(r"-?\d+", stored) for stored, _ in pairs):
         return ()
     return tuple(Code(*pair) for pair in pairs) if len(dict(pairs)) == len(pairs) else ()
+
+
+def _without_remarks(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """已作废（不计入应收） means 已作废, unless the brackets are what tells two codes apart."""
+    bare = [(stored, re.sub(r"(?<=\w) ?[(（].*[)）]$", "", meaning)) for stored, meaning in pairs]
+    return bare if len({meaning for _, meaning in bare}) == len(bare) else pairs
 
 
 def true_value(declared: DeclaredType, codes: tuple[Code, ...], title: Label) -> str:

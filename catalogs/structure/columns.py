@@ -17,6 +17,7 @@ from assetmatch.vocab.structure import Label, listed
 
 _DEEPEST_MEMBER = 4
 _TYPE_OF_ROLE: dict[Role, ValueType] = {"measure": "number", "time": "time"}
+_OPENS_CODES = re.compile(r"(?i:(?:one|any) of|either|(?:\w+ )?values|enum)|取值|枚举值?|可选值")
 _BRACKETED_ID = re.compile(r"[(（](\w{2,10}(?:ID|id|编号))[)）]")
 
 
@@ -57,6 +58,8 @@ def read_column(field: Field, prefix: str, names: Names) -> Named:
     column = Column(field.name, declared.value, "attribute", head, field.description or remark.strip(" ,;:"))
     named = Named(column, field, name, title, names.key_name(name), _key_title(title, comment, names))
     codes = codes_of(field, declared, name)
+    if codes and _OPENS_CODES.fullmatch(head):
+        column = replace(column, title="")
     may_be_time = not codes or declared.value == "time" or field.partition
     format = time_format(declared, name, title, comment) if may_be_time else None
     role = _role(named, declared, codes, is_time=bool(format))

@@ -7,6 +7,7 @@ from assetmatch.intake.spec.values import find_named, without_values
 from assetmatch.intake.spec.wordings import pattern
 
 _UNITS = {"吨": "重量", "公斤": "重量", "公里": "里程", "小时": "时长", "分钟": "时长", "人次": "人次"}
+_UNITS |= {"度": "度数", "升": "升数"}
 _OWN_COUNTERS = ("件", "票", "次")
 """What these count is not the noun that they go with."""
 

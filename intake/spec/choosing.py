@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from assetmatch.intake.spec.draft import Draft
-from assetmatch.intake.spec.items import is_measure, read_items
+from assetmatch.intake.spec.items import as_a_share, is_measure, read_items
 from assetmatch.intake.spec.lexicon import classes_of
 from assetmatch.intake.spec.merging import merged, pieces, referred_to
 from assetmatch.intake.spec.model import Item
@@ -25,13 +25,15 @@ def _chosen(draft: Draft, named: list[Item]) -> list[Item]:
         items += list(map(_as_counted, draft.headed)) if items else draft.headed
     else:
         items += _thing(draft, items)
+    if any(item.role == "group" for item in items):
+        items = [as_a_share(item) if item.implied else item for item in items]
     if (
         draft.mentioned
         and all(is_measure(_as_counted(item)) for item in items)
         and any(map(is_measure, items))
     ):
         items = [item if is_measure(item) else _as_counted(item) for item in items]
-    if all(map(is_measure, items)):
+    if all(is_measure(item) or _is_a_bare_name(item) for item in items):
         items = [*draft.mentioned, *items]
     return [_counting(item, draft) for item in merged(items)]
 
@@ -75,9 +77,10 @@ def _as_counted(item: Item) -> Item:
 def _thing(draft: Draft, items: list[Item]) -> list[Item]:
     """What the rows are, unless the list tells them apart in its own way."""
     is_for_each = draft.is_for_each and not any(item.role == "group" and not item.period for item in items)
-    is_headed = draft.headed and (is_for_each or draft.shows_its_rows)
-    words = draft.thing or (draft.headed[0].words if is_headed else _each_of_what(draft))
     others = [item for item in items if not is_measure(item)]
+    is_by_name = len(items) > len(others) == 1 and _is_a_bare_name(others[0])
+    is_headed = draft.headed and (is_for_each or draft.shows_its_rows or is_by_name)
+    words = draft.thing or (draft.headed[0].words if is_headed else _each_of_what(draft))
     words = words or ("" if others else draft.who)
     if not words or (draft.is_a_list and others):
         return []
@@ -102,7 +105,11 @@ def _each_of_what(draft: Draft) -> str:
 
 def _names_one_of(item: Item, groups: list[frozenset[str]]) -> bool:
     own = pieces(item.words)
-    return "bare_name" in classes_of(item.words.lower()) or any(own <= one or one <= own for one in groups)
+    return _is_a_bare_name(item) or any(own <= one or one <= own for one in groups)
+
+
+def _is_a_bare_name(item: Item) -> bool:
+    return "bare_name" in classes_of(item.words.lower())
 
 
 def _ranked_measure(draft: Draft, named: list[Item]) -> list[Item]:

@@ -39,7 +39,8 @@ def _chinese_breaks(sentence: Phrase, lists_names: bool) -> list[Span]:
         )
         is_listing |= bool(third) and are_columns([before, after, third or after])
         is_opened = bool(before.opening("opens_list")) and _is_a_bare_name(before.strip_start("opens_list"))
-        is_listing = (is_listing or is_opened) and _is_a_bare_name(after.strip_end("trailing"))
+        name = after.strip_end("trailing")
+        is_listing = _is_a_short_name(name) if is_listing else is_opened and _is_a_bare_name(name)
         is_listing &= sentence.is_at(mark.at, "comma") or is_opened
         breaks += [] if is_listing else [mark]
         start = mark.until
@@ -77,7 +78,8 @@ def are_columns(names: list[Phrase]) -> bool:
 
 def _is_a_short_name(name: Phrase) -> bool:
     if name.is_chinese:
-        return _is_a_bare_name(name.dropping("de") if names_a_measure(name) else name)
+        is_a_measure = names_a_measure(name)
+        return _is_a_bare_name(name.dropping("de", "window", "aspect_mark") if is_a_measure else name)
     is_led = name.opening("preposition", "wh", "example", "negator") or is_a_clause(name)
     return 0 < len(name) <= 5 and not is_led and not name.has("window", "comparison", "relative", "auxiliary")
 

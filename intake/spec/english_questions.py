@@ -135,6 +135,24 @@ def _why_or_when(phrase: Phrase) -> Asked | None:
     return Asked(words, Phrase(), is_measure=False)
 
 
+def _where_from(phrase: Phrase) -> Asked | None:
+    """As a name in a list: "where the lead came from" is the lead's source."""
+    if phrase.key_at(0) != "where" or phrase.key_at(len(phrase) - 1) != "from":
+        return None
+    start = phrase.skip(1, "determiner", "pronoun", "does")
+    noun = phrase[start : english_noun_end(phrase, start)].strip_end("light_verb", "verb")
+    return Asked(f"{noun.words} source".strip(), Phrase(), is_measure=False)
+
+
+def _what_worth(phrase: Phrase) -> Asked | None:
+    """ "What were they worth" asks for an amount."""
+    said = phrase.dropping("in_total", "on_average")
+    rest = said.strip_start("which", "how_much", "auxiliary")
+    if len(rest) != 2 or not rest.is_at(0, "pronoun") or rest.key_at(1) != "worth":
+        return None
+    return Asked("average amount" if phrase.has("on_average") else "amount", Phrase())
+
+
 def _when_was(phrase: Phrase) -> Asked | None:
     """ "When was the last order" asks for its date."""
     if phrase.key_at(0) != "when" or phrase.key_at(1) not in ("is", "was", "'s") or phrase.has("past"):
@@ -144,4 +162,4 @@ def _when_was(phrase: Phrase) -> Asked | None:
     return Asked(f"{phrase[start:end].words} date", phrase[end:]) if end > start else None
 
 
-READERS = (_how_many, _what_share, _how_much, _how_long, _why_or_when, _when_was)
+READERS = (_how_many, _what_share, _what_worth, _how_much, _how_long, _why_or_when, _where_from, _when_was)

@@ -111,6 +111,9 @@ def _english(clause: Phrase, lead: Span, start: int) -> Found | None:
             # "Each depot's revenue".
             until = start + [token.key for token in clause[start:until]].index("'s")
             return [clause[start:until]], until + 1
+        if marker == "each" and clause.is_at(lead.at - 1, "does") and clause[start:].is_only("verb"):
+            # "How much did each take".
+            break
         if until == start or (names and names_a_measure(clause[start:until])):
             break
         # "The depot they were returned to".

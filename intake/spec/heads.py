@@ -80,6 +80,9 @@ def _take_questions(questions: list[tuple[Phrase, Asked]], draft: Draft, is_of_t
             continue
         items = [replace(one, implied=True) for one in items_named(part)]
         noun = asked.noun or noun
+        if part.opening("how_many_zh") and draft.items and draft.items[-1].aggregation == "avg":
+            # The 平均 of 平均充多少分钟、多少度 holds for both.
+            items = [replace(one, aggregation="avg", of=one.words) for one in items]
         if are_apart and noun and asked.event:
             items = [replace(items[-1], words=f"number of {noun} {asked.event}")]
         elif own := _of_some(part, asked, draft, is_of_those):
@@ -202,8 +205,12 @@ def _without_values_apart(clause: Phrase, draft: Draft) -> Phrase:
     values = _chinese_values(clause) if clause.is_chinese else _english_values(clause)
     if not values:
         return clause
-    draft.conditions.append(Condition(values.text, values.text, apart=True, implied=True))
-    draft.subject.append(values.words)
+    if kind := values[values.after_last("and_such") :] if values.has("and_such") else None:
+        # 现金、微信这些方式 gives examples, and leaves none out.
+        draft.items += [replace(one, implied=True) for one in items_named(kind, "group")]
+    else:
+        draft.conditions.append(Condition(values.text, values.text, apart=True, implied=True))
+        draft.subject.append(values.words)
     return Phrase(token for token in clause if token not in values.tokens)
 
 

@@ -61,12 +61,19 @@ def items_named(name: Phrase, role: Role = "", definition: str = "") -> list[Ite
         groups, words = _without_groups(words, role)
         text = tidy((words.strip_start("determiner", "de", "auxiliary") or words).words) or name.text
     role = role or ("measure" if groups and words.closing("plural") else "")
-    if groups and text.endswith("%"):
-        text = f"{text.rstrip('% ')} share"
     spelled = name.strip_start("possessive").text or name.text
     item = define(_taken_apart(Item(spelled, text, role)), "; ".join(dict.fromkeys(filter(None, remarks))))
+    item = as_a_share(item) if groups else item
     items = [_for_window(item, one, is_alone=len(windows) == 1) for one in windows]
     return [*(replace(group_item(group), implied=True) for group in groups), *(items or [item])]
+
+
+def as_a_share(item: Item) -> Item:
+    """By some group, "Ticket %" is each group's share of the tickets. "Margin %" is a rate of its own."""
+    of = item.words.rstrip("% ")
+    if not item.words.endswith("%") or not of or item.derived or wording("own_percentage").search(of):
+        return item
+    return replace(item, words=f"{of} share", derived="share", of=of)
 
 
 def group_item(group: Group) -> Item:
@@ -121,6 +128,8 @@ def define(item: Item, definition: str, defined: str = "") -> Item:
             # A comparison is worked out from the windows, which its formula only spells out.
             is_compared = item.derived == "growth" or (item.derived and item.baseline)
             item = item if is_compared else replace(item, formula=formula)
+        elif (basis := wording("remark_on_time").fullmatch(clause)) and not item.period:
+            item = replace(item, time=next(filter(None, basis.groups())))
         elif wording("distinct").fullmatch(clause):
             item = replace(item, aggregation="distinct", of=item.of or item.words)
         else:

@@ -131,7 +131,8 @@ def _english_clause(clause: Phrase, draft: Draft) -> Listed | None:
     ):
         # "How many were late" counts some of what was counted before.
         return None
-    if len(names) > 2 and draft.has_topic and are_columns(names) and not asked.has("by", "each"):
+    is_bare = draft.has_topic or len(asked) == len(clause)
+    if len(names) > 2 and is_bare and are_columns(names) and not asked.has("by", "each"):
         return Phrase(), names
     is_asked = len(names) > 1 or len(asked) < len(clause)
     return (Phrase(), names) if is_asked and _follows_on(clause, names, draft) else None
@@ -176,7 +177,16 @@ def _chinese_clause(clause: Phrase, draft: Draft) -> Listed | None:
         and not clause.opening("each")
         and ((is_opened and not clause.has("window", "de")) or are_columns(names))
     )
-    return (Phrase(), names) if is_alone else None
+    return _without_a_lone_window(names) if is_alone else None
+
+
+def _without_a_lone_window(names: list[Phrase]) -> Listed:
+    """With no title to give one, the window before the first measure of a list is the report's."""
+    dated = [name for name in names if name.has("window")]
+    first = next((name for name in names if names_a_measure(name)), None)
+    if not first or dated != [first] or not (size := first.opening("window")):
+        return Phrase(), names
+    return first[:size], [name[size:] if name is first else name for name in names]
 
 
 def _after_a_verb(clause: Phrase, draft: Draft) -> Listed | None:

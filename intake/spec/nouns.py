@@ -153,7 +153,8 @@ def conjuncts(phrase: Phrase) -> list[Phrase]:
     start = 0
     for joint in _joints(phrase):
         left, right = phrase[start : joint.at], phrase[joint.until : joint.until + 12]
-        if left and right and (phrase.is_chinese or _parts_names(left, right)):
+        is_in_a_name = _is_inside_a_name(phrase, joint, left)
+        if left and right and (phrase.is_chinese or (_parts_names(left, right) and not is_in_a_name)):
             parts.append(left)
             start = joint.until
     parts = [
@@ -172,6 +173,19 @@ def _joints(phrase: Phrase) -> list[Span]:
         elif not phrase.length_at(joint.until, "how_many_zh") or phrase.tokens[joint.at].text != "还有":
             joints.append(joint)
     return joints
+
+
+def _is_inside_a_name(phrase: Phrase, joint: Span, left: Phrase) -> bool:
+    """As "and" is in "days between order and delivery", and in "food and drink category, units, sales"."""
+    if not phrase[joint.at : joint.until].is_only("joins_names"):
+        return False
+    keys = [token.key for token in left]
+    if "between" in keys[:-1] and "and" not in keys and left.key_at(len(left) - 1) not in ("them", "two"):
+        return not left.has("dates")
+    after = phrase[joint.until :]
+    following = after[: after.next_of("comma")]
+    is_mid_list = len(list(after.find_all("comma"))) > 1 and not after.has("joins_names")
+    return is_mid_list and len(left) == 1 and len(following) == 2 and not names_a_column(left)
 
 
 def _parts_names(left: Phrase, right: Phrase) -> bool:

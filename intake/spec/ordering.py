@@ -17,6 +17,7 @@ Basis = tuple[str, Span]
 _NOTHING = Span(0, 0)
 _DIRECTIONS = frozenset(directions(True) + directions(False))
 _MEASURED_BY = {"expensive": "price", "cheapest": "price", "最贵": "价格", "最便宜": "价格"}
+_MEASURED_BY |= {"grossing": "revenue", "earning": "revenue"}
 
 
 def ranks(clause: Phrase) -> bool:
@@ -156,6 +157,9 @@ def _basis_before(clause: Phrase, cue: Span, thing: Span) -> Basis:
     by, superlative = before[start:].strip_start("asking"), clause.tokens[cue.at].text[:2]
     if not by or not (names_a_measure(by) or superlative.startswith("最")):
         return "", _NOTHING
+    if clause.key_at(cue.at - 1) == "得" and len(by) > 1 and names_a_measure(by.strip_end("complement")[:-1]):
+        # In 服务费收得最多 the verb adds nothing to the measure.
+        return by.strip_end("complement")[:-1].words, Span(start, cue.at)
     is_counted = superlative in ("最多", "最少") and not names_a_measure(by)
     words = by.words.removesuffix("得")
     if is_counted and wording("money_verb", after="$").search(words):

@@ -26,7 +26,8 @@ from assetmatch.semantic.compiler import query as sql
 _MONEY = r"[$¥€£]|元|块|万|亿|usd|dollars?"
 _OPPOSITE = r"(?:un|non)(\w+ed|paid|sold|sent|read)"
 _A_LIST = r"[,/]|\b(?:or|and)\b"
-_OPPOSITES = {"open": "closed", "inactive": "active", "outstanding": "paid"}
+_OPPOSITES = {"open": "closed", "inactive": "active", "outstanding": "paid", "在职": "离职"}
+_OPPOSITES |= dict.fromkeys(("employed", "work", "working"), "left terminated")
 _NAMES_A_CATEGORY = 0.72
 _SAME_TABLE_BONUS, _BY_EVENT = 0.1, 0.8
 

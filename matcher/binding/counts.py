@@ -14,6 +14,7 @@ from assetmatch.matcher.binding.measure_columns import ColumnMeasures
 from assetmatch.matcher.binding.measure_limits import MeasureLimiter, limited
 from assetmatch.matcher.binding.scope import FACTS, Scope
 from assetmatch.matcher.binding.terms import COUNTS, Term, Terms
+from assetmatch.matcher.binding.units import is_a_quantity
 from assetmatch.matcher.binding.wants import Ask
 from assetmatch.semantic.compiler import query as sql
 
@@ -32,7 +33,7 @@ _BARE_PLURAL, _MAY_BE_UNITS, _PIECES = 0.85, 0.7, 0.6
 _UNITS_FOR_A_PLURAL = 0.98
 _FROM_STORED_TOTALS = 0.8
 _UNPLACED_BUT_NEAR, _UNPLACED = 0.45, 0.38
-_OF_A_LATER_EVENT = 0.66
+_OF_A_LATER_EVENT = 0.55
 _OF_A_PARENT = 0.8
 
 
@@ -58,7 +59,7 @@ class CountMeasures:
         )
         is_plural = not asked.head and words.isascii() and any(term.is_plural for term in terms)
         is_said_to_count = asked.kind in COUNTS if asked.head else ask.aggregation in ("count", "distinct")
-        if not (is_plural or is_said_to_count):
+        if not (is_plural or is_said_to_count) or any(is_a_quantity(term.text) for term in asked.terms):
             return
         if is_plural and _may_be_units(ask, words, terms):
             yield from self._units(ask, terms)
@@ -119,12 +120,13 @@ class CountMeasures:
         score *= self._unplaced_factor(
             limits.left, names_its_rows=bool(count.counted) or asked.kind == "times"
         )
-        if self._is_of_a_later_event(count, others):
+        if is_of_some := self._is_of_a_later_event(count, others):
             score *= _OF_A_LATER_EVENT
         if _is_of_a_parent(count, limits.found):
             score *= _OF_A_PARENT
 
         is_sure = count.is_sure and certainty == 1 and not limits.left and weakest > _NAMES_THE_TABLE
+        is_sure = is_sure and not is_of_some
         guess = self._guess(ask, "count_guessed" if binding.value else "rows_guessed", binding)
         binding = replace(binding, score=score, must_total=True, doubts=() if is_sure else (guess,))
         return limited(binding, limits.found)

@@ -16,6 +16,7 @@ IS_TABLE_NAME = 0.9
 
 _NEGATIVE_STATE = r"未|待|没|不|非|not |un|non"
 _HAPPENED = r"已|被|[了过]|\w+ed\b|\b(?:paid|sold|sent|won|lost)\b"
+_A_DEED = r"(\w{4,}?)(?:al|ation|ion|ure|ement|ment)s?"
 
 _BY_WORDS, _BY_EVENT = 0.95, 0.85
 """What a match is worth, where a code's meaning that is quoted whole is worth 1."""
@@ -142,7 +143,7 @@ class MatchFinder:
         wanted = [term for term in wanted if term.key not in subject] or wanted
         if not wanted or not terms:
             return None
-        nearest = [max((self._reader.likeness(term, own), term) for term in terms) for own in wanted]
+        nearest = [max((self._likeness_to_code(term, own), term) for term in terms) for own in wanted]
         weakest = min(likeness for likeness, _ in nearest)
         said = tuple(term for _, term in nearest)
         if weakest < least or any(map(self._is_awaited, said)):
@@ -150,6 +151,11 @@ class MatchFinder:
         return Match(
             place, said, _BY_WORDS * weakest + _LENGTH_BONUS * len(wanted), includes_negation=is_negative
         )
+
+    def _likeness_to_code(self, term: Term, own: Term) -> float:
+        """ "Denials" are the rows that are `denied`, and "failures" those that are `failed`."""
+        deed = pattern(_A_DEED).fullmatch(term.text)
+        return SAME if deed and own.text == f"{deed[1]}ed" else self._reader.likeness(term, own)
 
     def _is_awaited(self, term: Term) -> bool:
         """It has yet to happen, as 发货 has in 待发货."""

@@ -18,7 +18,7 @@ _ACCOUNTED_FOR = 0.65
 _SURE = 0.75
 _CLOSE = 0.04
 """A match on another column that comes this near in score is a rival."""
-_END_OF_CLAUSE = r"[;,、且但]|\b(?:and|but)\b"
+_END_OF_CLAUSE = r"[;,、且但的]|\b(?:and|but)\b"
 
 
 class Describer:

@@ -27,9 +27,15 @@ def chosen(words: str, fits: list[Fit]) -> Binding:
 
 def _is_tied(best: Fit, rival: Fit) -> bool:
     """A key and the key that it points to hold the same values, so they are no tie."""
-    if rival.score <= best.score - _TIE_MARGIN:
+    if rival.score <= best.score - _TIE_MARGIN or _is_own_copy_of_key(best.place, rival.place):
         return False
     return not (_points_to(best.place, rival.place) or _points_to(rival.place, best.place))
+
+
+def _is_own_copy_of_key(key: Place, other: Place) -> bool:
+    """A payment's own `user_id` is the one meant, though its order has one too."""
+    column = key.label.column
+    return not key.node.parent and column.role == "key" and column.name == other.label.column.name
 
 
 def _points_to(key: Place, target: Place) -> bool:

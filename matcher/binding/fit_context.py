@@ -62,7 +62,7 @@ class FitContext:
     def _join_fit(self, parent: Node, node: Node) -> float:
         """Of two joins to one table, that whose role the request speaks of is the likelier."""
         mentioned = self.mentioned(parent.words)
-        role = [term for term in node.role if term.is_specific and term.key not in node.words.about_keys]
+        role = [term for term in node.role if not term.is_empty and term.key not in node.words.about_keys]
         role_said = [mentioned.get(term.text, 0) for term in role]
         fit = 1 - _UNSAID_ROLE_COST * (1 - max(role_said, default=1))
         if max(role_said, default=0) < ALIKE and self._is_to_an_unnamed_person(parent, node):

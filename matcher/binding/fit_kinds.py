@@ -4,7 +4,7 @@ from assetmatch.catalogs.structure.model import Column
 from assetmatch.matcher.binding.column_labels import Label
 from assetmatch.matcher.binding.fit_overlap import Overlap, Phrase
 from assetmatch.matcher.binding.terms import ALIKE, COUNTS, IDENTIFIERS, SAME, TIMES, Term, TermReader
-from assetmatch.matcher.binding.units import SECONDS
+from assetmatch.matcher.binding.units import SECONDS, is_physical
 
 _LIKELY, _UNLIKELY = 0.9, 0.3
 _ONLY_CALLED_A_TIME = _TOTAL_FOR_A_UNIT_PRICE = 0.8
@@ -72,7 +72,7 @@ def _as_a_name(overlap: Overlap) -> float:
 
 def _as_an_identifier(overlap: Overlap) -> float:
     """For "invoice number"."""
-    if _is_identifier(overlap):
+    if _is_identifier(overlap) or overlap.label.kind in IDENTIFIERS:
         return 1
     is_plain = overlap.label.column.role in ("attribute", "code") and not overlap.kind
     return _LIKELY if is_plain and (max(overlap.own) >= SAME or not overlap.unsaid) else 0
@@ -115,11 +115,25 @@ def _unit_fit(phrase: Phrase, overlap: Overlap, reader: TermReader) -> float:
         return 0 if is_text_for_money and max(overlap.own) < SAME else 1
     if head.kind == "amount":
         return _UNLIKELY if label.kind in COUNTS else 1
+    if _asks_for_things_sold(phrase, reader) and _holds_money(label, reader):
+        return _UNLIKELY
     if head.kind not in COUNTS:
         return _TOTAL_FOR_A_UNIT_PRICE if head.written == "单价" and label.column.additivity == "all" else 1
-    if label.kind not in COUNTS and any(map(reader.is_money, label.terms)):
+    if label.kind not in COUNTS and _holds_money(label, reader):
         return 0
     return _count_fit(phrase, overlap, reader)
+
+
+def _holds_money(label: Label, reader: TermReader) -> bool:
+    """`charge_kwh` does not."""
+    return any(map(reader.is_money, label.terms)) and not is_physical(label.column.unit)
+
+
+def _asks_for_things_sold(phrase: Phrase, reader: TermReader) -> bool:
+    """As "tickets sold" does, which the revenue from tickets does not answer."""
+    head = phrase.head
+    is_things = head.is_plural and not (head.kind or reader.is_money(head))
+    return is_things and any(term.text == "sold" for term in phrase.terms)
 
 
 def _count_fit(phrase: Phrase, overlap: Overlap, reader: TermReader) -> float:

@@ -6,6 +6,7 @@ from assetmatch.matcher.binding.column_labels import Label
 from assetmatch.matcher.binding.fit_context import FitContext, nearest
 from assetmatch.matcher.binding.labels import TableWords
 from assetmatch.matcher.binding.terms import COVERED, IDENTIFIERS, SAME, Term, Terms
+from assetmatch.matcher.binding.units import is_a_quantity, is_measured_in
 
 _SPECIFIC_WEIGHT, _KIND_WEIGHT, _FILLER_WEIGHT = 1, 0.6, 0.25
 
@@ -14,7 +15,7 @@ _CUT_DIFFERENTLY = 0.97
 _IN_THE_REMARK, _ELSEWHERE_IN_THE_REQUEST = 0.95, 0.6
 _IMPLIED, _FILLER, _KIND = 0.93, 0.85, 0.8
 
-_OTHER_LANGUAGE = 0.9
+_OTHER_LANGUAGE = _BY_UNIT = 0.9
 _LEAST_PRECISION_OF_A_NAME = 0.8
 _DESCRIPTION_BONUS = 0.1
 
@@ -74,7 +75,7 @@ def overlaps(terms: Terms, hints: Terms, words: TableWords, context: FitContext)
 def _candidates(terms: Terms, words: TableWords) -> list[Label]:
     """The columns that share a word with the terms, and those that can be meant without one."""
     labels = [label for term in terms for text in words.alike(term) for label in words.holders.get(text, ())]
-    if terms[-1].kind in ("amount", "pieces"):
+    if terms[-1].kind in ("amount", "pieces") or any(is_a_quantity(term.text) for term in terms):
         labels += [label for label in words.labels if label.column.role == "measure"]
     elif not terms[-1].kind:
         labels += [label for label in words.labels if _kind_of(label, words) in ("name", *IDENTIFIERS)]
@@ -106,7 +107,11 @@ class _Comparison:
             hinted = sum(self._in_remark.get(term.text, 0) for term in label.description)
             precision += _DESCRIPTION_BONUS * hinted / len(label.description)
         own = tuple(
-            max(likeness, _CUT_DIFFERENTLY * _is_inside(term, label.text))
+            max(
+                likeness,
+                _CUT_DIFFERENTLY * _is_inside(term, label.text),
+                _BY_UNIT * is_measured_in(term.text, label.column.unit),
+            )
             for term, likeness in zip(self._terms, self._likeness_to(label.terms), strict=True)
         )
         return Overlap(
@@ -139,6 +144,8 @@ class _Comparison:
             implied.add(self._reader.key("商品"))
         if label.column.name == self._words.structure.time:
             implied.update(self._reader.neighbours(self._reader.read("创建")[0]))
+        if any(is_measured_in(term.text, label.column.unit) for term in self._terms):
+            implied.update(term.key for term in label.terms if term.text.endswith("量"))
         if label.column.additivity == "all":
             implied.add(self._reader.key("价格"))
         return implied

@@ -22,6 +22,7 @@ from assetmatch.matcher.binding.terms import (
     Term,
     Terms,
 )
+from assetmatch.vocab.segment import stem
 
 LEAST_FIT = 0.4
 """Under this, nothing serves the words."""
@@ -113,9 +114,8 @@ def _coverage(candidate: Candidate) -> _Coverage:
     spare: list[Term] = []
     # Whatever was done with it, it is the same amount or thing. A time is not so.
     if phrase.specific and not overlap.unsaid and phrase.head.kind not in TIMES:
-        spare = [
-            term for term in terms if term.is_specific and term.is_participle and term is not phrase.head
-        ]
+        verbs = (one for one in terms if one.is_specific and one.is_participle and one is not phrase.head)
+        spare = [term for term in verbs if not _names_another_number(candidate, term)]
         is_the_thing = overlap.label.column.role != "measure" and not misses_the_core
         least = _QUALIFIER_OF_A_THING if is_the_thing else 0
         covers = [
@@ -124,6 +124,13 @@ def _coverage(candidate: Candidate) -> _Coverage:
         ]
     misses_a_word = any(term not in spare for term in lost)
     return _Coverage(_recall(terms, covers), min(covers), lost, misses_a_word, misses_the_core)
+
+
+def _names_another_number(candidate: Candidate, verb: Term) -> bool:
+    """The "amount reserved" is not the amount claimed, in a table that has a reserve."""
+    words, label = candidate.node.words, candidate.overlap.label
+    others = (one for one in words.labels if one is not label and one.column.role == "measure")
+    return any(stem(term.text) == stem(verb.text) for one in others for term in one.terms)
 
 
 def _recall(terms: Terms, covers: list[float]) -> float:
@@ -180,7 +187,8 @@ def _lost_words_factor(candidate: Candidate, coverage: _Coverage) -> float:
         return 1
     if all(term.is_participle for term in coverage.lost) and _is_the_only_one(candidate):
         return _MISSING_WORD
-    if candidate.overlap.label.column.role == "measure" and not _shares_a_word(candidate):
+    is_measure = candidate.overlap.label.column.role == "measure"
+    if is_measure and (not _shares_a_word(candidate) or _is_of_something_else(candidate)):
         return _NEAR_MISS
     if candidate.overlap.unsaid or coverage.misses_the_core or candidate.phrase.head.kind in TIMES:
         return _NEAR_MISS
@@ -197,6 +205,15 @@ def _shares_a_word(candidate: Candidate) -> bool:
         own[at] >= COVERED or candidate.names_table(phrase.terms[at]) >= SAME * BY_TABLE
         for at in phrase.specific
     )
+
+
+def _is_of_something_else(candidate: Candidate) -> bool:
+    """Its title has a word where the phrase has another, as 充电时长 has for 排队时长."""
+    words, terms, label = candidate.node.words, candidate.phrase.terms, candidate.overlap.label
+    if not label.text or label.text.isascii():
+        return False
+    specific = (own for own in label.spellings[0] if own.is_specific)
+    return any(all(likeness_to(words, term, [own]) < COVERED for term in terms) for own in specific)
 
 
 def _is_the_only_one(candidate: Candidate) -> bool:

@@ -17,6 +17,7 @@ _SPANS = (
     r"从?(?P<start>.+?)[到至](?P<end>.+?)(?:的|平均|需?要|用|间隔|所需)*(?:天数|时长|小时数|分钟数|耗时|用时|周期)",
     r"(?:number of )?(?:days|hours|minutes|time) (?:taken )?(?:from|between) "
     r"(?P<start>.+?) (?:to|and|until) (?P<end>.+)",
+    r"(?:number of )?(?:days|hours|minutes) (?:taken )?to (?P<start>)(?P<end>\w+)",
 )
 _ROOT_LENGTH = 5
 """English words that begin alike for so many letters are forms of one: "converted", "conversion"."""
@@ -35,7 +36,8 @@ def elapsed_in(words: str) -> Operation | None:
     """The later time less the earlier, for a name such as 下单到发货时长."""
     for said in _SPANS:
         if found := pattern(said).fullmatch(words):
-            return Operation("-", Operand(_as_a_time(found["end"])), Operand(_as_a_time(found["start"])))
+            end, start = _as_a_time(found["end"]), _as_a_time(found["start"] or "created")
+            return Operation("-", Operand(end), Operand(start))
     return None
 
 

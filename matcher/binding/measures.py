@@ -10,7 +10,7 @@ from dataclasses import replace
 from assetmatch.intake.spec.comparisons import find_comparisons
 from assetmatch.intake.spec.items import aggregation_in
 from assetmatch.intake.spec.model import Aggregation
-from assetmatch.intake.spec.wordings import pattern, tidy
+from assetmatch.intake.spec.wordings import pattern, tidy, wording
 from assetmatch.matcher.binding.basis import basis_of, held_by, without_basis
 from assetmatch.matcher.binding.bound import Binding, Function, doubt
 from assetmatch.matcher.binding.columns import ColumnFinder
@@ -23,7 +23,7 @@ from assetmatch.matcher.binding.measure_columns import ColumnMeasures
 from assetmatch.matcher.binding.measure_limits import MeasureLimiter, limited
 from assetmatch.matcher.binding.scope import Place, Scope
 from assetmatch.matcher.binding.stored import is_stored
-from assetmatch.matcher.binding.terms import SAME
+from assetmatch.matcher.binding.terms import SAME, Term
 from assetmatch.matcher.binding.wants import Ask, Wants
 from assetmatch.semantic.compiler import query as sql
 
@@ -103,9 +103,15 @@ class MeasureBinder:
     def _names_the_rows(self, words: str) -> bool:
         """The "orders" of "total orders" are counted, though `order_total` has the same words."""
         terms, root = self._reader.read(words), self._root.words
-        if len(terms) != 1 or not terms[0].is_plural or terms[0].kind or is_stored(root):
+        if not terms or not terms[-1].is_plural or terms[-1].kind or is_stored(root):
             return False
-        return likeness_to(root, terms[0], root.heads) >= SAME
+        are_described = all(self._says_what_became_of_them(term) for term in terms[:-1])
+        return are_described and likeness_to(root, terms[-1], root.heads) >= SAME
+
+    def _says_what_became_of_them(self, term: Term) -> bool:
+        """As "open" and "filed" do. "Claims paid" may be an amount."""
+        is_a_deed = term.is_participle and not wording("money_verb").fullmatch(term.text)
+        return is_a_deed or (self._reader.is_a_state(term) and not term.is_participle)
 
     def _by_clause(self, ask: Ask) -> Iterator[Binding]:
         """Reads the words as a measure and a condition: 评价为“好评”的条数, "tickets with priority high"."""

@@ -63,7 +63,7 @@ class QueryBuilder:
             limits += binding.limits
         self._context.trace.values.update(self._values)
         shown = tuple(self._values.values())
-        fact = writer.write([self._spec.window], limits, self._tests_on_totals(), shown=shown)
+        fact = writer.write([self._spec.window], limits, tests=self._tests_on_totals(), shown=shown)
         return [fact], self._asked_outputs()
 
     def _totals(self) -> tuple[list[sql.Fact], list[sql.Output]]:

@@ -74,13 +74,14 @@ class FactWriter:
         self,
         windows: list[Window | None],
         limits: list[Limit],
-        tests: list[sql.Test],
         *,
+        tests: Sequence[sql.Test] = (),
+        needed: Sequence[Node] = (),
         groups: tuple[sql.Value, ...] = (),
         measures: tuple[tuple[str, sql.Aggregate], ...] = (),
         shown: tuple[sql.Value, ...] = (),
     ) -> sql.Fact:
-        """The rows in `windows` that pass `limits` and `tests`, joined to all that is grouped or shown."""
+        """The rows in `windows` that pass `limits` and `tests`, and have a partner in each `needed` table."""
         where = self.days.for_windows(windows)
         is_dated = any(isinstance(test, sql.Within | sql.AnyOf) for test in where)
         limits = _distinct(self.beyond_dating(limits) if is_dated else limits)
@@ -103,7 +104,7 @@ class FactWriter:
         if measures:
             for node in headers:
                 self._trace.doubts += void_row_doubts(self._spec, node, tested)
-        sources = self._sources(nodes, where, at, windows[0])
+        sources = self._sources(nodes, self._inner_joined(nodes, where) | set(needed), at, windows[0])
         return sql.Fact(sources, tuple(dict.fromkeys(where)), groups, measures)
 
     def _has_a_period(self, groups: tuple[sql.Value, ...]) -> list[sql.Test]:
@@ -146,11 +147,10 @@ class FactWriter:
         return self._scope.time(time) if pattern(_AT_THE_TIME).search(" ".join(texts)) else None
 
     def _sources(
-        self, nodes: list[Node], where: list[sql.Test], at: sql.Time | None, window: Window | None
+        self, nodes: list[Node], required: set[Node], at: sql.Time | None, window: Window | None
     ) -> tuple[sql.Source, ...]:
         """The tables, of which a root that is kept a year to a table is read for the window's years."""
         scope, context = self._scope, self._context
-        required = self._inner_joined(nodes, where)
         root, *joined = sources_of(scope, nodes, context.labels, required, at, context.named)
         if years := shards_for(scope.root, window):
             root = msgspec.structs.replace(root, table=table_of(scope.root, years))

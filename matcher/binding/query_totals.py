@@ -17,6 +17,8 @@ from assetmatch.matcher.binding.wants import Ask
 from assetmatch.semantic.compiler import query as sql
 
 _OPTIONAL_THINGS = r"活动|促销|优惠券|promo|campaign|coupon|voucher"
+_DOES_NOT_APPLY = r"\bnull (?:for|when|if|unless|otherwise)\b|\bif any\b|(?:非|无|没有|不是).{0,8}为空"
+"""What a key's comment says where some rows have no such thing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +132,7 @@ class TotalsBuilder:
         written = writer.write(
             windows,
             [*fact.limits, *shared, *group_limits],
-            [test for binding in bindings.values() for test in self._has_group(fact, binding)],
+            needed=[node for binding in bindings.values() for node in self._needed_for(fact, binding)],
             groups=(*values, *(group.value for group in unasked)),
             measures=tuple(measures),
         )
@@ -154,13 +156,16 @@ class TotalsBuilder:
         self._context.trace.values[ask] = aggregate
         return aggregate
 
-    def _has_group(self, fact: Fact, group: Binding) -> Iterator[sql.Test]:
-        """Tests that a row has the keys on the way to a group, where only rows that do are meant."""
-        for node in group.places[0].node.path:
-            if not (node.parent and node.link) or node.is_child:
-                continue
-            if _is_optional(node, fact.scope.root) or self._is_role_in_subject(node):
-                yield sql.Not(sql.IsNull(sql.Column(node.parent.alias, node.link.columns[0])))
+    def _needed_for(self, fact: Fact, group: Binding) -> Iterator[Node]:
+        """The tables on the way to a group in which a row must have a partner, if it is to count.
+
+        The rows that have no vendor are not one of the top vendors.
+        """
+        ranking = self._wants.spec.ranking
+        is_a_top_list = bool(ranking and ranking.limit)
+        for node in group.places[0].node.path[1:]:
+            if is_a_top_list or _is_optional(node, fact.scope.root) or self._is_role_in_subject(node):
+                yield node
 
     def _is_role_in_subject(self, node: Node) -> bool:
         """A report of lost quotes by the reason that they were lost is of the rows that have one."""
@@ -173,7 +178,10 @@ def _is_optional(node: Node, root: Node) -> bool:
     """Few orders have a coupon, and a report by coupon is of those that do."""
     optional = pattern(_OPTIONAL_THINGS)
     is_optional_thing = optional.search(f"{node.table.name} {node.table.title}")
-    return bool(is_optional_thing) and not optional.search(root.table.name)
+    if is_optional_thing and not optional.search(root.table.name):
+        return True
+    key = node.parent.words.by_name.get(node.link.columns[0]) if node.parent and node.link else None
+    return bool(key and pattern(_DOES_NOT_APPLY).search(key.column.description))
 
 
 def _shared(limits_by_measure: list[list[Limit]]) -> list[Limit]:

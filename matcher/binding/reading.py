@@ -1,6 +1,8 @@
 """How a request was read, in a sentence that the requester can check."""
 
 from assetmatch.intake.spec.calendar import describe_window
+from assetmatch.intake.spec.model import Item
+from assetmatch.intake.spec.phrases import phrase_of
 from assetmatch.matcher.binding.bound import Limit
 from assetmatch.matcher.binding.choice import Choice
 from assetmatch.matcher.binding.column_labels import Label
@@ -29,7 +31,7 @@ def _columns(choice: Choice, language: Language) -> str:
     measures: list[str] = []
     for want in choice.served_columns:
         is_measure = choice.is_totals and any(binding.function for _, binding in choice.bindings_of(want))
-        (measures if is_measure else groups).append(want.item.name)
+        (measures if is_measure else groups).append(_as_read(want.item))
     if not measures:
         columns = listing(language, groups) or say(language, "every_column")
         key = "read_groups" if choice.is_totals else "read_rows"
@@ -92,3 +94,8 @@ def _comparison(label: Label, operator: str, constants: tuple[sql.Constant, ...]
     meanings = {code.stored: code.meaning for code in label.column.codes}
     values = " / ".join(meanings.get(str(one.value), str(one.value)) for one in constants)
     return f"{label.shown} {_SIGNS.get(operator, operator)} {values}"
+
+
+def _as_read(item: Item) -> str:
+    """Its name, but for a grouping that has a word of its own for "by", as 按支付方式分 has."""
+    return item.words if item.role == "group" and phrase_of(item.name).opening("by", "one_row") else item.name

@@ -31,14 +31,14 @@ LOOSELY_ALIKE = 0.6
 COVERED = 0.45
 """From this likeness a word has found its place."""
 
-SOMEONE = ("person", "人", "人员")
+SOMEONE = ("person", "people", "人", "人员")
 _TOTALS = ("total", "totals", "subtotal", "合计")
 _ONLY_AT_THE_START = ("to", "from")
 _ONLY_AT_THE_END = ("at", "no", "when")
 _IRREGULAR = "sold|paid|bought|sent|taken|driven|won|lost|held|written|flown|run|made|built|lent"
 _IRREGULAR_PARTICIPLES = frozenset(_IRREGULAR.split("|"))
 
-_NUMBER_OF = re.compile(r"(?:the )?(?:number|no\.?|count|#) of (.+)", re.IGNORECASE)
+_NUMBER_OF = re.compile(r"(?:the |a )?(?:number|no\.?|count|#) of (.+)", re.IGNORECASE)
 _PREPOSITION = r"of|per|in|on|for|from|at|with|by"
 _CLAUSE_OPENER = r"who|that|where|which|we|it|they|to the|left"
 _PARTICIPLE = rf"\w{{2,}}ed|{_IRREGULAR}|spent|given|due"
@@ -136,7 +136,8 @@ class TermReader:
         self._segmenter = segmenter
         self._kinds, self._places = _group_of_each_word("kinds"), _group_of_each_word("places")
         self._alike_kinds = {frozenset(pair): float(weight) for *pair, weight in known()["alike_kinds"]}
-        self._splitter = WordSplitter(segmenter, self._kinds, known()["means"], _listed("documents"))
+        self._documents = _listed("documents")
+        self._splitter = WordSplitter(segmenter, self._kinds, known()["means"], self._documents)
         self._silent, self._soft, self._empty = _listed("silent"), _listed("soft"), _listed("empty")
         self._units, self._states = _listed("units"), _listed("states")
         self._records, self._people, self._money = keys("records"), keys("people"), keys("money")
@@ -194,7 +195,7 @@ class TermReader:
             return self._alike_kinds.get(frozenset((one.kind, other.kind)), 0)
         if one.key == other.key:
             return 1 if stem(one.text) == stem(other.text) else _SYNONYM
-        if not self.neighbours(one).isdisjoint(other.handles):
+        if not self.neighbours(one).isdisjoint(other.handles) or stem(one.text) == stem(other.text):
             return RELATED
         if one.text in SOMEONE and other.key in self._people:
             return RELATED
@@ -239,7 +240,20 @@ class TermReader:
             for piece in self._splitter.pieces(word.text)
         ]
         self._mend_headcounts(terms)
-        return self._telling(terms)
+        return self._telling(self._with_whole_documents(terms))
+
+    def _with_whole_documents(self, terms: list[Term]) -> list[Term]:
+        """维修工单 may have been cut as 维修工 and 单, and 工单数 as 工 and 单数."""
+        mended: list[Term] = []
+        for term in terms:
+            document = mended[-1].text[-1] + term.text[0] if mended else ""
+            if document not in self._documents:
+                mended.append(term)
+                continue
+            one = mended.pop()
+            pieces = ((one.text[:-1], one.at), (document, term.at - 1), (term.text[1:], term.at + 1))
+            mended += [self._term(text, text, max(at, 0)) for text, at in pieces if text]
+        return mended
 
     def _mend_headcounts(self, terms: list[Term]) -> None:
         """下单人数 may have been cut as 下单人 and 数, where 下单 and 人数 are meant."""

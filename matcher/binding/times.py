@@ -7,7 +7,7 @@ from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.labels import likeness_to
 from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope
-from assetmatch.matcher.binding.terms import COVERED, Term, Terms
+from assetmatch.matcher.binding.terms import COVERED, SAME, Term, Terms
 
 _LEAST_SCORE = 0.3
 _LEAST_LIKENESS = 0.7
@@ -16,7 +16,7 @@ _WHOLLY_SAID, _NEARLY_SAID = 0.95, 0.9
 """How much of a column's name the request says."""
 _NAMES_THE_ROOT = 0.85
 _VAGUE_WORD_WEIGHT = 0.4
-_BY_TABLE_NAME = 0.75
+_BY_TABLE_NAME, _BY_COMMENT = 0.75, 0.55
 _DEFAULT_BONUS = 0.02
 _NO_EVENT = r"updat|modif|birth|修改|更新|生日|出生"
 
@@ -100,13 +100,23 @@ class _EventScorer:
     def event_at(self, place: Place) -> Event | None:
         """The column under whichever of its names the words fit best, if they fit one well enough."""
         events = [event for name in self._names(place) if (event := self._under_name(place, name))]
-        if not events:
+        best = max(events, key=lambda event: event.score, default=None) or self._as_described(place)
+        if not best:
             return None
-        best = max(events, key=lambda event: event.score)
         score = best.score * place.node.nearness
         if score < _LEAST_SCORE:
             return None
         return best._replace(score=score + _DEFAULT_BONUS * best.is_default)
+
+    def _as_described(self, place: Place) -> Event | None:
+        """Its comment may name the event that its name does not: "the date that the claim was settled"."""
+        words, label = place.node.words, place.label
+        verbs = (term for term in self._terms if term.is_participle and term.is_specific)
+        is_said = any(likeness_to(words, term, label.description) >= SAME for term in verbs)
+        if not is_said or place.node is not self._root:
+            return None
+        # It takes no words, since it may date other endings too, and "settled" must then limit the rows.
+        return Event(place, _BY_COMMENT, (), place == self._default, is_exact=False)
 
     def _names(self, place: Place) -> Iterator[_Name]:
         """Its spellings, less the words of its table's name, and then perhaps the table's own names."""

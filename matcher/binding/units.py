@@ -15,9 +15,30 @@ _DURATIONS = {
 _FAMILIES: tuple[dict[str, float], ...] = (
     SECONDS,
     {"m": 1, "km": 1000, "miles": 1609.344},
-    {"g": 1, "kg": 1000},
+    {"g": 1, "kg": 1000, "tonnes": 1_000_000},
     {"CNY": 1, "10k CNY": 10_000, "100m CNY": 100_000_000},
 )
+_MEASURED = {
+    "kWh": ("度", "电量", "energy"),
+    "tonnes": ("吨", "重量", "weight"),
+    "kg": ("公斤", "重量", "weight"),
+    "litres": ("升",),
+    "km": ("公里", "里程", "distance"),
+}
+
+
+def is_measured_in(word: str, unit: str) -> bool:
+    """The word names a quantity by its unit alone, as 度 does in 充电度数."""
+    return word in _MEASURED.get(unit, ())
+
+
+def is_physical(unit: str) -> bool:
+    return unit in _MEASURED
+
+
+def is_a_quantity(word: str) -> bool:
+    """It is measured, and is nothing to count."""
+    return any(word in words for words in _MEASURED.values())
 
 
 def unit_named(word: str) -> str:

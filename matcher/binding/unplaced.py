@@ -25,11 +25,23 @@ def _left_over(choice: Choice, trace: Trace, labels: Labels) -> Iterator[str]:
     bindings = [binding for want in choice.served_columns for _, binding in choice.bindings_of(want)]
     places = [place for binding in bindings for place in binding.places]
     for condition, terms in choice.root.left:
-        for term in terms:
-            if not condition.implied:
-                yield condition.text
-            elif not (term.text in used or _names_column(term, places) or _names_table(term, trace.nodes)):
-                yield term.written
+        if condition.implied:
+            unused = (term for term in terms if term.text not in used and not _names_column(term, places))
+            yield from _runs(condition.subject, [one for one in unused if not _names_table(one, trace.nodes)])
+        elif terms:
+            yield condition.text
+
+
+def _runs(text: str, terms: list[Term]) -> list[str]:
+    """The terms as they are written, with those that stand side by side in the text as one phrase."""
+    runs: list[str] = []
+    for written in dict.fromkeys(term.written for term in terms):
+        joined = (f"{runs[-1]}{space}{written}" for space in ("", " ")) if runs else ()
+        if longer := next((one for one in joined if one in text), None):
+            runs[-1] = longer
+        else:
+            runs.append(written)
+    return runs
 
 
 def _names_column(term: Term, places: list[Place]) -> bool:

@@ -45,7 +45,7 @@ class WordSplitter:
         return self._segmenter.knows(word.replace(" ", "")) and not ends_in_a_kind
 
     def _chinese_pieces(self, word: str) -> tuple[str, ...]:
-        """Takes off a word of kind, a suffix or a prefix, and splits the rest again."""
+        """Takes off a word of kind, a suffix, a known last word or a prefix, and splits the rest again."""
         is_long = len(word) > 2
         if len(word) == 3 and word[:2] in self._documents and word[2] in _SUFFIXES:
             return word[:2], _SUFFIXES[word[2]]
@@ -53,6 +53,8 @@ class WordSplitter:
             return *self.pieces(word[:-2]), word[-2:]
         if word[-1] in _SUFFIXES and (is_long or word[1:] == "数"):
             return *self.pieces(word[:-1]), _SUFFIXES[word[-1]]
+        if len(word) > 3 and self._segmenter.knows(word[-2:]):
+            return *self.pieces(word[:-2]), *self.pieces(word[-2:])
         if is_long and word[0] in _PREFIXES:
             return word[0], *self.pieces(word[1:])
         return (word,)

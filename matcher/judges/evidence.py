@@ -15,7 +15,7 @@ from assetmatch.vocab.vocabulary import SHIPPED, vocabulary_digest
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.store import digest, file_digest
 
-RULES = 2
+RULES = 3
 """Raise it with any change to evidence, proofs or plans that can move a verdict. That voids calibrations."""
 
 

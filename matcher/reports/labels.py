@@ -172,6 +172,7 @@ class Labels:
             "relax_filter": say("Relax an inferred filter", "放宽推断的筛选"),
             "reread": say("Read again", "重读需求"),
             "lower_layer": say("Look in a lower layer", "改查明细层"),
+            "other_area": say("Look in other databases", "改查其他库"),
             "find_join": say("Look for a join", "查找关联"),
             "feedback": say("Apply feedback", "应用反馈"),
             "stop": say("Stop", "结束"),

@@ -35,13 +35,14 @@ def fields(result):
 @pytest.mark.parametrize("text", PLANS)
 def test_the_plan_is_the_fewest_tables_that_serve_it(ask, text):
     result = ask(text)
-    assert (result.status, set(result.plans[0].tables)) == ("supported", PLANS[text])
+    assert result.status == ("likely" if result.plans[0].assumptions else "supported")
+    assert set(result.plans[0].tables) == PLANS[text]
     verdicts = {each.table: each.verdict for each in result.candidates}
     assert {verdicts[id] for id in PLANS[text]} == {"relevant" if len(PLANS[text]) == 1 else "partial"}
 
 
 @pytest.mark.parametrize("text", PLANS)
-def test_starter_sql_runs_against_the_empty_tables(ask, text):
+def test_the_sql_runs_against_the_empty_tables(ask, text):
     warehouse = duckdb.connect()
     for table in tables():
         columns = ", ".join(f'"{field["name"]}" {field["type"]}' for field in table["fields"])
@@ -54,7 +55,7 @@ def test_starter_sql_runs_against_the_empty_tables(ask, text):
         )
 
 
-def test_starter_sql_counts_each_order_once_although_the_store_table_is_a_daily_snapshot(ask):
+def test_the_sql_counts_each_order_once_although_the_store_table_is_a_daily_snapshot(ask):
     warehouse = sqlite3.connect(":memory:")
     warehouse.executescript("""
         ATTACH ':memory:' AS dw;
@@ -67,7 +68,7 @@ def test_starter_sql_counts_each_order_once_although_the_store_table_is_a_daily_
     assert set(warehouse.execute(sql)) == {("东门", 16, 2), (None, 7, 1)}
 
 
-def test_starter_sql_comes_in_the_configured_dialect(prepared):
+def test_the_sql_comes_in_the_configured_dialect(prepared):
     engine = Engine(prepared.retriever, Config(sql={"dialect": "hive"}), shipped_thresholds(), None)
     sql = engine.answer(read_sentence("r", "退款，需要：退款金额、退款原因")).result.plans[0].sql
     assert sqlglot.parse_one(sql, read="hive").named_selects == ["退款金额", "退款原因"]
@@ -149,12 +150,12 @@ def test_a_batch_ranks_its_missing_fields_by_demand_and_merges_them_by_meaning(s
 def test_a_row_condition_brings_in_the_table_that_has_its_field(ask):
     result = ask("退款台账，需要：退款单号、退款金额；筛选条件：城市名称=上海")
     assert result.plans[0].tables == ("dw.dwd_refund_di", "dw.dim_store_df")
-    assert (result.wanted[-1].name, result.wanted[-1].required) == ("城市名称", False)
+    assert "city_name = '上海'" in result.plans[0].sql
 
 
-def test_a_stored_count_of_people_warns_that_it_does_not_add_up(ask):
+def test_a_stored_count_of_people_is_given_only_at_its_own_grain(ask):
     by_day, by_store = (ask(f"客流，需要：日期、{more}进店人数").plans[0] for more in ("", "门店ID、"))
-    assert any("不可跨行相加" in warning for warning in by_day.warnings) and not by_store.warnings
+    assert (by_day.missing, by_store.missing) == (("进店人数",), ())
 
 
 def test_what_the_plan_has_is_never_named_as_missing(ask):
@@ -172,7 +173,7 @@ def test_a_columns_own_name_proves_it_whatever_its_comment_says(tmp_path, wanted
     assert not plan.missing and plan.fields[1].field.endswith("fare_amount")
 
 
-def test_a_report_in_other_words_gets_its_table_and_no_claimed_field(tmp_path):
+def test_a_report_in_other_words_gets_its_table_and_no_proved_field(tmp_path):
     (tmp_path / "a.sql").write_text(
         "CREATE TABLE dim_teacher (id INT COMMENT '教师ID', name TEXT COMMENT '教师姓名', "
         "years INT COMMENT '教龄', licensed INT COMMENT '是否持证') COMMENT '教师维度表';"
@@ -183,5 +184,6 @@ def test_a_report_in_other_words_gets_its_table_and_no_claimed_field(tmp_path):
     client.ingest(tmp_path / "a.sql")
     result = client.run(text="教师结构，需要：教龄段、持证率、资深教师占比").results[0]
     plan = result.plans[0]
-    assert (result.status, len(plan.missing), plan.fields) == ("partial", 3, ())
+    assert result.status == "partial" and "资深教师占比" in plan.missing
+    assert all(field.certainty == "likely" for field in plan.fields)
     assert plan.tables[0].endswith("dim_teacher") and sqlglot.parse_one(plan.sql)

@@ -38,6 +38,7 @@ any_action = st.one_of(
     st.builds(actions.RelaxFilter, st.lists(any_filter).map(tuple)),
     st.just(actions.Reread()),
     st.just(actions.LowerLayer()),
+    st.just(actions.OtherArea()),
     st.builds(
         actions.FindJoin, st.lists(st.sampled_from(["dw.ods_order_inc", "dw.dim_user", ""])).map(tuple)
     ),
@@ -92,6 +93,7 @@ def test_an_attempt_holds_only_how_to_search_and_the_config_is_frozen():
         "reread",
         "details",
         "joined",
+        "any_area",
     }
     with pytest.raises(ValidationError):
         Config().review.threshold = 0.1

@@ -40,7 +40,7 @@ silent: >-
 soft: >-
   当前 目前 现在 现有 现任 现 最终 实际 总 总计 合计 累计 全部 所有 所属 所在 涉及 相关 对应 本次 新 新增 仍 留 留在 躺 东西 自己 一共 完成 发生 产生 进行 主要 基本 具体 显示 后 前 时 原 分摊 分解 今 值
   current total overall actual final full primary main gross net list lifetime single identified paying unique distinct different own left made given
-  issued raised placed recorded logged taken applied incurred received collected processed charged attempted generated booked came come new us worth
+  issued raised placed recorded logged taken applied incurred received collected processed charged attempted generated booked came come coming new us worth
   support 正常 正在 投入
   剩余 天 to from subtotal address level job length size running base standard unit extension extended home contact whole entire still currently
 
@@ -76,7 +76,7 @@ people: >-
 # Each is a warehouse's 用户 where it has no table of that very name.
 clients: >-
   学员 学生 家长 患者 乘客 旅客 住客 租户 业主 住户 车主 买家 借款人 投保人 读者 玩家 粉丝
-  shopper buyer learner student patient passenger guest tenant renter borrower subscriber player viewer listener
+  shopper buyer learner student patient passenger guest tenant renter borrower policyholder subscriber player viewer listener
 
 # Usual metrics, where the request does not define them. Each is `likely`, with its formula stated.
 metrics:

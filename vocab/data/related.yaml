@@ -34,7 +34,7 @@ related:
   - 观看 播放 看 收看 收听 watch play
   - 活动 促销 营销 campaign promotion
   - 发货 配送 寄件 出库 发 ship delivery fulfillment shipment dispatch
-  - 收货 收件人 签收 收 送达 recipient ship destination delivery
+  - 收货 收件人 签收 收 送达 recipient =ship destination delivery
   - 寄件人 发货 寄件 始发地 出发 sender origin departure
   - 目的地 到达 destination arrival
   - 物流 快递 承运商 配送 carrier courier shipper =tracking
@@ -366,6 +366,13 @@ related:
   - 接口 api
   - 功能 模块 特性
   - 计费 出账 收费
+  - 收费 收款 收入
+  - 空闲 空置 空着 空余 闲置 vacant idle
+  - =filed =reported =submitted =lodged
+  - =income =fee
+  - =pay =wage =salary
+  - 来访 访客
+  - 花 花费 费用
   - 扣费 扣款 扣
   - 开票 发票
   - 配额 额度
@@ -1184,6 +1191,8 @@ means:
   revenue: sales amount
   turnover: sales amount
   takings: sales amount
+  csat: customer satisfaction
+  师傅: 人员
   spend: sales amount
   spent: sales amount
   spending: sales amount

@@ -6,7 +6,7 @@ title_label: ['(?:报表|报告|需求|看板|取数)?(?:名称?|标题|主题)'
   榜单, 问题, 事项, question, ask, re, 表名]
 fields_label:
   - '(?:我们?|另外|还|也)?(?:需要|所需|想要|输出|展示|显示|导出|返回|包含|包括|可选|必需|必填|统计|分析|明细|报表)?的?(?:以下|如下)?(?:字段|欄位|指标|指標|维度|維度|数据项)(?:如下|有|列表|清单|要|要有|需要|包括|包含|是|为)?'
-  - '(?:只?要|给我?)?这?[几两三四五六]列|列出|^(?:内容|数据|结果)项|^(?:展示|显示|要看|想看|要)$'
+  - '(?:只?要|给我?)?这?[几两三四五六]列|列出|给出|^(?:内容|数据|结果)项|^(?:展示|显示|要看|想看|要)$'
   - '(?:我们?|还)?(?:需要|想要|输出|包含|包括|可选)(?:如下|有)?|(?:输出|展示|显示|需要的?)(?:列|内容|项)|^(?:列名?|表头)'
   - '(?:(?:we |i )?need |required |optional |wanted |output |with )?(?:the following |these |the )?(?:fields|columns|metrics|measures|dimensions)(?: needed| wanted| required| to (?:show|include|return))?'
   - '(?:we |i )?needs?|optional|^(?:field|column|output|outputs|show|display|return|attributes|data points|needed|wanted|required)'
@@ -25,7 +25,7 @@ note_label: ['口径(?:说明|定义)?', 定义, 说明, 备注, '^注', 注意,
 definition_label: [口径, 定义, 公式, 计算, 'definitions?', 'formulas?', 'calculations?', 算法]
 formula_label: [公式, 表达式, '计算(?:方式|方法|逻辑)', 'formulas?', dax, sql, 'expressions?', 'calculations?', 算法]
 chatter_label: ['(?:需求|申请|提出|联系|负责|使用|对接|提需|接收)(?:人|方|部门)', '(?:需求|业务)?(?:用途|背景|目的)', 优先级, 紧急程度, '(?:交付|期望|提交|期望交付|期望完成|提出)(?:时间|日期|方式|形式)', '(?:输出|文件)格式',
-  'request(?:ed by|er|or)', '(?:sent|written|reviewed|raised|prepared|asked|approved|submitted|needed|required) by', owner, purpose, background, context, priority, deadline, 'due(?: date| by)?', audience, '(?:output |file )?format', 'deliver(?:y| to)', 'requested for',
+  'request(?:ed by|er|or| from)', '(?:sent|written|reviewed|raised|prepared|asked|approved|submitted|needed|required) by', owner, purpose, background, context, priority, deadline, 'due(?: date| by)?', audience, '(?:output |file )?format', 'deliver(?:y| to)', 'requested for',
   '(?:提数|取数|提单|填表|填写|发起|经办|审批|制表|收件|发件)人', '(?:提数|取数|发起)部门', 抄送, why, reason for request, cc, urgency, 'ref(?:erence)?', '(?:期望|希望)?(?:交付|完成)', deliverable,
   goal, objective]
 party_label: [for, to, from, 给, 致, 来自, 给谁]
@@ -54,6 +54,8 @@ growth: ['(?:[同环]比)(?:增长率|增幅|增速|变化率|涨幅|增长|变�
   '(?:yoy|mom|qoq|wow|(?:year|month|quarter|week)[ -](?:over|on)[ -](?:year|month|quarter|week))(?: (?:growth|change))?(?: rate| %)?', '(?:growth|% change|percent(?:age)? change)(?: rate)?']
 difference: ['增长额|增量|增加额|差额|变化量|增减额|增减量|差值', '(?:absolute )?(?:difference|change)(?: in \w+| between .*)?$']
 rate: ['率|占比|比例|均|单价', 'rates?', ratio, 'percent(?:age)?', '%', average, avg, per, share]
+own_percentage: [margin, discount, tax, vat, commission, conversion, churn, retention, occupancy, 'utili[sz]ation', attainment, completion, win, yield, markup, 'on[ -]time', sla]
+remark_on_time: ['(?:时间)?[按以](.+?)(?:时间|日期)(?:为准|算|统计|计算?)?', '(?:by|based on) (?:the )?(.+) date']
 money_verb: ['[挣赚花付欠充赔亏捐缴钱款]', 消费, 充值,
   'spen[dt]s?', 'pa(?:ys?|id)', '(?:earn|owe|bill|invoice|charge|donate|refund|raise|claim|cost|generate|contribute)(?:s|e?d)?', 'sold', 'sells?', bought, 'buys?', made, 'makes?', brought, gave, lost, won, took]
 total_of_those: ['前?[两二三][项者个样笔]\w{0,2}(?:合计|之和|总和|相加|加起来|总计|加总)', '(?:the )?(?:total|sum) of (?:both|the two|the three|all three)', '(?:both|the two|all three) (?:combined|together|added together)']

@@ -121,7 +121,7 @@ event_table: >-
   inspection inspections incident incidents complaint complaints reading readings scan scans request
   requests task tasks
   订单 销售 支付 交易 发票 退款 退货 日志 事件 历史 记录 流水 明细 评价 评论 申请 购物车 工单 运单 账单
-  单据
+  单据 登记 签到 打卡
 no_document: 名单 菜单 清单 表单 榜单 歌单 书单
 thing_table: >-
   account accounts asset assets vehicle vehicles equipment machine machines device devices property
@@ -171,7 +171,7 @@ not_the_event: >-
   born death expire expires expired expiry expiration due deadline end valid effective delete deleted
   required expected estimated planned scheduled promised next close closed cancel cancelled canceled reject
   rejected refused stop limit period clsd exp expect plan promise disposed disposal terminated termination
-  leave
+  leave left
   更新 修改 最后 最近 末次 首次 出生 生日 过期 到期 失效 截止 结束 生效 删除 预计 计划 约定 承诺 关闭 离职
 later_step: >-
   ship shipped shipping delivery delivered receive received receipt return returned commit approved approval
@@ -287,6 +287,8 @@ units:
   days: days 天
   kg: kg kilograms 千克 公斤
   g: grams 克
+  tonnes: tonnes tons 吨
+  kWh: kwh 度 千瓦时
   m: meters metres 米
   km: km kilometers kilometres 公里 千米
   miles: miles mi 英里

@@ -40,7 +40,7 @@ verb: [owe, owes, get, gets, sell, sells, buy, buys, bring, brings, spend, earn,
   handles, hold, holds, carry, carries, belong, belongs, live, lives, work, works, use, uses, take, takes, come, comes, go, goes,
   sit, sits, sitting, manage, manages, own, owns, receive, receives, pay, pays, contain, contains, teach, teaches, remain]
 verb_particle: [back, in, out, up, off, of, down]
-light_verb: [add, have, has, had, get, got, give, gave, do, make, made, come, came, take, took, see, saw, bring, brought, go, went,
+light_verb: [add, put, have, has, had, get, got, give, gave, do, make, made, come, came, take, took, see, saw, bring, brought, go, went,
   收到, 接到, 分到, 来, 值, 做, 产生, 发生, 出现, 有, 是, 存, 剩, 剩下, 占, 做出来, 做出, 做出了]
 complement: [到, 上来, 出去, 进来, 下来, 出来, 回来, 掉, 得]
 needs: [平均, 要, 需要, 得, 能]
@@ -119,6 +119,7 @@ as_usual: [not rounded, no rounding, unrounded, averaged over, 一行即可, 一
 not_listed: [不用列, 不必列, 不列, 不用列出, 不用显示, 不显示, 不展示, 不用出现, 就不用列]
 rounding: [rounded to, round to, decimal places, decimals, 小数, 四舍五入, 取整]
 example: [e.g., eg, such as, for example, etc, etc., and so on, 等, 等等, 如, 比如, 例如]
+and_such: [这些, 等, 之类的, 这类]
 rhetorical: [why are, why is, why do, why did, when are, who's gone, what's going on, 为什么, 为啥, 怎么回事]
 
 # The kind of report
@@ -149,7 +150,7 @@ record: [~单, 申请, 记录, 处方, 合同, 发票, 项目, 交易, 任务, �
 time_noun: [~时间, ~日期, ~日, 时点, date, dates, time, due, due back, deadline, expiry, expires, expire, expiring]
 on_time: [on time, in time]
 unit: [minutes, hours, days, seconds, milliseconds, weeks, months, years, bytes, pounds, dollars, euros, usd, gbp, eur, kg, km, miles, tonnes, litres]
-counter: [个, 位, 名, 家, 笔, 单, 件, 张, 次, 条, 台, 份, 人, 钱, 元, 块, 块钱, 万, 万元, 票, 趟, 辆, 种, 款, 门, 间, 本, 箱, 盒, 吨, 公斤, 公里, 小时, 分钟, 天, 人次, 场, 节, 套, 起, 例, 户, 批, 部, 首, 篇, 所, 座,
+counter: [个, 位, 名, 家, 笔, 单, 件, 张, 次, 条, 台, 份, 人, 钱, 元, 块, 块钱, 万, 万元, 票, 趟, 辆, 种, 款, 门, 间, 本, 箱, 盒, 吨, 公斤, 公里, 度, 升, 小时, 分钟, 天, 人次, 场, 节, 套, 起, 例, 户, 批, 部, 首, 篇, 所, 座,
   秒]
 plain_counter: [个, 名, 家, 种, 款, 门, 间, 本, 份, 辆, 台, 户, 部, 首, 篇, 所, 座, 起, 例]
 money_counter: [钱, 元, 块, 块钱, 万, 万元]
@@ -173,7 +174,7 @@ which_kind: [啥, 什么, 哪几种, 哪几类]
 because_of: [因为, 由于, 用, 用的, 些]
 who_they_are: [有谁, 有哪些人]
 versus: [vs, vs., versus]
-ranking_filler: [performing, selling, rated]
+ranking_filler: [performing, selling, rated, grossing, earning]
 who: [who, 谁]
 what_share: [what share of, what percentage of, what percent of, what proportion of, what fraction of, 多大比例, 多少比例, 百分之多少, 几成,
   what % of, what per cent of]

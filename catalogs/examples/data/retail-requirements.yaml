@@ -9,9 +9,9 @@ workbooks:
       - [统计日期, 下单发生的自然日, 是]
       - [门店名称, 门店对外使用的名称, 是]
       - [门店业态, 大卖场、社区店或便利店, 否]
-      - [订单量, 当天提交的订单笔数, 是]
-      - [订单金额, 当天提交订单的总金额, 是]
-      - [下单人数, 当天下过单的用户数，去重, 是]
+      - [订单量, "", 是]
+      - [订单金额, "", 是]
+      - [下单人数, "", 是]
   # Corrected: 日报 suggests daily tables, but the tags that serve it are refreshed weekly.
   - file: user-tiers.xlsx
     title: 用户下单分层日报

@@ -58,6 +58,7 @@ const actionName = (action) => new Map([
   ["change_terms", t("Change the search terms", "更换检索词")], ["widen_recall", t("Widen recall", "扩大召回")], ["rerank", t("Rerank", "重排")],
   ["relax_filter", t("Relax an inferred filter", "放宽推断的筛选")], ["reread", t("Read the input again", "重新解读需求")],
   ["lower_layer", t("Look in a lower layer", "改查明细层")], ["find_join", t("Look for a join", "查找关联")],
+  ["other_area", t("Look in other databases", "改查其他库")],
 ]).get(action) ?? action;
 
 function score({ before, after }) {

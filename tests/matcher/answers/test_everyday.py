@@ -1,0 +1,81 @@
+"""Each way of wording a request that the binder has a rule for, on the rows in `faults/rows/`."""
+
+from tests.matcher.answers.test_faults import ago, cases
+from tests.matcher.answers.warehouse import described, same_rows, whole_sql
+
+ROWS = {
+    "works": {
+        # A table with no name column is named by its number, which is still a number.
+        "机台清单：机台号、车间名称": [("M-1", "总装车间"), ("M-2", "喷涂车间")],
+        # Quantities, by name or by unit.
+        "需要：车间名称、充电量": [("总装车间", 30), ("喷涂车间", 120)],
+        "需要：车间名称、充电度数、电费": [("总装车间", 30, 3), ("喷涂车间", 120, 12)],
+        "昨天一共充了多少度电？": [(70,)],
+        "需要：工单类型、停机小时数": [("抢修", 14), ("保养", 2)],
+        "停机时长超过2小时的工单有多少个": [(2,)],
+        # A code's remark is not a part of its meaning, and a negation ends at 的.
+        "需要：工单类型、费用；作废的工单不算": [("抢修", 3), ("保养", 12)],
+        "需要：机台号、工单数；筛选条件：还没完成的保养工单": [("M-2", 1)],
+        # Values in passing, and values that are only examples.
+        "总装车间的维修费用一共多少": [(3,)],
+        "昨天现金、微信这些方式各有多少电费": [("现金", 1), ("微信", 2), ("月结", 4)],
+        # A bare name is that of the grouping.
+        "维修工单，按维修人：姓名、工单数": [("员工甲", 2), ("员工乙", 1), ("员工丙", 2)],
+        "在职员工统计，需要：岗位、人数": [("钳工", 1), ("电工", 1)],
+        # Lists with no title, and a grouping in the label of one.
+        "车间名称，最近7天充电量，电费": [("总装车间", 30, 3), ("喷涂车间", 40, 4)],
+        "维修报表\n时间：最近7天\n按车间给出：工单数、费用": [("总装车间", 2, 3), ("喷涂车间", 2, 20)],
+        "需要：工单类型、最近7天费用（按完工时间）": [("抢修", 1), ("保养", 8)],
+        "需要：工单类型、完成率": [("抢修", 1 / 3), ("保养", 0.5)],
+    },
+    "cover": {
+        "Handler, open claims, repair cost": [
+            ("Handler A", 2, 30),
+            ("Handler B", 0, 900),
+            ("Handler C", 0, 41),
+        ],
+        "Count of denials by claim source": [("web", 1)],
+        "Top 1 garage by repair cost": [("South", 60)],
+        "Storm name, claim count, claimed amount": [("Gale", 2, 900)],
+        "How many claims were settled in the last 7 days?": [(1,)],
+        "How many claims were created in the last 7 days and what were they worth?": [(3, 1100)],
+        "Give me a day by day count of new claims over the last 3 days": [(ago(2), 1), (ago(3), 1)],
+        "Claims\nGroup by: where the claim came from\nMetrics: repair cost": [("web", 71), ("Phone", 900)],
+        "Handlers\nRequest from: Planning\nWho: handlers who still work for us\nBy: team\nShow: number of handlers": [
+            ("motor", 1),
+            ("home", 1),
+        ],
+        "Number of claims where claim source is phone": [(1,)],
+        "Open claims, fields: claim id, net cost = repair cost - excess amount": [(1, 10), (2, 15)],
+        "Denied claims, fields: claim id, days to close": [(4, 4)],
+    },
+}
+
+
+@cases(ROWS)
+def test_the_sql_gives_the_rows_that_were_asked_for(warehouse, catalog, asked, expected):
+    result = warehouse(catalog).ask(asked)
+    found = warehouse(catalog).rows(whole_sql(result))
+    assert same_rows(found, expected), f"{found}\n{described(result)}"
+
+
+GAPS = {
+    "works": {"需要：工单类型、平均排队时长": ["平均排队时长"]},
+    "cover": {"Claims, fields: claim source, tickets sold": ["tickets sold"]},
+}
+
+
+@cases(GAPS)
+def test_a_number_of_something_else_is_a_gap(warehouse, catalog, asked, expected):
+    result = warehouse(catalog).ask(asked)
+    assert [gap.wanted for gap in result.gaps] == expected, described(result)
+
+
+def test_the_words_that_open_a_list_of_codes_are_no_title(warehouse):
+    result = warehouse("cover").ask("Number of denied claims by claim source, only open claims")
+    assert "claim_status" in result.reading and "One of" not in result.reading
+
+
+def test_unused_words_that_stand_together_are_named_once(warehouse):
+    result = warehouse("works").ask("节能减排，需要：车间名称、电费")
+    assert result.spec.unplaced == ("节能减排",), described(result)
