@@ -11,7 +11,13 @@ from assetmatch.intake.labels import role_of
 from assetmatch.intake.model import Filter, Requirement, Skipped, Wanted
 from assetmatch.intake.names import OPTIONAL, REMARK, WITHDRAWN, distinct, list_text, unmarked
 from assetmatch.intake.scope import find_time_range, is_time_range
-from assetmatch.intake.worded import as_one_text, goes_on_asking, shapes_the_report, with_its_words
+from assetmatch.intake.worded import (
+    as_one_text,
+    goes_on_asking,
+    shapes_the_report,
+    tells_what_is_done,
+    with_its_words,
+)
 from assetmatch.vocab.normalise import normalise
 
 SHEET, GUESSED_TITLE, GUESSED_LABEL, RECORD = 0, 10, 11, 12
@@ -41,6 +47,7 @@ class _Find:
     text: str
     adds: bool
     question: bool = False
+    is_background: bool = False
 
 
 @dataclass(eq=False)
@@ -127,6 +134,13 @@ class Outline:
         """A request in words that names no field, among others that do."""
         self.current.owner.finds.append(_Find([], strength, text, adds=False, question=True))
 
+    def background(self, text: str) -> None:
+        """Words under a label such as 需求背景. They are the request only if nothing else is."""
+        if self.role != "excluded":
+            self.current.owner.finds.append(
+                _Find([], Strength.QUESTION, text, adds=False, is_background=True)
+            )
+
     def drop(self, names: Iterable[str]) -> None:
         """Takes back fields that were asked for earlier."""
         owner = self.current.owner
@@ -197,7 +211,8 @@ class Outline:
             ) or (kept and kept[-1].text and find.text and goes_on_asking(find.text)):
                 kept.append(find)
             elif not find.fields:
-                section.notes += [find.text] if shapes_the_report(find.text) else []
+                is_a_purpose = find.is_background and tells_what_is_done(find.text)
+                section.notes += [find.text] if shapes_the_report(find.text) and not is_a_purpose else []
             else:
                 names = ", ".join(one.name for one in find.fields[:5])
                 self.skip(find.fields[0].source, f"not taken for wanted fields: {names}")

@@ -131,6 +131,8 @@ class StatementReader:
             outline.add(asked.fields, strength, passage, adds=asked.adds and not (own_item or another))
         elif role != "other" and ASKS.search(passage) and asks_for_figures(passage):
             outline.ask(passage, Strength.PROSE)
+        elif length(rest) > 2 and role == "other":
+            outline.background(passage)
         elif length(rest) > 2:
             outline.add((), Strength.QUESTION, passage)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from assetmatch.intake.model import Requirement, Wanted
 from assetmatch.intake.names import distinct, list_text, read_name
 from assetmatch.intake.sentence import is_prose, read_sentence
+from assetmatch.intake.spec.draft import Draft
 from assetmatch.intake.spec.items import is_measure
 from assetmatch.intake.spec.reader import columns_in, said_in
 from assetmatch.vocab.normalise import HAN, normalise
@@ -23,10 +24,18 @@ def as_one_text(passages: Iterable[str]) -> str:
 def shapes_the_report(passage: str) -> bool:
     """It defines a term, orders the rows, or says which of them count."""
     said = said_in(passage, "note")
+    return bool(said.remarks) or _is_a_rule(said)
+
+
+def tells_what_is_done(passage: str) -> bool:
+    """As 按习惯圈选用户，安排触达 does, where 按 opens a purpose and no basis of an amount."""
+    said = said_in(passage, "note")
+    return bool(said.conditions or said.subject) and not _is_a_rule(said)
+
+
+def _is_a_rule(said: Draft) -> bool:
     is_limited = any(one.negated for one in said.conditions) or said.has_only
-    return bool(
-        said.definitions or said.ranking or said.time or said.times or said.remarks or said.kept or is_limited
-    )
+    return bool(said.definitions or said.ranking or said.time or said.times or said.kept or is_limited)
 
 
 def asks_for_figures(passage: str) -> bool:
