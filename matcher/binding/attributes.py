@@ -12,6 +12,7 @@ from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.descriptions import Describer
 from assetmatch.matcher.binding.fit_choice import chosen
 from assetmatch.matcher.binding.fit_score import LEAST_FIT, Fit
+from assetmatch.matcher.binding.implied_formulas import elapsed_in
 from assetmatch.matcher.binding.labels import likeness_to
 from assetmatch.matcher.binding.measures import says_aggregation
 from assetmatch.matcher.binding.predicates import constant, whole_name
@@ -96,6 +97,8 @@ class AttributeBinder:
             fits.sort(key=lambda fit: -fit.score)
         else:
             fits = [fit for fit in fits if not _is_measure(fit) or self._may_group(fit, terms)]
+        if elapsed_in(words):
+            fits = [fit for fit in fits if fit.place.label.column.role != "time"]
         if ask.aggregation:
             fits = [fit for fit in fits if fit.is_exact or self._is_aggregated_time(fit, words, ask)]
         return fits
@@ -177,7 +180,7 @@ class AttributeBinder:
 
     def _fallback(self, ask: Ask, words: str, terms: Terms) -> Binding | None:
         """Where no column serves: a time is looked for by its event, and anything else by its remark."""
-        if not terms:
+        if not terms or elapsed_in(words):
             return None
         if terms[-1].kind in TIMES:
             return self._period(replace(ask, time=words)) if self._is_own_event(terms) else None

@@ -6,7 +6,7 @@ from assetmatch.matcher.binding.column_labels import Label
 from assetmatch.matcher.binding.fit_context import FitContext
 from assetmatch.matcher.binding.fit_kinds import goes_without_saying
 from assetmatch.matcher.binding.fit_overlap import Overlap, Phrase
-from assetmatch.matcher.binding.labels import likeness_to
+from assetmatch.matcher.binding.labels import TableWords, likeness_to
 from assetmatch.matcher.binding.scope import Node
 from assetmatch.matcher.binding.terms import (
     ALIKE,
@@ -125,7 +125,8 @@ def _is_a_surrogate(candidate: Candidate) -> bool:
     asked, overlap = candidate.phrase.head.kind, candidate.overlap
     if asked not in ("number", "code") or overlap.kind not in ("id", "key"):
         return False
-    return any(label.kind == asked for label in _labels_of_keyed_row(candidate, overlap.label))
+    row = _keyed_table(candidate, overlap.label)
+    return row is not None and any(label.kind == asked for label in row.own_numbers())
 
 
 def _identifies(candidate: Candidate, core: Term, likeness: float) -> float:
@@ -174,14 +175,16 @@ def _is_the_only_number(candidate: Candidate) -> bool:
     if overlap.kind not in ("number", "code") or overlap.is_link:
         return False
     key = node.words.by_name.get(next(iter(node.structure.key), ""), overlap.label)
-    others = (label for label in _labels_of_keyed_row(candidate, key) if label is not overlap.label)
-    return all(label.kind != overlap.kind for label in others)
+    row = _keyed_table(candidate, key)
+    return not row or all(
+        label.kind != overlap.kind for label in row.unlinked() if label is not overlap.label
+    )
 
 
-def _labels_of_keyed_row(candidate: Candidate, key: Label) -> list[Label]:
-    """The labels of the table whose rows a key names, but for those that point elsewhere."""
+def _keyed_table(candidate: Candidate, key: Label) -> TableWords | None:
+    """The table whose rows a key names."""
     node, name = candidate.node, key.column.name
     for link in node.structure.links:
         if name in link.columns:
-            return candidate.context.labels.of(link.target).unlinked()
-    return node.words.unlinked() if name in node.structure.key else []
+            return candidate.context.labels.of(link.target)
+    return node.words if name in node.structure.key else None

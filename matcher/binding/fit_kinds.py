@@ -8,7 +8,7 @@ from assetmatch.matcher.binding.units import SECONDS, is_physical
 
 _LIKELY, _UNLIKELY = 0.9, 0.3
 _ONLY_CALLED_A_TIME = _TOTAL_FOR_A_UNIT_PRICE = 0.8
-_ATTRIBUTE_FOR_A_NUMBER = 0.7
+_ATTRIBUTE_FOR_A_NUMBER, _ANOTHER_ATTRIBUTE = 0.7, 0.5
 _ID_FOR_A_NAME, _ID_FOR_A_THING, _CODED_ID_FOR_A_THING = 0.45, 0.72, 0.97
 _UNNAMED_FLAG, _UNASKED_RATE = 0.35, 0.7
 _HOW_MANY = ("数", "个数", "数目", "count")
@@ -74,8 +74,12 @@ def _as_an_identifier(overlap: Overlap) -> float:
     """For "invoice number"."""
     if _is_identifier(overlap) or overlap.label.kind in IDENTIFIERS:
         return 1
-    is_plain = overlap.label.column.role in ("attribute", "code") and not overlap.kind
-    return _LIKELY if is_plain and (max(overlap.own) >= SAME or not overlap.unsaid) else 0
+    kinds = [overlap.kind, *(spelling[-1].kind for spelling in overlap.label.spellings)]
+    if overlap.label.column.role not in ("attribute", "code") or overlap.kind or "name" in kinds:
+        return 0
+    if not overlap.unsaid:
+        return _LIKELY
+    return _ANOTHER_ATTRIBUTE if max(overlap.own) >= SAME else 0
 
 
 def _as_a_number(head: Term, overlap: Overlap) -> float:

@@ -16,7 +16,7 @@ from assetmatch.matcher.binding.column_labels import (
     naming_label,
     read_label,
 )
-from assetmatch.matcher.binding.terms import Term, TermReader, Terms
+from assetmatch.matcher.binding.terms import ALIKE, Term, TermReader, Terms
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.vocab.lexicon import translations
 from assetmatch.vocab.segment import stem
@@ -77,8 +77,17 @@ class TableWords:
         """The column that says which row is meant, by a name unless a code or a number is asked for."""
         if kind in ("", "name"):
             return next((label for label in self.labels if label.parts), self.name)
-        own = [label for label in self.unlinked() if label.kind in ("code", "number")]
-        return max(own, key=lambda label: label.kind == kind, default=None)
+        return max(self.own_numbers(), key=lambda label: label.kind == kind, default=None)
+
+    def own_numbers(self) -> list[Label]:
+        """The codes and numbers of the row itself, as 工号 is an employee's. A phone number is none."""
+        return [one for one in self.unlinked() if one.kind in ("code", "number") and self._is_own(one)]
+
+    def _is_own(self, number: Label) -> bool:
+        named = [term for term in number.spellings[0] if term.is_specific]
+        return not named or any(
+            likeness_to(self, term, self.about) >= ALIKE or term.text in self.table.label for term in named
+        )
 
     def unlinked(self) -> list[Label]:
         """The labels of the columns that do not point to another row."""

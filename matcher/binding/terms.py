@@ -192,6 +192,8 @@ class TermReader:
         if one.kind and other.kind:
             if one.kind == other.kind:
                 return 1 if one.text == other.text else _SAME_KIND
+            if {one.text, other.text} == {"编号", "id"}:
+                return _SYNONYM
             return self._alike_kinds.get(frozenset((one.kind, other.kind)), 0)
         if one.key == other.key:
             return 1 if stem(one.text) == stem(other.text) else _SYNONYM

@@ -41,7 +41,8 @@ ROWS = {
         "How many claims were created in the last 7 days and what were they worth?": [(3, 1100)],
         "Give me a day by day count of new claims over the last 3 days": [(ago(2), 1), (ago(3), 1)],
         "Claims\nGroup by: where the claim came from\nMetrics: repair cost": [("web", 71), ("Phone", 900)],
-        "Handlers\nRequest from: Planning\nWho: handlers who still work for us\nBy: team\nShow: number of handlers": [
+        "Handlers\nRequest from: Planning\nWho: handlers who still work for us\n"
+        "By: team\nShow: number of handlers": [
             ("motor", 1),
             ("home", 1),
         ],
