@@ -39,8 +39,8 @@ class Answer:
     lacks_subject: bool
     sureness: float
     """How far the bindings alone show that these are the tables."""
-    is_a_report: bool
-    """The request was read as a list of columns."""
+    is_listed: bool
+    """The request lists its columns."""
     has_other_areas: bool
     """Tables of other databases were recalled too."""
     too_coarse: tuple[str, ...]
@@ -185,7 +185,7 @@ class Answerer:
             bound.reading,
             lacks_subject,
             sureness,
-            self._is_a_report(bound),
+            self._is_listed,
             self._roots.has_other_areas,
             bound.too_coarse,
         )

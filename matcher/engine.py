@@ -75,7 +75,7 @@ class Engine:
         return map(self.answer, prepared(self.matcher, requirements, "Matching", progress))
 
     def _side_by_side(self, requirements: Sequence[Requirement], progress: Progress) -> Iterator[Outcome]:
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+        pool = ThreadPoolExecutor(min((os.cpu_count() or 1) + 1, _MOST_THREADS))
         try:
             starting = (pool.submit(self.answer, each) for each in prepared(self.matcher, requirements, ""))
             started = deque(islice(starting, _WORTH_THREADS))

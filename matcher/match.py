@@ -81,7 +81,8 @@ class Matcher:
                 replace(result, gaps=tuple(Gap(w.name, w.required, why) for w in wanted)), int(allowed.sum())
             )
 
-        found = self.retriever.retrieve(request, attempt, self._delisted, self._thresholds.rerank_weight)
+        weight = self._thresholds.rerank_weight
+        found = self.retriever.retrieve(request, attempt.for_retrieval, self._delisted, weight)
         ordered = self._ordered(request.requirement, found)
         wording = Wording(language, self.config.sql.dialect)
         answerer = Answerer(self.retriever, planner, found, ordered[0], allowed, self._thresholds, wording)

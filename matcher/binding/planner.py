@@ -8,7 +8,7 @@ from assetmatch.intake.spec.model import Spec
 from assetmatch.matcher.binding.bound import Binding
 from assetmatch.matcher.binding.bound_fact import Fact
 from assetmatch.matcher.binding.choice import Choice, FactBinding
-from assetmatch.matcher.binding.choice_scores import ChoiceScorer
+from assetmatch.matcher.binding.choice_scores import ChoiceScorer, stand_together
 from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.decomposition import wants_of
 from assetmatch.matcher.binding.facts import FactBinder, is_said_to_be_a_measure
@@ -57,7 +57,10 @@ class Planner:
     def _binders(self, roots: Iterable[str], allowed: Array, recalled: Iterable[str]) -> list[FactBinder]:
         """One for each root, whose scope takes in the recalled tables that point into it."""
         index = self._labels.index
+        roots = list(roots)
+        areas = [index.table_by_id(id) for id in roots]
         usable = [id for id in recalled if allowed[index.rows[id]]]
+        usable = [id for id in usable if any(stand_together(index.table_by_id(id), one) for one in areas)]
         links = [(id, link) for id in usable for link in index.structures.of(id).links]
         return [self._binder(scope_of(self._labels, id, allowed, links)) for id in roots]
 

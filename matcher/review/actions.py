@@ -29,6 +29,11 @@ class Attempt:
     any_area: bool = False
     """Tables of other databases than the scorer's are tried on equal terms."""
 
+    @property
+    def for_retrieval(self) -> "Attempt":
+        """Without what only binding reads, so that a round which changes no more recalls nothing anew."""
+        return replace(self, details=False, joined=(), any_area=False)
+
     def filters(self, requirement: Requirement) -> tuple[Filter, ...]:
         return tuple(f for f in requirement.filters if not (f.inferred and f in self.relaxed))
 

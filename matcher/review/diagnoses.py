@@ -43,6 +43,11 @@ class Round:
     def missing(self) -> tuple[str, ...]:
         return tuple(gap.wanted for gap in self.match.result.gaps)
 
+    @property
+    def lacks_a_listed_column(self) -> bool:
+        """In running words a gap is more often a misreading, which no further search mends."""
+        return bool(self.missing and self.match.answer and self.match.answer.is_listed)
+
     def say(self, key: str, **values: object) -> str:
         return say(self.match.result.language, key, **values)
 
@@ -69,7 +74,7 @@ def wrong_grain(round: Round) -> Remedy | None:
 def wrong_area(round: Round) -> Remedy | None:
     """A small database with the right words can outscore the one that has all the report's columns."""
     answer = round.match.answer
-    if not (round.missing and answer and answer.is_a_report and answer.has_other_areas):
+    if not (round.lacks_a_listed_column and answer and answer.has_other_areas):
         return None
     return OtherArea(), round.say("other_area", terms=round.listing(round.missing))
 
@@ -77,9 +82,9 @@ def wrong_area(round: Round) -> Remedy | None:
 def no_join(round: Round) -> Remedy | None:
     """A column or a condition is not within reach of the root, but may be of a table that links to it."""
     result = round.match.result
-    if not (round.missing and result.plans and round.match.answer and round.match.answer.is_a_report):
+    elsewhere = [gap.nearest.rpartition(".")[0] for gap in result.gaps if gap.in_catalog and gap.nearest]
+    if not (result.plans and (elsewhere or round.lacks_a_listed_column)):
         return None
-    elsewhere = (gap.nearest.rpartition(".")[0] for gap in result.gaps if gap.in_catalog and gap.nearest)
     tables = tuple(dict.fromkeys([*elsewhere, *result.plans[0].tables]))
     return FindJoin(tables), round.say("find_join", terms=round.listing(round.missing))
 
@@ -92,11 +97,7 @@ def fields_misread(round: Round) -> Remedy | None:
 
 def fields_elsewhere(round: Round) -> Remedy | None:
     """A field can lie in a table that the requirement as a whole does not recall."""
-    unseen = (
-        round.match.answer
-        and round.match.answer.is_a_report
-        and round.match.allowed > round.attempt.recall_depth
-    )
+    unseen = round.lacks_a_listed_column and round.match.allowed > round.attempt.recall_depth
     if terms := (*round.judged.review.terms, *(round.missing if unseen else ())):
         return ChangeTerms(terms), round.say("change_terms", terms=round.listing(terms))
     return None
@@ -105,7 +106,7 @@ def fields_elsewhere(round: Round) -> Remedy | None:
 def weak_recall(round: Round) -> Remedy | None:
     """Before anything is called missing. Where few words match, meaning counts for more than spelling."""
     depth, channels = round.attempt.recall_depth, round.attempt.channels
-    is_lacking = round.missing or round.judged.result.status == "unsupported"
+    is_lacking = round.lacks_a_listed_column or round.judged.result.status == "unsupported"
     if not (round.match.retrieval and is_lacking and round.match.allowed > depth):
         return None
     if round.match.retrieval.evidence.grid.terms[:, 1].mean() < 0.6:
