@@ -36,6 +36,7 @@ bench: $(READY)
 	$(if $(PARTS),,$(BIN)/python -m tools.semantic_bench)
 
 figures: $(READY)
+	$(BIN)/python -m tools.reports $(SETS)/../reports/*/
 	$(BIN)/python -m tools.figures $(SETS)
 
 refit: $(READY)
