@@ -1,5 +1,6 @@
 """A catalog entry. It is called a table, but an API, a document or a product fits as well."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -58,3 +59,9 @@ class Table:
 
     def field_id(self, field: Field) -> str:
         return f"{self.id}.{field.name}"
+
+
+def have_namesakes(tables: Iterable[Table]) -> bool:
+    """A merged catalog can have two tables of one name in one database. No SQL can read both."""
+    names = {table.id: (table.database, table.name.lower()) for table in tables}
+    return len(set(names.values())) < len(names)

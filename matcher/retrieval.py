@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from assetmatch.catalogs.model import have_namesakes
 from assetmatch.intake.model import Requirement, Wanted
 from assetmatch.matcher.binding.labels import Labels
 from assetmatch.matcher.evidence.recall import recall
@@ -128,9 +129,7 @@ class Retriever:
         return evidence, self.versions.settled(replace(scores, plans=possible or scores.plans), rows, request)
 
     def _is_sayable(self, plan: Members, rows: Sequence[int]) -> bool:
-        """A merged catalog can have two tables of one name in one database. No SQL can join those."""
-        tables = [self.index.table(rows[member]) for member in plan]
-        return len({(table.database, table.name.lower()) for table in tables}) == len(tables)
+        return not have_namesakes(self.index.table(rows[member]) for member in plan)
 
     def _holders(self, requirement: Requirement, term: str, allowed: Array, attempt: Attempt) -> list[int]:
         """Tables that have a field of this name, found by searching for it alone."""

@@ -292,6 +292,9 @@ void_included:
 no_items:
   - "The request names no columns, so the SQL lists them all. Say which are wanted."
   - "需求没有说明要哪些字段，SQL 列出了全部字段。请写明所需字段。"
+on_stored_totals:
+  - "“{about}” is tested on each stored row of “{table}”, and not on the report's totals."
+  - "“{about}”按“{table}”的每一行汇总数据判断，而不是按报表的合计判断。"
 not_for_all:
   - "“{table}” has no column for “{about}”, so its numbers are not limited by it."
   - "“{table}”没有与“{about}”对应的字段，其数字未按此筛选。"

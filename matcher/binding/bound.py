@@ -73,3 +73,10 @@ class Binding:
     doubts: tuple[Doubt, ...] = ()
     alternatives: tuple[Place, ...] = ()
     """Other columns that could be meant, best first."""
+
+    @property
+    def is_a_number(self) -> bool:
+        """It can be compared with one, as a name or a key cannot."""
+        label = self.places[0].label
+        is_numeric = label.column.type in ("number", "unknown") and label.column.role != "key"
+        return not label.parts and (self.function is not None or is_numeric)

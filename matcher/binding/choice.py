@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from assetmatch.catalogs.model import Table
-from assetmatch.intake.spec.model import Number
+from assetmatch.intake.spec.model import Condition, Number
 from assetmatch.matcher.binding.bound import Binding
 from assetmatch.matcher.binding.bound_fact import Fact
 from assetmatch.matcher.binding.facts import identity
@@ -55,9 +55,20 @@ class Choice:
         return [want for want in self.wants.columns if self.worth(want.expression)]
 
     @property
+    def tested(self) -> list[tuple[Condition, Expression]]:
+        """The conditions on totals that are served, each with its total."""
+        return [(one, self.resolved(total)) for one, total in self.root.on_totals if self._is_a_number(total)]
+
+    @property
+    def unbound(self) -> list[Condition]:
+        """The conditions that have no column, or no number to test."""
+        untested = (one for one, total in self.root.on_totals if not self._is_a_number(total))
+        return [*self.root.unbound, *untested]
+
+    @property
     def is_whole(self) -> bool:
         """Every condition is bound, and every column is well served."""
-        if self.root.unbound:
+        if self.unbound:
             return False
         return all(self.worth(want.expression) > _WELL_SERVED for want in self.wants.columns)
 
@@ -98,6 +109,11 @@ class Choice:
         asks = asks_in(expression)
         scores = [self.binding(ask).score if ask in self.served else 0 for ask in asks]
         return sum(scores) / len(scores) if scores and all(scores) else 0
+
+    def _is_a_number(self, total: Expression) -> bool:
+        """It is served, and not by a name, as "universities" may be."""
+        total = self.resolved(total)
+        return bool(self.worth(total)) and (not isinstance(total, Ask) or self.binding(total).is_a_number)
 
     def _is_trivial(self, operation: Expression) -> bool:
         """Both sides of a part of it were bound to the same thing, so that part would always be 0 or 1."""

@@ -95,8 +95,8 @@ class FactBinder:
             if measure := row_formula(ask, self._scope, self._finder):
                 fact.measures[ask] = measure
             return
-        has_own_window = ask.window != self._spec.window or any(ask.back)
-        if ask.role != "measure" and not has_own_window and (attribute := self._attributes.bind(ask)):
+        is_a_measure = ask.role == "measure" or self._wants.has_own_days(ask)
+        if not is_a_measure and (attribute := self._attributes.bind(ask)):
             fact.attributes[ask] = attribute
         measures = self._measures.bindings(ask) if ask.role != "group" and not ask.period else []
         if ask.is_of_some_rows:

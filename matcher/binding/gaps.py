@@ -30,7 +30,7 @@ class GapFinder:
         """The columns, the conditions and the window that nothing serves, once for each name."""
         choice = self._choice
         gaps = [self._column_gap(want) for want in choice.wants.columns if not choice.worth(want.expression)]
-        for condition in choice.root.unbound:
+        for condition in choice.unbound:
             gaps.append(Gap(condition.text, True, say(self._language, "no_column_for_condition")))
         gaps += self._window_gap()
         return tuple({gap.wanted: gap for gap in gaps}.values())

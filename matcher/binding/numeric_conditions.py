@@ -8,7 +8,7 @@ import msgspec
 from assetmatch.intake.spec.items import aggregation_in
 from assetmatch.intake.spec.model import Condition
 from assetmatch.intake.spec.wordings import pattern
-from assetmatch.matcher.binding.bound import Binding, Limit
+from assetmatch.matcher.binding.bound import Binding, Limit, doubt
 from assetmatch.matcher.binding.bound_fact import Fact
 from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.conditions import is_money_unit
@@ -98,7 +98,7 @@ class NumericConditionBinder:
             aggregation, of = aggregation_in(words)
             ask = Ask(words, "", aggregation, of, window=self._wants.spec.window)
             binding = self._binding_of(ask)
-            if not binding or not _is_a_number(binding):
+            if not binding or not binding.is_a_number:
                 continue
             is_count_for_money = kind == "amount" and (
                 (binding.must_total and not aggregation) or binding.places[0].label.kind in COUNTS
@@ -132,7 +132,10 @@ class NumericConditionBinder:
         if binding.must_total or (is_of_totals and not self._names_the_rows(terms)):
             fact.on_totals.append((condition, column.expression if column else quantity.ask))
         elif binding.value:
-            limit = Limit(condition.text, compared(binding.value, condition), binding.places, binding.doubts)
+            doubts = binding.doubts
+            if binding.function and (root := fact.scope.root).structure.kind == "summary":
+                doubts += (doubt(condition.text, "on_stored_totals", table=root.table.label),)
+            limit = Limit(condition.text, compared(binding.value, condition), binding.places, doubts)
             fact.limits += [limit, *binding.limits]
         else:
             fact.unbound.append(condition)
@@ -186,12 +189,3 @@ def _phrases(subject: str, terms: Terms, kind: str) -> list[str]:
     endings = [f"{subject[at:]} {kind}".strip() for at in starts[-4:]]
     beginnings = [subject[:at].strip() for at in starts[1:3]]
     return list(dict.fromkeys([*endings, *([kind] if kind else []), *beginnings]))
-
-
-def _is_a_number(binding: Binding) -> bool:
-    if binding.places[0].label.parts:
-        return False
-    if binding.function:
-        return True
-    column = binding.places[0].label.column
-    return column.type in ("number", "unknown") and column.role != "key"

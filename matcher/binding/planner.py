@@ -127,18 +127,18 @@ def _serve_from_root(choice: Choice, asks: list[Ask]) -> None:
     """Gives each ask the root's best binding, as served or as its nearest miss."""
     root = choice.root
     for ask in asks:
-        binding = _binding_for_totals(root, ask) if choice.is_totals else root.best(ask)
+        binding = _binding_for_totals(root, ask, choice.wants) if choice.is_totals else root.best(ask)
         if binding:
             outcomes = choice.served if binding.score >= LEAST_FIT else choice.refused
             outcomes[ask] = FactBinding(root, binding)
 
 
-def _binding_for_totals(fact: Fact, ask: Ask) -> Binding | None:
+def _binding_for_totals(fact: Fact, ask: Ask, wants: Wants) -> Binding | None:
     """The best binding, unless that is an attribute and the ask is for a measure."""
     binding = fact.best(ask)
     if not binding or binding.function or binding.value is None:
         return binding
-    if ask.role == "measure":
+    if ask.role == "measure" or wants.has_own_days(ask):
         return replace(binding, function="avg", score=_AVERAGED * binding.score, why="averaged")
     # A parent's amount is repeated on each of the root's rows, and can only be shown as an attribute.
     adds_up = binding.places[0].label.column.additivity in ("all", "not_over_time")

@@ -30,11 +30,7 @@ class QueryBuilder:
     def __init__(self, choice: Choice, labels: Labels, named: tuple[str, ...] = ()) -> None:
         self._choice, self._spec = choice, choice.wants.spec
         self._shown = [(want.item.name, choice.resolved(want.expression)) for want in choice.served_columns]
-        self._tested = [
-            (condition, choice.resolved(total))
-            for condition, total in choice.root.on_totals
-            if choice.worth(total)
-        ]
+        self._tested = choice.tested
         ranked = choice.wants.ranked
         self._ranked = choice.resolved(ranked) if ranked and choice.worth(ranked) else None
         expressions = [expression for _, expression in (*self._shown, *self._tested)]
@@ -129,14 +125,11 @@ class QueryBuilder:
     def _arithmetic(self, operation: Sum) -> sql.Arithmetic:
         """In "sales - refunds", having no refunds is 0. An earlier period that has no rows stays unknown."""
         left, right = self._value(operation.left), self._value(operation.right)
-        is_of_same_days = all(self._is_current(ask) for ask in asks_in(operation))
+        is_of_same_days = not any(map(self._choice.wants.has_own_days, asks_in(operation)))
         if operation.operator in ("+", "-") and is_of_same_days:
             left = _or_zero(left) if self._may_lack_rows(operation.left) else left
             right = _or_zero(right) if self._is_a_sum(operation.right) else right
         return sql.Arithmetic(operation.operator, left, right)
-
-    def _is_current(self, ask: Ask) -> bool:
-        return not any(ask.back) and ask.window == self._spec.window
 
     def _is_a_sum(self, side: Expression) -> bool:
         return isinstance(side, Ask) and self._choice.binding(side).function == "sum"

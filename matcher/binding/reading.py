@@ -56,7 +56,7 @@ def _days(choice: Choice, built: Built, language: Language) -> str:
 def _conditions(choice: Choice, built: Built, language: Language) -> str:
     """Those on rows, then those on totals."""
     texts = [_limit(limit, language) for limit in built.trace.limits]
-    texts += [condition.text for condition, _ in choice.root.on_totals]
+    texts += [condition.text for condition, _ in choice.tested]
     if not texts:
         return ""
     return say(language, "read_limits", limits=listing(language, list(dict.fromkeys(texts))))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from assetmatch.catalogs.model import have_namesakes
 from assetmatch.matcher.binding.bound import doubt
 from assetmatch.matcher.binding.bound_fact import Fact
 from assetmatch.matcher.binding.choice import Choice, FactBinding
@@ -48,12 +49,11 @@ class SecondFacts:
             and all(self._has_group(fact, ask) for ask in self._groups)
             and len(fact.unbound) <= len(self._root.unbound)
             and not self._lacks_time(fact)
+            and not have_namesakes(node.table for one in (self._root, fact) for node in one.scope.nodes)
         )
 
     def _has_group(self, fact: Fact, ask: Ask) -> bool:
-        ours, theirs = self._root.attributes.get(ask), fact.attributes.get(ask)
-        if not ours:
-            return True
+        ours, theirs = self._choice.binding(ask), fact.attributes.get(ask)
         return theirs is not None and theirs.score >= max(LEAST_FIT, ours.score - _GROUP_SLACK)
 
     def _lacks_time(self, fact: Fact) -> bool:

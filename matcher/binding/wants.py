@@ -115,6 +115,10 @@ class Wants:
         ]
         return [want.expression for want in columns if isinstance(want.expression, Ask)]
 
+    def has_own_days(self, ask: Ask) -> bool:
+        """It is for other days than the report's, which only a measure can be."""
+        return ask.window != self.spec.window or any(ask.back)
+
     def named(self, words: str) -> Want | None:
         """The measure that other words refer to: the nearest whose name holds them, or is held in them."""
         ours = pieces(words) - _OF_ALL

@@ -28,6 +28,7 @@ ROWS = {
         "需要：工单类型、最近7天费用（按完工时间）": [("抢修", 1), ("保养", 8)],
         "需要：工单类型、完成率": [("抢修", 1 / 3), ("保养", 0.5)],
     },
+    "visits": {"需要：会员编号、会员等级": [(1, "金卡")]},
     "cover": {
         "Handler, open claims, repair cost": [
             ("Handler A", 2, 30),
@@ -80,3 +81,30 @@ def test_the_words_that_open_a_list_of_codes_are_no_title(warehouse):
 def test_unused_words_that_stand_together_are_named_once(warehouse):
     result = warehouse("works").ask("节能减排，需要：车间名称、电费")
     assert result.spec.unplaced == ("节能减排",), described(result)
+
+
+UNTESTED = {
+    "visits": {
+        "Which universities have more than 100,000 students?": "100,000",
+        "最近7天各城市的销售金额，只要到店人数合计超过100的": "到店人数合计超过100",
+    }
+}
+
+
+@cases(UNTESTED)
+def test_a_condition_with_no_number_to_test_is_a_gap(warehouse, catalog, asked, expected):
+    result = warehouse(catalog).ask(asked)
+    assert any(expected in gap.wanted for gap in result.gaps), described(result)
+    assert "> 100" not in result.plans[0].sql
+
+
+def test_a_condition_on_each_days_stored_total_is_an_assumption(warehouse):
+    result = warehouse("visits").ask("需要：城市、最近7天销售金额；到店人数超过100人")
+    assert result.status == "likely", described(result)
+    assert [one.about for one in result.plans[0].assumptions] == ["到店人数超过100人"]
+
+
+def test_a_total_that_cannot_be_added_up_sends_the_loop_to_the_details(warehouse):
+    result = warehouse("visits").ask("需要：城市、最近7天到店人数")
+    assert [step.action for step in result.audit][:2] == ["retrieve", "lower_layer"], described(result)
+    assert [(gap.wanted, gap.in_catalog) for gap in result.gaps] == [("最近7天到店人数", True)]

@@ -1,0 +1,1 @@
+INSERT INTO member VALUES (1, '13800000000', '金卡');
