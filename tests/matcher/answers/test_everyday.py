@@ -108,3 +108,10 @@ def test_a_total_that_cannot_be_added_up_sends_the_loop_to_the_details(warehouse
     result = warehouse("visits").ask("需要：城市、最近7天到店人数")
     assert [step.action for step in result.audit][:2] == ["retrieve", "lower_layer"], described(result)
     assert [(gap.wanted, gap.in_catalog) for gap in result.gaps] == [("最近7天到店人数", True)]
+
+
+def test_a_listed_column_is_sought_in_other_areas_and_through_joins_before_it_is_a_gap(warehouse):
+    result = warehouse("areas").ask("Tickets, fields: ticket id, ticket price, seat, wheelchair ramp")
+    assert [step.action for step in result.audit] == ["retrieve", "other_area", "find_join", "stop"]
+    assert [gap.wanted for gap in result.gaps] == ["wheelchair ramp"]
+    assert warehouse("areas").rows(result.plans[0].sql) == [(1, 30, "A1")]

@@ -1,0 +1,1 @@
+INSERT INTO fair.ticket VALUES (1, 30, 'A1');
