@@ -48,6 +48,9 @@ other_qualifier:
 too_wide:
   - "Nothing limits “{label}” to {ours}."
   - "“{label}”没有“{ours}”这一限定。"
+no_days_to_compare:
+  - "The request does not say which days of “{label}” to compare. Add a window, such as “last month”, or “by month”."
+  - "需求没有说明比较“{label}”的哪段时间。请补充时间范围（如“上个月”）或“按月”。"
 other_basis:
   - "Nothing says that “{label}” is worked out as the remark asks."
   - "没有依据表明“{label}”符合括号中的口径。"

@@ -66,6 +66,10 @@ class Choice:
         return [*self.root.unbound, *untested]
 
     @property
+    def shows_a_key(self) -> bool:
+        return any(self.binding(ask).places[0].label.column.role == "key" for ask in self.groups)
+
+    @property
     def is_whole(self) -> bool:
         """Every condition is bound, and every column is well served."""
         if self.unbound:

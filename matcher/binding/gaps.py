@@ -15,7 +15,7 @@ from assetmatch.vocab.normalise import Language
 
 TOO_COARSE = ("stored_window", "stored_state", "stored_average", "unsummable", "unsummable_days")
 """The reasons for which a stored total is refused, and which a table of details may not have."""
-_REFUSALS = (*TOO_COARSE, "other_basis")
+_REFUSALS = (*TOO_COARSE, "other_basis", "no_days_to_compare")
 """The reasons for which a column is refused though its name fits."""
 _FOUND_ELSEWHERE = 0.8
 
@@ -43,7 +43,7 @@ class GapFinder:
         if miss and (miss.why in _REFUSALS or (miss.why == "taken" and not elsewhere)):
             place = miss.places[0]
             why = say(self._language, miss.why, label=place.label.shown, table=place.node.table.label)
-            return _gap_near(want, place, why, in_catalog=miss.why in TOO_COARSE)
+            return _gap_near(want, place, why, in_catalog=miss.why not in ("other_basis", "taken"))
         if elsewhere:
             why = say(self._language, "elsewhere", table=elsewhere.node.table.label)
             return _gap_near(want, elsewhere, why, in_catalog=True)

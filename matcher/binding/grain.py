@@ -1,4 +1,4 @@
-"""Whether a stored number can be given at a report's grain."""
+"""Whether a number can be given at a report's grain."""
 
 from assetmatch.intake.spec.calendar import Unit, trailing_days
 from assetmatch.matcher.binding.bound import Binding
@@ -10,6 +10,8 @@ from assetmatch.matcher.binding.wants import Ask
 
 def grain_refusal(fact: Fact, ask: Ask, binding: Binding, groups: list[Ask], period: Unit | None) -> str:
     """Why it cannot: a key of the wording, or empty if it can. People and rates never add up."""
+    if any(ask.back) and not (ask.window or period):
+        return "no_days_to_compare"
     root = fact.scope.root
     structure, column = root.structure, binding.places[0].label.column
     if not is_stored(root.words) or binding.function == "count_distinct" or column.role == "time":

@@ -150,7 +150,7 @@ def _binding_for_totals(fact: Fact, ask: Ask, wants: Wants) -> Binding | None:
 
 
 def _refuse_other_grains(choice: Choice) -> None:
-    """Refuses the stored numbers that cannot be given for the report's groups."""
+    """Refuses the numbers that cannot be given for the report's groups."""
     groups = choice.groups
     for ask, (fact, binding) in list(choice.served.items()):
         if binding.function and (why := grain_refusal(fact, ask, binding, groups, choice.wants.period)):

@@ -62,13 +62,18 @@ def test_the_sql_gives_the_rows_that_were_asked_for(warehouse, catalog, asked, e
 
 
 GAPS = {
-    "works": {"需要：工单类型、平均排队时长": ["平均排队时长"]},
+    "works": {
+        "需要：工单类型、平均排队时长": ["平均排队时长"],
+        # With no days to compare, both sides would be the same total.
+        "需要：车间名称、电费、电费同比": ["电费同比"],
+        "需要：车间名称、电费、去年同期电费": ["去年同期电费"],
+    },
     "cover": {"Claims, fields: claim source, tickets sold": ["tickets sold"]},
 }
 
 
 @cases(GAPS)
-def test_a_number_of_something_else_is_a_gap(warehouse, catalog, asked, expected):
+def test_a_number_of_something_else_or_of_unsaid_days_is_a_gap(warehouse, catalog, asked, expected):
     result = warehouse(catalog).ask(asked)
     assert [gap.wanted for gap in result.gaps] == expected, described(result)
 
