@@ -12,6 +12,7 @@ from assetmatch.matcher.binding.choice import Choice
 from assetmatch.matcher.binding.explaining import Explained, Wording, explained
 from assetmatch.matcher.binding.planner import Planner
 from assetmatch.matcher.index.ragged import Array
+from assetmatch.matcher.plans.contest import WELL_BOUND, Contest, Rival
 from assetmatch.matcher.plans.cover import Members
 from assetmatch.matcher.plans.roots import Roots
 from assetmatch.matcher.plans.unbound import Unbound
@@ -23,10 +24,6 @@ from assetmatch.matcher.thresholds import Thresholds
 _PLANS = 3
 _CLOSE = 0.5
 _SOME_DOUBT = 0.25
-_HALF_BOUND, _WELL_BOUND = 0.5, 0.7
-_NO_CHANCE, _LIKELY, _SURE = 0.02, 0.1, 0.8
-_SLIGHT, _A_COLUMN, _FAR_BETTER = 0.15, 0.35, 0.9
-"""Differences in a choice's score, to which each column adds up to 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +92,9 @@ class Answerer:
             bound = self._explained(self._choices[0])
             # Only beside the others does a root show that it is not what the request is about.
             own = min(one.score for one in (within, *self._choices) if one.table == within.table)
-            if self._outweighs(bound, self._choices[0].score - own, within):
+            rival = Rival(self._choices[0], bound, self._choices[0].score - own, self._is_a_report(bound))
+            chance = self._found.plans.get(preferred, 0)
+            if Contest(rival, within, self._roots, chance, is_listed=self._is_listed).is_won_by_binding:
                 return self._answer(bound, None)
             self._choices.insert(0, within)
         bound = self._explained(within)
@@ -138,46 +137,7 @@ class Answerer:
     def _is_a_report(self, bound: Explained) -> bool:
         """The request was read as columns. In other prose, the scorers miss less than the reader does."""
         is_clear = self._is_dated or (len(self._spec.items) > 1 and bool(bound.gaps) and not bound.unplaced)
-        return self._is_listed or (is_clear and bound.served_worth > _WELL_BOUND)
-
-    def _outweighs(self, bound: Explained, gain: float, within: Choice) -> bool:
-        """Whether binding's tables stand against the scorer's. `gain` is by how much they fit better."""
-        is_same_root = self._choices[0].table == within.table
-        is_whole = not bound.gaps and bound.worth > _WELL_BOUND
-        only_adds = is_same_root and set(bound.plan.tables) >= set(self._roots.scored)
-        if not is_same_root and self._is_far_fetched(bound):
-            return False
-        if gain <= _SLIGHT and self._changes_for_nothing(bound, within):
-            return False
-        keeps_tables = only_adds or (is_same_root and gain > _A_COLUMN)
-        if not (self._is_listed or keeps_tables) and not self._explains_all(bound, gain):
-            return False
-        if self._is_a_report(bound):
-            return gain > (-_SLIGHT if is_whole else 0 if is_same_root else _A_COLUMN)
-        if only_adds and gain > (0 if is_whole and not bound.unplaced else _A_COLUMN):
-            return True
-        is_likely = any(self._roots.chances.get(id, 0) >= _LIKELY for id in bound.plan.tables)
-        return is_whole and is_likely and (is_same_root or not bound.unplaced) and gain > _SLIGHT
-
-    def _changes_for_nothing(self, bound: Explained, within: Choice) -> bool:
-        """It drops a table that words left over may be of, or joins one for a name that is there already."""
-        tables, scored = set(bound.plan.tables), set(self._roots.scored)
-        if tables < scored:
-            return bool(bound.unplaced)
-        adds_a_limit = len(self._choices[0].root.limits) > len(within.root.limits)
-        return tables > scored and not (self._is_listed or adds_a_limit or within.shows_a_key)
-
-    def _is_far_fetched(self, bound: Explained) -> bool:
-        """The scorer gives binding's root no chance. A list must then be well served, and prose unsure."""
-        if self._roots.chances.get(self._choices[0].table.id, 0) >= _NO_CHANCE:
-            return False
-        if self._is_listed:
-            return bound.worth < _HALF_BOUND
-        return self._found.plans.get(self._preferred, 0) >= _SURE
-
-    def _explains_all(self, bound: Explained, gain: float) -> bool:
-        """No column is missing, and words are left over only where the scorer's tables fit far worse."""
-        return not bound.gaps and (not bound.unplaced or gain > _FAR_BETTER)
+        return self._is_listed or (is_clear and bound.served_worth > WELL_BOUND)
 
     def _explained(self, choice: Choice) -> Explained:
         return explained(choice, self._choices, self._retriever.labels, self._wording, self._named)

@@ -11,6 +11,7 @@ from assetmatch.matcher.binding.labels import TableWords, likeness_to
 from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope
 from assetmatch.matcher.binding.stored import is_stored
 from assetmatch.matcher.binding.terms import ALIKE, COVERED, IDENTIFIERS, RELATED, SAME, Term, Terms
+from assetmatch.semantic.compiler import query as sql
 
 LINES = r"明细|详情|分录|(?<![a-z])(?:lines?|items?|details?|dtl)(?![a-z])"
 """Words for the lines of a document."""
@@ -28,6 +29,7 @@ _NUMBER_OF_THE_ROOT = 0.8
 _UNSAID_WORD = 0.92
 _UNLINKED_KEY = 0.99
 _SURE_DISTINCT = 0.87
+_DAYS_OF_EVENTS = 0.72
 
 # The score of a count of rows, by what says that they are meant.
 _ROWS_OF_PEOPLE, _ROWS_BY_HEAD = 0.95, 0.96
@@ -143,6 +145,16 @@ class CountTargets:
         if score >= COVERED:
             binding = Binding(score, "rows", (Place(self._root, _row_label(words)),), None, "count")
             yield Count(binding, counted, is_sure=score >= _SURE_ROWS)
+
+    def days(self, asked: CountWords) -> Iterator[Count]:
+        """登录天数 from a table with a row for each login: the different days that its rows are of."""
+        root = self._root
+        label = root.words.by_name.get(root.structure.time)
+        time = self._scope.time(Place(root, label)) if label else None
+        if label and time and root.structure.kind in FACTS and any(term.is_specific for term in asked.terms):
+            day = sql.Period(time, "day")
+            binding = Binding(_DAYS_OF_EVENTS, "distinct", (Place(root, label),), day, "count_distinct")
+            yield Count(binding, (), is_sure=False)
 
     def _noun_for_rows(self, asked: CountWords) -> Term | None:
         """In a question the noun may come first, as 店 does in 多少家店在营业."""

@@ -14,7 +14,7 @@ from assetmatch.matcher.binding.measure_columns import ColumnMeasures
 from assetmatch.matcher.binding.measure_limits import MeasureLimiter, limited
 from assetmatch.matcher.binding.scope import FACTS, Scope
 from assetmatch.matcher.binding.terms import COUNTS, Term, Terms
-from assetmatch.matcher.binding.units import is_a_quantity
+from assetmatch.matcher.binding.units import duration_asked, is_a_quantity
 from assetmatch.matcher.binding.wants import Ask
 from assetmatch.semantic.compiler import query as sql
 
@@ -68,8 +68,17 @@ class CountMeasures:
             certainty = _PIECES
         else:
             certainty = 1.0 if asked.head or ask.role == "measure" else _BARE_PLURAL
-        for count in (*self._targets.distinct(asked), *self._targets.rows(asked)):
+        for count in self._countable(asked):
             yield self._with_other_words(ask, words, asked, count, certainty)
+
+    def _countable(self, asked: CountWords) -> Iterator[Count]:
+        """A number of days or of hours is no number of things."""
+        unit = duration_asked(asked.head.written) if asked.head else ""
+        if unit == "days":
+            yield from self._targets.days(asked)
+        elif not unit:
+            yield from self._targets.distinct(asked)
+            yield from self._targets.rows(asked)
 
     def _as_a_noun(self, term: Term) -> Term:
         """The "copies" of a table of book copies are its rows, and no word of kind."""

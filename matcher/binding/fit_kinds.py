@@ -4,7 +4,7 @@ from assetmatch.catalogs.structure.model import Column
 from assetmatch.matcher.binding.column_labels import Label
 from assetmatch.matcher.binding.fit_overlap import Overlap, Phrase
 from assetmatch.matcher.binding.terms import ALIKE, COUNTS, IDENTIFIERS, SAME, TIMES, Term, TermReader
-from assetmatch.matcher.binding.units import SECONDS, is_physical
+from assetmatch.matcher.binding.units import SECONDS, duration_asked, is_physical
 
 _LIKELY, _UNLIKELY = 0.9, 0.3
 _ONLY_CALLED_A_TIME = _TOTAL_FOR_A_UNIT_PRICE = 0.8
@@ -144,6 +144,8 @@ def _count_fit(phrase: Phrase, overlap: Overlap, reader: TermReader) -> float:
     """Whether a measure counts what is asked for. 订单数 counts orders, so no column of pieces holds it."""
     asked, spellings = phrase.head.kind, overlap.label.spellings
     held = {spelling[-1].kind for spelling in spellings}
+    if duration_asked(phrase.head.written) and held & set(COUNTS) and not _holds_a_duration(overlap.label):
+        return _UNLIKELY
     if asked == "pieces":
         return _UNLIKELY if held & {"times", "people"} else 1
     nouns = [at for at in phrase.specific if not phrase.terms[at].is_participle]
@@ -159,6 +161,10 @@ def _count_fit(phrase: Phrase, overlap: Overlap, reader: TermReader) -> float:
         return 1
     may_be_pieces = spellings[0][-1].text == "数量" and noun_likeness < SAME
     return 1 if counts_the_noun and not may_be_pieces else _UNLIKELY
+
+
+def _holds_a_duration(label: Label) -> bool:
+    return label.column.unit in SECONDS or any(term.text in ("天", "day", "days") for term in label.terms)
 
 
 def _is_a_quantity_of(word: Term, label: Label, reader: TermReader) -> bool:
