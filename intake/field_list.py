@@ -16,6 +16,7 @@ from assetmatch.intake.names import (
     unmarked,
 )
 from assetmatch.intake.scope import COMPARISON, RESTRICTION, is_time_range
+from assetmatch.intake.spec.emptiness import emptiness_in
 from assetmatch.intake.spec.formulas import read_formula
 from assetmatch.intake.spec.model import Role
 from assetmatch.intake.spec.nouns import ends_with_a_scope, is_a_clause, names_a_column
@@ -59,7 +60,7 @@ def read_field_list(body: str, role: Role, *, optional: bool, is_dated: bool) ->
         wanted = read_name(item)
         is_defined = read_formula(plain(wanted.definition))
         is_a_limit = RESTRICTION.match(item) and not (role == "group" and read_question(phrase_of(item)))
-        if is_a_limit or (COMPARISON.search(masked(item)) and not is_defined):
+        if is_a_limit or emptiness_in(item) or (COMPARISON.search(masked(item)) and not is_defined):
             parts.conditions.append(item)
         elif _is_a_note(item, wanted.name, role):
             parts.notes.append(item)
@@ -97,4 +98,6 @@ def _is_a_note(item: str, name: str, role: Role) -> bool:
     words = phrase_of(name)
     if role == "group" and words.opening("by", "each", "one_row", "period") and not ranks(words):
         return False
+    if (words.is_only("ranking") or words.opening("sort_verb")) and ranks(words):
+        return True
     return bool(wording("listed_note").match(masked(item))) or is_time_range(name) or is_a_clause(words)

@@ -51,6 +51,18 @@ too_wide:
 no_days_to_compare:
   - "The request does not say which days of “{label}” to compare. Add a window, such as “last month”, or “by month”."
   - "需求没有说明比较“{label}”的哪段时间。请补充时间范围（如“上个月”）或“按月”。"
+days_with_rows:
+  - "days that have rows"
+  - "有数据的天数"
+weeks_with_rows:
+  - "weeks that have rows"
+  - "有数据的周数"
+months_with_rows:
+  - "months that have rows"
+  - "有数据的月数"
+years_with_rows:
+  - "years that have rows"
+  - "有数据的年数"
 other_basis:
   - "Nothing says that “{label}” is worked out as the remark asks."
   - "没有依据表明“{label}”符合括号中的口径。"

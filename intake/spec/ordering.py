@@ -8,7 +8,7 @@ from assetmatch.intake.spec.model import Doubt, Ranking
 from assetmatch.intake.spec.nouns import chinese_noun_end, english_noun_end, names_a_measure
 from assetmatch.intake.spec.numerals import COUNT, number
 from assetmatch.intake.spec.phrases import Phrase, Span
-from assetmatch.intake.spec.rankings import directions
+from assetmatch.intake.spec.rankings import IN_TIME, directions
 from assetmatch.intake.spec.wordings import pattern, wording
 
 Basis = tuple[str, Span]
@@ -61,6 +61,10 @@ def take_ranking(clause: Phrase, draft: Draft) -> Phrase:
         draft.who = "姓名" if clause.is_chinese else "name"
     draft.asks_for_one |= _asks_for_one(clause, noun)
     by = _MEASURED_BY.get(by, by)
+    if not (by or ranking.by) and any(
+        one.key in _DIRECTIONS and pattern(IN_TIME).search(one.key) for one in clause
+    ):
+        by = "时间" if clause.is_chinese else "date"
     if by and ranking.by and not (has_term(by, ranking.by) or has_term(ranking.by, by)):
         draft.doubts.append(Doubt(f"{ranking.by} / {by}", "two_rankings"))
         by = ""

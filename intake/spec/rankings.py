@@ -26,8 +26,10 @@ DIRECTIONS = {
     False: ("ascending", "asc", "in ascending order", "升序", "正序"),
 }
 _ENDS = [("high", "low"), ("highest", "lowest"), ("largest", "smallest"), ("biggest", "smallest")]
-_ENDS += [("most", "least"), ("most", "fewest")]
-_ENDS_ZH = [("高", "低"), ("大", "小"), ("多", "少")]
+_ENDS += [("most", "least"), ("most", "fewest"), ("newest", "oldest"), ("latest", "earliest")]
+_ENDS_ZH = [("高", "低"), ("大", "小"), ("多", "少"), ("晚", "早"), ("新", "旧")]
+IN_TIME = r"newest|oldest|latest|earliest|[早晚新旧]"
+"""A direction with one of these orders the rows by a time."""
 # These also hint at what is measured.
 _JUDGEMENTS = {
     True: "best[ -]?sell(?:ing|ers?)|top[ -]sell(?:ing|ers?)|best|fastest|busiest|longest|heaviest"

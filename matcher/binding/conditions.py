@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from assetmatch.intake.spec.calendar import Window
+from assetmatch.intake.spec.emptiness import emptiness_in
 from assetmatch.intake.spec.model import Condition
 from assetmatch.intake.spec.wordings import pattern, wording
 from assetmatch.matcher.binding.absence import AbsenceBinder
@@ -53,6 +54,8 @@ class ConditionBinder:
 
     def bind(self, condition: Condition, dating: Container[str] = ()) -> Limits | None:
         """The condition's limits, or None if it has no column here. `dating` words chose the time."""
+        if emptiness := self._emptiness(condition):
+            return emptiness
         if condition.operator and condition.window:
             return self._time_in_window(condition, condition.window)
         if condition.other:
@@ -87,6 +90,21 @@ class ConditionBinder:
         stated = Condition(condition.text, "", "=", values, negated=condition.negated)
         limit = self._values.limit(stated, fits[0].place, is_sure=False)
         return [limit], tuple(term for term in terms if term not in states)
+
+    def _emptiness(self, condition: Condition) -> Limits | None:
+        """A text of no characters is empty too, unless the request speaks of nulls."""
+        said = emptiness_in(condition.text)
+        fits = self._serving(said.subject) if said else []
+        if not (said and fits):
+            return None
+        # Where there is an operator, the reader has taken in the "not" already.
+        is_filled = condition.negated if condition.operator else condition.negated != said.is_denied
+        place, nothing = fits[0].place, sql.Constant("")
+        test = negated_if(is_filled, sql.IsNull(place.column))
+        if place.label.column.type == "text" and "null" not in condition.text.lower():
+            is_empty = sql.AnyOf((test, sql.Compare("=", place.column, nothing)))
+            test = sql.Compare("<>", place.column, nothing) if is_filled else is_empty
+        return _single_limit(condition, test, (place,), is_sure=fits[0].is_exact)
 
     def _time_in_window(self, condition: Condition, window: Window) -> Limits | None:
         """A time against some days, as in 到期日早于今天."""

@@ -1,8 +1,10 @@
 """What can be counted in a scope: the root's rows, or the distinct values of a column."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from assetmatch.intake.spec.calendar import Unit
 from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.bound import Binding
 from assetmatch.matcher.binding.column_labels import Label
@@ -29,7 +31,7 @@ _NUMBER_OF_THE_ROOT = 0.8
 _UNSAID_WORD = 0.92
 _UNLINKED_KEY = 0.99
 _SURE_DISTINCT = 0.87
-_DAYS_OF_EVENTS = 0.72
+_PERIODS_OF_EVENTS = 0.72
 
 # The score of a count of rows, by what says that they are meant.
 _ROWS_OF_PEOPLE, _ROWS_BY_HEAD = 0.95, 0.96
@@ -146,15 +148,15 @@ class CountTargets:
             binding = Binding(score, "rows", (Place(self._root, _row_label(words)),), None, "count")
             yield Count(binding, counted, is_sure=score >= _SURE_ROWS)
 
-    def days(self, asked: CountWords) -> Iterator[Count]:
-        """登录天数 from a table with a row for each login: the different days that its rows are of."""
+    def periods(self, unit: Unit) -> Iterator[Count]:
+        """The different days or months that the root's rows are of: 登录天数, in a table of logins."""
         root = self._root
         label = root.words.by_name.get(root.structure.time)
         time = self._scope.time(Place(root, label)) if label else None
-        if label and time and root.structure.kind in FACTS and any(term.is_specific for term in asked.terms):
-            day = sql.Period(time, "day")
-            binding = Binding(_DAYS_OF_EVENTS, "distinct", (Place(root, label),), day, "count_distinct")
-            yield Count(binding, (), is_sure=False)
+        if label and time and root.structure.kind in (*FACTS, "summary"):
+            period = sql.Period(time, unit)
+            binding = Binding(_PERIODS_OF_EVENTS, "distinct", (Place(root, label),), period, "count_distinct")
+            yield Count(replace(binding, must_total=True), (), is_sure=False)
 
     def _noun_for_rows(self, asked: CountWords) -> Term | None:
         """In a question the noun may come first, as 店 does in 多少家店在营业."""

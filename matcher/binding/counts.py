@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from assetmatch.intake.spec.calendar import Unit
 from assetmatch.intake.spec.model import Spec
 from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.bound import Binding, Doubt, Limit, Limits, doubt
@@ -74,11 +75,14 @@ class CountMeasures:
     def _countable(self, asked: CountWords) -> Iterator[Count]:
         """A number of days or of hours is no number of things."""
         unit = duration_asked(asked.head.written) if asked.head else ""
-        if unit == "days":
-            yield from self._targets.days(asked)
+        if unit == "days" and any(term.is_specific for term in asked.terms):
+            yield from self._targets.periods("day")
         elif not unit:
             yield from self._targets.distinct(asked)
             yield from self._targets.rows(asked)
+
+    def periods(self, unit: Unit) -> list[Binding]:
+        return [count.binding for count in self._targets.periods(unit)]
 
     def _as_a_noun(self, term: Term) -> Term:
         """The "copies" of a table of book copies are its rows, and no word of kind."""

@@ -8,9 +8,11 @@ from assetmatch.intake.spec.items import aggregation_in, is_measure, read_items
 from assetmatch.intake.spec.model import Baseline, Formula, Item, Number, Operand, Operation, Spec
 from assetmatch.intake.spec.settling import pieces
 from assetmatch.intake.spec.wordings import pattern
-from assetmatch.matcher.binding.implied_formulas import Rate, elapsed_in, rate_in
+from assetmatch.matcher.binding.implied_formulas import Per, Rate, elapsed_in, per_in, rate_in
 from assetmatch.matcher.binding.terms import known
 from assetmatch.matcher.binding.wants import Ask, Expression, Share, Sum, Usual, Want, Wants, asks_in
+from assetmatch.matcher.wording import say
+from assetmatch.vocab.normalise import language_of
 
 _MONTHS = {"month": 1, "quarter": 3, "year": 12}
 _A_TIME = (
@@ -20,6 +22,7 @@ _A_TIME = (
 )
 _THIS_PERIOD = r"^[当本该](?:月|日|天|期|周|年)"
 _A_COUNT_OF_ROWS = "次数"
+_OWN_LABELS = "name id number no code 名称 编号 姓名 编码"
 
 
 def wants_of(spec: Spec) -> Wants:
@@ -72,8 +75,34 @@ class _Decomposer:
         if elapsed := elapsed_in(ask.of or ask.words):
             text = " - ".join(side.words for side in operands(elapsed))
             return Usual(ask, replace(ask, formula=elapsed), text)
+        if ask.role != "group" and (per := per_in(ask.words)) and not self._has_a_row_for_each(per):
+            return self._per(ask, per, within)
         rate = rate_in(within[-1], self._spec.items) if ask.role != "group" and not ask.aggregation else None
         return self._rate(ask, rate, within) if rate else None
+
+    def _has_a_row_for_each(self, per: Per) -> bool:
+        """Beside a column of regions, "revenue per region" is the revenue."""
+        if per.period:
+            return per.period == self._wants.period
+        labels = (item for item in self._spec.items if not (is_measure(item) or per_in(item.words)))
+        return any(
+            pieces(per.each) <= pieces(item.words) <= pieces(f"{per.each} {_OWN_LABELS}") for item in labels
+        )
+
+    def _per(self, ask: Ask, per: Per, within: tuple[Item, ...]) -> Usual:
+        """The total over the number of things, of the window's days, or else of the days that have rows."""
+        measure = replace(ask, role="measure")
+        total = self._operand(Operand(per.of), measure, within)
+        span = length(ask.window) if ask.window and not self._wants.period else None
+        if span and span[1] == per.period:
+            return Usual(replace(ask, is_per=True), Sum("/", total, Number(span[0])), f"{per.of} / {span[0]}")
+        if per.period:
+            name = say(language_of(ask.words), f"{per.period}s_with_rows")
+            count: Expression = Ask(name, "measure", window=ask.window, counted_periods=per.period)
+        else:
+            name = _as_measure(per.each)
+            count = self._operand(Operand(name), measure, within)
+        return Usual(replace(ask, is_per=True), Sum("/", total, count), f"{per.of} / {name}")
 
     def _rate(self, ask: Ask, rate: Rate, within: tuple[Item, ...]) -> Usual:
         """Of the report's own measures, or else the rows that the name describes over all rows."""

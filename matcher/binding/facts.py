@@ -14,6 +14,7 @@ from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.conditions import ConditionBinder, is_numeric
 from assetmatch.matcher.binding.fit_score import LEAST_FIT
 from assetmatch.matcher.binding.labels import Labels, likeness_to
+from assetmatch.matcher.binding.marked import is_as_marked
 from assetmatch.matcher.binding.measures import MeasureBinder
 from assetmatch.matcher.binding.numeric_conditions import NumericConditionBinder
 from assetmatch.matcher.binding.scope import Node, Scope
@@ -96,7 +97,8 @@ class FactBinder:
                 fact.measures[ask] = measure
             return
         is_a_measure = ask.role == "measure" or self._wants.has_own_days(ask)
-        if not is_a_measure and (attribute := self._attributes.bind(ask)):
+        attribute = None if is_a_measure else self._attributes.bind(ask)
+        if attribute and is_as_marked(ask, attribute, self._finder.reader):
             fact.attributes[ask] = attribute
         measures = self._measures.bindings(ask) if ask.role != "group" and not ask.period else []
         if ask.is_of_some_rows:

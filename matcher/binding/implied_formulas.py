@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from assetmatch.intake.spec.items import is_measure
+from assetmatch.intake.spec.calendar import Unit
+from assetmatch.intake.spec.items import aggregation_in, is_measure
 from assetmatch.intake.spec.model import Item, Operand, Operation
 from assetmatch.intake.spec.settling import pieces
 from assetmatch.intake.spec.wordings import pattern
@@ -19,6 +20,20 @@ _SPANS = (
     r"(?P<start>.+?) (?:to|and|until) (?P<end>.+)",
     r"(?:number of )?(?:days|hours|minutes) (?:taken )?to (?P<start>)(?P<end>\w+)",
 )
+_PER = (
+    r"(?:平均)?(?P<each>[日天周月年人户店台车])均(?P<of>.+)",
+    r"(?:平均)?每[个位名家台辆张]?(?P<each>[人户单店]|门店|客户|用户|会员|订单)(?:平均)?的?(?P<of>.+)",
+    r"(?:average|avg|mean) (?P<each>daily|weekly|monthly) (?P<of>.+)",
+    r"(?P<each>daily|weekly|monthly) (?:average|avg|mean) (?:of )?(?P<of>.+)",
+    r"(?P<of>.+?) per (?!cent\b)(?P<each>[a-z]+(?: [a-z]+)?)",
+)
+_PERIODS: dict[Unit, tuple[str, ...]] = {
+    "day": ("日", "天", "day", "daily"),
+    "week": ("周", "week", "weekly"),
+    "month": ("月", "month", "monthly"),
+    "year": ("年", "year"),
+}
+_THINGS = {"单": "订单", "店": "门店", "车": "车辆", "台": "设备"}
 _ROOT_LENGTH = 5
 """English words that begin alike for so many letters are forms of one: "converted", "conversion"."""
 
@@ -30,6 +45,29 @@ class Rate(NamedTuple):
     """The words that say which rows are the part."""
     part: Item | None
     whole: Item | None
+
+
+class Per(NamedTuple):
+    """A total that is shared out over days or things."""
+
+    of: str
+    each: str
+
+    @property
+    def period(self) -> Unit | None:
+        return next((unit for unit, words in _PERIODS.items() if self.each in words), None)
+
+
+def per_in(words: str) -> Per | None:
+    """For a name such as 日均销售额 or "average revenue per customer"."""
+    for said in _PER:
+        if found := pattern(said).fullmatch(words):
+            aggregation, of = aggregation_in(found["of"])
+            if aggregation not in ("min", "max"):
+                return Per(
+                    of if aggregation == "avg" else found["of"], _THINGS.get(found["each"], found["each"])
+                )
+    return None
 
 
 def elapsed_in(words: str) -> Operation | None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from assetmatch.catalogs.structure.model import Column
-from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.basis import basis_of
 from assetmatch.matcher.binding.bound import Binding, Function, Limit, doubt
 from assetmatch.matcher.binding.columns import ColumnFinder
@@ -15,12 +14,11 @@ from assetmatch.matcher.binding.measure_limits import MeasureLimiter, limited
 from assetmatch.matcher.binding.scope import Node, Place, Scope
 from assetmatch.matcher.binding.stored import is_a_thing, is_stored, window_refusal
 from assetmatch.matcher.binding.terms import ALIKE, COUNTS, Terms
-from assetmatch.matcher.binding.units import conversion, duration_asked
+from assetmatch.matcher.binding.units import divisor
 from assetmatch.matcher.binding.wants import Ask, Wants
 from assetmatch.semantic.compiler import query as sql
 
 _MOST_COLUMNS = 3
-_IN_CENTS = r"\bcents\b|[(（]分"
 
 # The scores of refusals are under `LEAST_FIT`, so they only explain a gap.
 _OTHER_WINDOW, _OTHER_BASIS = 0.3, 0.39
@@ -197,9 +195,11 @@ class ColumnMeasures:
         binding, place = chosen(ask.words, fits), fits[0].place
         column = place.label.column
         value: sql.Value = sql.Call("number", (place.column,)) if column.type == "text" else place.column
-        if divisor := _divisor(column.unit, f"{ask.words} {ask.remark}"):
-            value = sql.Arithmetic("/", value, sql.Constant(divisor))
+        if size := divisor(column, f"{ask.words} {ask.remark}"):
+            value = sql.Arithmetic("/", value, sql.Constant(int(size) if size == int(size) else size))
             changed = doubt(ask.words, "unit_changed", label=place.label.shown, unit=column.unit)
+            if not column.unit:
+                changed = doubt(ask.words, "formula_assumed", formula=f"{place.label.shown} / {size:.0f}")
             binding = replace(binding, why="formula", doubts=(*binding.doubts, changed))
         if function:
             return replace(binding, value=value, function=function, must_total=True)
@@ -214,11 +214,3 @@ def _doubted(fit: Fit, factor: float) -> Fit:
 
 def _may_be_a_price(column: Column) -> bool:
     return is_number(column) and column.additivity == "none"
-
-
-def _divisor(unit: str, words: str) -> float | None:
-    """From the unit that a column is kept in to that which the words ask for. None if they are the same."""
-    if unit == "cents":
-        return None if pattern(_IN_CENTS).search(words) else 100
-    asked = duration_asked(words)
-    return None if asked == unit else conversion(asked, unit)

@@ -19,6 +19,7 @@ from assetmatch.matcher.binding.counts import CountMeasures
 from assetmatch.matcher.binding.fit_kinds import is_number
 from assetmatch.matcher.binding.fit_score import GOOD_FIT
 from assetmatch.matcher.binding.labels import likeness_to
+from assetmatch.matcher.binding.marked import is_as_marked
 from assetmatch.matcher.binding.measure_columns import ColumnMeasures
 from assetmatch.matcher.binding.measure_limits import MeasureLimiter, limited
 from assetmatch.matcher.binding.scope import Place, Scope
@@ -62,11 +63,14 @@ class MeasureBinder:
 
     def bindings(self, ask: Ask) -> list[Binding]:
         """The few best ways to get the measure, best first."""
+        if ask.counted_periods:
+            return self._counts.periods(ask.counted_periods)
         found = list(self._by_name(ask))
         if not any(one.score > GOOD_FIT for one in found) or find_comparisons(ask.words):
             found += self._by_clause(ask)
         if ask.remark and not any(one.score > _SETTLED and not one.doubts for one in found):
             found += self._by_remark(ask)
+        found = [one for one in found if is_as_marked(ask, one, self._reader)]
         found.sort(key=lambda one: -one.score)
         return [self._with_remark(one, ask) for one in found[:_MOST_BINDINGS]]
 

@@ -1,5 +1,6 @@
 """Units that measure the same thing, and how to get from one to another."""
 
+from assetmatch.catalogs.structure.model import Column
 from assetmatch.intake.spec.wordings import pattern
 from assetmatch.vocab.structure import units
 
@@ -18,6 +19,15 @@ _FAMILIES: tuple[dict[str, float], ...] = (
     {"g": 1, "kg": 1000, "tonnes": 1_000_000},
     {"CNY": 1, "10k CNY": 10_000, "100m CNY": 100_000_000},
 )
+_NO_NUMBER = r"(?<![\d.一二两三四五六七八九十百千几])"
+_SCALES = {
+    1000: rf"{_NO_NUMBER}千元|\bthousands\b",
+    10_000: rf"{_NO_NUMBER}万元",
+    1_000_000: rf"{_NO_NUMBER}百万元|\bmillions\b",
+    100_000_000: rf"{_NO_NUMBER}亿元",
+}
+_KEPT_SCALES = {"cents": 0.01, "10k CNY": 10_000, "100m CNY": 100_000_000}
+_IN_CENTS = r"\bcents\b|[(（]分"
 _MEASURED = {
     "kWh": ("度", "电量", "energy"),
     "tonnes": ("吨", "重量", "weight"),
@@ -55,3 +65,19 @@ def conversion(asked: str, kept: str) -> float | None:
 def duration_asked(words: str) -> str:
     """The unit of time that some words ask for, as 停机分钟数 does for minutes. Empty if they name none."""
     return next((unit for unit, said in _DURATIONS.items() if pattern(said).search(words)), "")
+
+
+def divisor(column: Column, words: str) -> float | None:
+    """From the unit that a column is kept in to that which the words ask for. None if they are the same."""
+    unit, asked = column.unit, duration_asked(words)
+    if unit in SECONDS:
+        return None if asked == unit else conversion(asked, unit)
+    if unit == "cents" and pattern(_IN_CENTS).search(words):
+        return None
+    kept = _KEPT_SCALES.get(unit) or _scale_in(f"{column.title} {column.name.replace('_', ' ')}") or 1
+    wanted = _scale_in(words) or max(kept, 1)
+    return None if wanted == kept else round(wanted / kept, 9)
+
+
+def _scale_in(words: str) -> int | None:
+    return next((scale for scale, said in _SCALES.items() if pattern(said).search(words)), None)

@@ -32,6 +32,10 @@ class Ask:
     """By how many months and days it lies before the period that it is shown for."""
     is_of_some_rows: bool = False
     """It is the part of a rate, so only a count under some condition serves it."""
+    is_per: bool = False
+    """It is a figure for each day or thing, so no plain total serves it."""
+    counted_periods: Unit | None = None
+    """It is the number of different days or months that the rows are of."""
 
 
 @dataclass(frozen=True, slots=True)

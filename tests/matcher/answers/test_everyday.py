@@ -14,6 +14,16 @@ ROWS = {
         "昨天一共充了多少度电？": [(70,)],
         "需要：工单类型、停机小时数": [("抢修", 14), ("保养", 2)],
         "停机时长超过2小时的工单有多少个": [(2,)],
+        "需要：车间名称、电费（万元）": [("总装车间", 0.0003), ("喷涂车间", 0.0012)],
+        # A figure for each day or thing is no total.
+        "需要：车间名称、日均电费；时间：最近7天": [("总装车间", 3 / 7), ("喷涂车间", 4 / 7)],
+        "需要：车间名称、日均电费": [("总装车间", 3), ("喷涂车间", 6)],
+        "需要：工单类型、人均费用": [("抢修", 19 / 2), ("保养", 12)],
+        # Empty columns.
+        "需要：员工姓名、岗位；离职日期为空": [("员工甲", "钳工"), ("员工丙", "电工")],
+        "需要：员工姓名、岗位；离职日期不为空": [("员工乙", "钳工")],
+        "需要：员工姓名、岗位；排除离职日期为空的": [("员工乙", "钳工")],
+        "需要：员工姓名、岗位；离职日期不为空的不要": [("员工甲", "钳工"), ("员工丙", "电工")],
         # A code's remark is not a part of its meaning, and a negation ends at 的.
         "需要：工单类型、费用；作废的工单不算": [("抢修", 3), ("保养", 12)],
         "需要：机台号、工单数；筛选条件：还没完成的保养工单": [("M-2", 1)],
@@ -50,6 +60,10 @@ ROWS = {
         ],
         "Number of claims where claim source is phone": [(1,)],
         "Open claims, fields: claim id, net cost = repair cost - excess amount": [(1, 10), (2, 15)],
+        "Claims, fields: claim id, repair cost; closed date is empty": [(1, 10), (2, 20)],
+        "Claims, fields: claim id, claim source; exclude claims where closed date is not empty": [(1,), (2,)],
+        "Claims, fields: garage name, repair cost per garage": [("North", 11), ("South", 60), (None, 900)],
+        "Claims, fields: claim source, repair cost per claim": [("web", 71 / 4), ("Phone", 900)],
         "Denied claims, fields: claim id, days to close": [(4, 4)],
     },
 }
@@ -69,13 +83,17 @@ GAPS = {
         "需要：车间名称、电费、电费同比": ["电费同比"],
         "需要：车间名称、电费、去年同期电费": ["去年同期电费"],
     },
-    "visits": {"需要：城市、到店天数": ["到店天数"]},
-    "cover": {"Claims, fields: claim source, tickets sold": ["tickets sold"]},
+    "visits": {"需要：城市、最近天数": ["最近天数"]},
+    "cover": {
+        "Claims, fields: claim source, tickets sold": ["tickets sold"],
+        "Claims, fields: claim source, median repair cost": ["median repair cost"],
+        "Claims, fields: created date, running total of repair cost": ["running total of repair cost"],
+    },
 }
 
 
 @cases(GAPS)
-def test_a_number_of_something_else_or_of_unsaid_days_is_a_gap(warehouse, catalog, asked, expected):
+def test_a_number_that_no_total_gives_is_a_gap(warehouse, catalog, asked, expected):
     result = warehouse(catalog).ask(asked)
     assert [gap.wanted for gap in result.gaps] == expected, described(result)
 
@@ -122,3 +140,8 @@ def test_a_listed_column_is_sought_in_other_areas_and_through_joins_before_it_is
     assert [step.action for step in result.audit] == ["retrieve", "other_area", "find_join", "stop"]
     assert [gap.wanted for gap in result.gaps] == ["wheelchair ramp"]
     assert warehouse("areas").rows(result.plans[0].sql) == [(1, 30, "A1")]
+
+
+def test_rows_are_ordered_by_a_time(warehouse):
+    result = warehouse("works").ask("需要：员工姓名、入职日期；按入职日期从晚到早排序")
+    assert [row[0] for row in warehouse("works").rows(whole_sql(result))] == ["员工丙", "员工乙", "员工甲"]
