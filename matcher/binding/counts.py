@@ -20,6 +20,7 @@ from assetmatch.matcher.binding.wants import Ask
 from assetmatch.semantic.compiler import query as sql
 
 _DONE_WITH_UNITS = ("sold", "bought", "ordered", "shipped", "returned")
+_NEW = r"^(?:新|new )"
 _NEVER_UNITS = f"{LINES}|orders|tickets"
 
 _NAMES_THE_TABLE = 0.9
@@ -139,7 +140,9 @@ class CountMeasures:
             score *= _OF_A_PARENT
 
         is_sure = count.is_sure and certainty == 1 and not limits.left and weakest > _NAMES_THE_TABLE
-        is_sure = is_sure and not is_of_some
+        # Those who are in some events need not be new.
+        may_not_be_new = binding.function == "count_distinct" and pattern(_NEW).search(words)
+        is_sure = is_sure and not (is_of_some or may_not_be_new)
         guess = self._guess(ask, "count_guessed" if binding.value else "rows_guessed", binding)
         binding = replace(binding, score=score, must_total=True, doubts=() if is_sure else (guess,))
         return limited(binding, limits.found)

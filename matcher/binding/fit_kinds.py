@@ -125,6 +125,8 @@ def _unit_fit(phrase: Phrase, overlap: Overlap, reader: TermReader) -> float:
         return _TOTAL_FOR_A_UNIT_PRICE if head.written == "单价" and label.column.additivity == "all" else 1
     if label.kind not in COUNTS and _holds_money(label, reader):
         return 0
+    if head.kind in ("times", "people") and is_physical(label.column.unit):
+        return 0
     return _count_fit(phrase, overlap, reader)
 
 

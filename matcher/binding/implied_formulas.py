@@ -22,7 +22,8 @@ _SPANS = (
 )
 _PER = (
     r"(?:平均)?(?P<each>[日天周月年人户店台车])均(?P<of>.+)",
-    r"(?:平均)?每[个位名家台辆张]?(?P<each>[人户单店]|门店|客户|用户|会员|订单)(?:平均)?的?(?P<of>.+)",
+    r"(?:平均)?每[个位名家台辆张]?(?P<each>[人户单店度次件笔]|门店|客户|用户|会员|订单)(?:平均)?的?(?P<of>.+)",
+    r"平均每个?(?P<each>[日天周月年])的?(?P<of>.+)",
     r"(?:average|avg|mean) (?P<each>daily|weekly|monthly) (?P<of>.+)",
     r"(?P<each>daily|weekly|monthly) (?:average|avg|mean) (?:of )?(?P<of>.+)",
     r"(?P<of>.+?) per (?!cent\b)(?P<each>[a-z]+(?: [a-z]+)?)",

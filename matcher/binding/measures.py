@@ -115,7 +115,7 @@ class MeasureBinder:
     def _says_what_became_of_them(self, term: Term) -> bool:
         """As "open" and "filed" do. "Claims paid" may be an amount."""
         is_a_deed = term.is_participle and not wording("money_verb").fullmatch(term.text)
-        return is_a_deed or (self._reader.is_a_state(term) and not term.is_participle)
+        return is_a_deed or term.text == "new" or (self._reader.is_a_state(term) and not term.is_participle)
 
     def _by_clause(self, ask: Ask) -> Iterator[Binding]:
         """Reads the words as a measure and a condition: 评价为“好评”的条数, "tickets with priority high"."""

@@ -18,6 +18,8 @@ ROWS = {
         # A figure for each day or thing is no total.
         "需要：车间名称、日均电费；时间：最近7天": [("总装车间", 3 / 7), ("喷涂车间", 4 / 7)],
         "需要：车间名称、日均电费": [("总装车间", 3), ("喷涂车间", 6)],
+        "需要：车间名称、平均每天电费": [("总装车间", 3), ("喷涂车间", 6)],
+        "需要：车间名称、每度电费": [("总装车间", 0.1), ("喷涂车间", 0.1)],
         "需要：工单类型、人均费用": [("抢修", 19 / 2), ("保养", 12)],
         # Empty columns.
         "需要：员工姓名、岗位；离职日期为空": [("员工甲", "钳工"), ("员工丙", "电工")],
@@ -64,6 +66,7 @@ ROWS = {
         "Claims, fields: claim id, claim source; exclude claims where closed date is not empty": [(1,), (2,)],
         "Claims, fields: garage name, repair cost per garage": [("North", 11), ("South", 60), (None, 900)],
         "Claims, fields: claim source, repair cost per claim": [("web", 71 / 4), ("Phone", 900)],
+        "Claims, fields: claim source, new claims": [("web", 4), ("Phone", 1)],
         "Denied claims, fields: claim id, days to close": [(4, 4)],
     },
 }
@@ -79,6 +82,9 @@ def test_the_sql_gives_the_rows_that_were_asked_for(warehouse, catalog, asked, e
 GAPS = {
     "works": {
         "需要：工单类型、平均排队时长": ["平均排队时长"],
+        "需要：车间名称、首次电费": ["首次电费"],
+        "需要：车间名称、是否有电费": ["是否有电费"],
+        "需要：车间名称、最大充电次数": ["最大充电次数"],
         # With no days to compare, both sides would be the same total.
         "需要：车间名称、电费、电费同比": ["电费同比"],
         "需要：车间名称、电费、去年同期电费": ["去年同期电费"],
@@ -86,6 +92,8 @@ GAPS = {
     "visits": {"需要：城市、最近天数": ["最近天数"]},
     "cover": {
         "Claims, fields: claim source, tickets sold": ["tickets sold"],
+        "Claims, fields: claim source, latest repair cost": ["latest repair cost"],
+        "Claims, fields: claim source, opening repair cost": ["opening repair cost"],
         "Claims, fields: claim source, median repair cost": ["median repair cost"],
         "Claims, fields: created date, running total of repair cost": ["running total of repair cost"],
     },
@@ -145,3 +153,16 @@ def test_a_listed_column_is_sought_in_other_areas_and_through_joins_before_it_is
 def test_rows_are_ordered_by_a_time(warehouse):
     result = warehouse("works").ask("需要：员工姓名、入职日期；按入职日期从晚到早排序")
     assert [row[0] for row in warehouse("works").rows(whole_sql(result))] == ["员工丙", "员工乙", "员工甲"]
+
+
+NOT_PLAIN = {
+    "works": {"需要：车间名称、新增充电桩数": "新增充电桩数"},
+    "cover": {"Claims, fields: claim source, repair cost %": "repair cost %"},
+}
+
+
+@cases(NOT_PLAIN)
+def test_a_name_that_says_more_than_a_total_is_not_proved_by_one(warehouse, catalog, asked, expected):
+    result = warehouse(catalog).ask(asked)
+    doubted = [one.about for one in result.plans[0].assumptions]
+    assert expected in (*doubted, *(gap.wanted for gap in result.gaps)), described(result)
