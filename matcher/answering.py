@@ -92,7 +92,8 @@ class Answerer:
             bound = self._explained(self._choices[0])
             # Only beside the others does a root show that it is not what the request is about.
             own = min(one.score for one in (within, *self._choices) if one.table == within.table)
-            rival = Rival(self._choices[0], bound, self._choices[0].score - own, self._is_a_report(bound))
+            gain, leaves_prose = self._choices[0].score - own, bool(bound.unplaced and not self._found.cover)
+            rival = Rival(self._choices[0], bound, gain, self._is_a_report(bound), leaves_prose)
             chance = self._found.plans.get(preferred, 0)
             if Contest(rival, within, self._roots, chance, is_listed=self._is_listed).is_won_by_binding:
                 return self._answer(bound, None)

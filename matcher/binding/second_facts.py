@@ -49,7 +49,9 @@ class SecondFacts:
             and all(self._has_group(fact, ask) for ask in self._groups)
             and len(fact.unbound) <= len(self._root.unbound)
             and not self._lacks_time(fact)
-            and not have_namesakes(node.table for one in (self._root, fact) for node in one.scope.nodes)
+            and not have_namesakes(
+                node.table for one in (self._root, fact) for node in one.scope.by_alias.values()
+            )
         )
 
     def _has_group(self, fact: Fact, ask: Ask) -> bool:

@@ -20,6 +20,8 @@ class Rival(NamedTuple):
     gain: float
     """By how much it fits better than the scorer's tables."""
     is_a_report: bool
+    leaves_prose: bool
+    """The request is in running words, and some of them find no place."""
 
 
 class Contest:
@@ -43,7 +45,9 @@ class Contest:
             return True
         if self._has_a_chance(choice.table.id):
             return False
-        return bound.worth < _HALF_BOUND if self._is_listed else self._is_scorer_sure
+        if self._is_scorer_sure and (self._rival.leaves_prose or not self._is_listed):
+            return True
+        return self._is_listed and bound.worth < _HALF_BOUND
 
     @property
     def _joins_a_stranger(self) -> bool:
