@@ -1,11 +1,12 @@
 """Whether answers give the right rows, through the command line, scored by the benchmark's own scorer.
 
-python -m tools.reports FOLDER... [--crowd CATALOG...] [--scorer PATH]
+python -m tools.reports FOLDER... [--crowd CATALOG...] [--scorer PATH] [--config PATH]
 """
 
 import argparse
 import json
 import runpy
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -23,7 +24,7 @@ COMMAND = str(Path(sys.executable).with_name("assetmatch"))
 Records = list[dict[str, Any]]
 
 
-def answer(folder: Path, crowd: Sequence[Path]) -> Records:
+def answer(folder: Path, crowd: Sequence[Path], config: Path | None) -> Records:
     """The answers to a warehouse's cases, in a fresh workspace. The product sees no reference SQL."""
     cases = [json.loads(line) for line in (folder / "cases.jsonl").read_bytes().splitlines() if line.strip()]
     with tempfile.TemporaryDirectory() as workspace:
@@ -36,14 +37,18 @@ def answer(folder: Path, crowd: Sequence[Path]) -> Records:
 
         requests = (json.dumps({"id": case["id"], "text": case["text"]}) for case in cases)
         Path(workspace, "cases.jsonl").write_text("\n".join(requests))
+        if config:
+            shutil.copy(config, Path(workspace, "assetmatch.yaml"))
         call("ingest", folder / "catalog.sql", *crowd)
         return [json.loads(line) for line in call("run", "cases.jsonl", "--json").splitlines()]
 
 
-def measure(folders: Sequence[Path], crowd: Sequence[Path], scorer: Path) -> pd.DataFrame:
+def measure(
+    folders: Sequence[Path], crowd: Sequence[Path], scorer: Path, config: Path | None
+) -> pd.DataFrame:
     """A row for each warehouse, and one for all their cases together."""
     scoring = runpy.run_path(str(scorer))
-    rows = [(folder.name, scoring["outcomes"](folder, answer(folder, crowd))) for folder in folders]
+    rows = [(folder.name, scoring["outcomes"](folder, answer(folder, crowd, config))) for folder in folders]
     rows.append(("pooled", [outcome for _, outcomes in rows for outcome in outcomes]))
     figures = [scoring["figures"](outcomes) | _statuses(outcomes) for _, outcomes in rows]
     return pd.DataFrame(figures, index=[name for name, _ in rows])
@@ -65,12 +70,13 @@ def main() -> None:
         "--crowd", type=_absolute, nargs="+", default=[], metavar="CATALOG", help="Ingested with each."
     )
     parser.add_argument("--scorer", type=_absolute, help="Else score_reports.py, two levels above FOLDER.")
+    parser.add_argument("--config", type=_absolute, help="An assetmatch.yaml, in place of the defaults.")
     args = parser.parse_args()
     scorer = args.scorer or args.folders[0].parent.parent / "score_reports.py"
     for needed in (scorer, *(folder / "cases.jsonl" for folder in args.folders)):
         if not needed.is_file():
             parser.error(f"{needed} does not exist.")
-    print(measure(args.folders, args.crowd, scorer).to_string(na_rep=""))
+    print(measure(args.folders, args.crowd, scorer, args.config).to_string(na_rep=""))
 
 
 if __name__ == "__main__":
