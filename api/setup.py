@@ -7,7 +7,7 @@ from datetime import date
 
 from pydantic import BaseModel
 
-from assetmatch.api.example_warehouse import configure_warehouse
+from assetmatch.api.example_warehouse import configure_warehouse, with_warehouse
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.errors import BadInput, DiskFull, did_you_mean
 from assetmatch.workspace.files import replacing
@@ -104,6 +104,7 @@ def _init_retail(workspace: Workspace, starters: dict[str, bytes]) -> Initialise
     current = shelf.current_id()
     if current and {table.id for table in read_tables(shelf.open(current))} != {table.id for table in tables}:
         raise BadInput("workspace_in_use", f"{workspace.root.resolve()} has a catalog already. {remedy}")
+    files = files | {CONFIG_FILE: with_warehouse(config_template(), retail.DATABASE_FILE).encode()}
     created, kept = _write_new(workspace, starters | files)
     configure_warehouse(workspace, retail.DATABASE_FILE)
     if (workspace.root / retail.DATABASE_FILE).exists():

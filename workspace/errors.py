@@ -1,6 +1,7 @@
 """Errors that users are meant to read. Each says what failed, where, and what to do next."""
 
 import errno
+import os
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -38,7 +39,11 @@ class DiskFull(Unavailable, OSError):
 
     @staticmethod
     def explains(error: BaseException) -> bool:
-        return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+        """DuckDB raises an error of its own, with the system's words in its message."""
+        codes = (errno.ENOSPC, errno.EDQUOT)
+        if isinstance(error, OSError):
+            return error.errno in codes
+        return any(os.strerror(code) in str(error) for code in codes)
 
 
 class BadInput(AssetMatchError):
