@@ -72,13 +72,17 @@ def test_a_requirement_is_described_corrected_matched_followed_up_and_exported(o
     press(page, "Remove o_clerk")
     page.get_by_label("Title").fill(f"Orders {MARKUP}")
     press(page, "Find tables")
-    expect(page.locator(".coverage tbody th")).to_have_text(["o_orderdate", "o_totalprice"])
+    # The title's `<` and `=` are read as conditions, which have rows of their own.
+    fields = page.locator(".coverage tbody th", has_not_text="onerror")
+    expect(fields).to_have_text(["o_orderdate", "o_totalprice"])
+    expect(page.locator(".coverage")).to_contain_text("<img src=x onerror")
     expect(page.locator(".coverage")).to_contain_text("o_totalprice")
     expect(page.locator("h1")).to_have_text(f"Orders {MARKUP}")
 
-    page.get_by_label("Follow up").fill(MARKUP)
+    # Not a tag, which would be understood as a condition. Taken for HTML, this would show as one.
+    page.get_by_label("Follow up").fill("&lt;img&gt;")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text(f"'{MARKUP}' was not understood")
+    expect(page.get_by_role("alert")).to_contain_text("'&lt;img&gt;' was not understood")
     page.get_by_label("Follow up").fill("add o_orderpriority")
     page.keyboard.press("Enter")
     expect(page.locator(".coverage")).to_contain_text("o_orderpriority")
@@ -91,7 +95,7 @@ def test_a_requirement_is_described_corrected_matched_followed_up_and_exported(o
     visit(page, "History")
     visit(page, f"Orders {MARKUP}")
     page.reload()
-    expect(page.locator(".coverage tbody th")).to_have_count(3)
+    expect(fields).to_have_count(3)
     press(page, "Sign out")
     expect(page.get_by_label("Token")).to_be_focused()
 
