@@ -1,18 +1,10 @@
 """Each node of a query, on the rows of reports.sql."""
 
-import sqlite3
-import subprocess
-import sys
 from collections import Counter
-from datetime import date
 
-import duckdb
-import msgspec
 import pytest
-import sqlglot
 from msgspec.structs import replace
 
-from assetmatch.intake.spec.calendar import Day, Window
 from assetmatch.semantic.compiler.query import (
     Aggregate,
     AllOf,
@@ -45,57 +37,34 @@ from assetmatch.semantic.compiler.query import (
     Valid,
     Within,
 )
-from assetmatch.semantic.compiler.sql import compile_query, compile_value
-
-
-def col(text):
-    return Column(*text.split("."))
-
-
-def source(name, *on, **more):
-    pairs = tuple((col(ours), Column(name, theirs)) for ours, theirs in on)
-    return Source(name, Table(f"rep.{name}", (("rep", name),)), pairs, **more)
-
-
-def outputs(*values):
-    return tuple(Output(f"Column {number}", value) for number, value in enumerate(values))
-
-
-def listing(sources, *values, where=(), **more):
-    return Query((Fact(tuple(sources), tuple(where)),), outputs(*values), **more)
-
-
-def fact(sources, *groups, where=(), adds_groups=True, **measures):
-    return Fact(tuple(sources), tuple(where), groups, tuple(measures.items()), adds_groups)
-
-
-def totals(*facts, **more):
-    groups = map(Group, range(len(facts[0].groups)))
-    return Query(
-        facts, outputs(*groups, *(Measure(name) for one in facts for name, _ in one.measures)), **more
-    )
-
-
-def days(start, until):
-    return Window(Day(date.fromisoformat(start)), Day(date.fromisoformat(until)))
-
-
-def compare(column, operator, value):
-    return Compare(operator, col(column), Constant(value))
+from tests.semantic.compiler.queries import (
+    AMOUNT,
+    CHANNEL,
+    FEBRUARY,
+    ID,
+    ORDERS,
+    PAID,
+    PLACED,
+    REFUNDED,
+    REFUNDS,
+    ROWS,
+    SALES,
+    SHARE,
+    UNITS,
+    USERS,
+    col,
+    compare,
+    days,
+    fact,
+    listing,
+    outputs,
+    source,
+    totals,
+)
 
 
 def same(rows, *expected):
     return Counter(rows) == Counter(expected)
-
-
-ORDERS, REFUNDS = [source("orders")], [source("refunds")]
-ID, CHANNEL, AMOUNT, UNITS = (Column("orders", name) for name in ("id", "channel", "amount", "units"))
-PLACED, PAID = Time(col("orders.placed"), "timestamp"), Time(col("orders.paid"), "text")
-SALES, ROWS = Aggregate("sum", AMOUNT), Aggregate("count")
-USERS = source("users", ("orders.user_id", "id"), pins=(Latest(col("users.dt")),))
-REFUNDED = Exists((source("refunds", ("orders.id", "order_id")),))
-SHARE = Arithmetic("/", Measure("sales"), Total(Measure("sales")))
-FEBRUARY = days("2024-02-01", "2024-03-01")
 
 
 @pytest.mark.parametrize(
@@ -338,70 +307,3 @@ def test_names_are_quoted_where_they_must_be_and_users_text_stays_text(run, dial
         (Fact((source("Payments"),), where),), (*map(Output, names, columns), Output("x", Constant(text)))
     )
     assert run(query) == [(1, 2, 3, 4, text)]
-
-
-def test_one_fact_is_one_plain_select():
-    sales = fact([*ORDERS, USERS], col("users.city"), where=[Within(PLACED, FEBRUARY)], sales=SALES)
-    shown = Output("city", Group(0)), Output("销售额", Measure("sales"))
-    having = (Compare(">", Measure("sales"), Constant(5)),)
-    query = Query((sales,), shown, having, (Order(Measure("sales"), True),), 10)
-    assert compile_query(query, "duckdb").splitlines() == [
-        "SELECT",
-        "  users.city,",
-        '  SUM(orders.amount) AS "销售额"',
-        "FROM rep.orders AS orders",
-        "LEFT JOIN rep.users AS users ON orders.user_id = users.id "
-        "AND users.dt = (SELECT MAX(dt) FROM rep.users)",
-        "WHERE orders.placed >= DATE '2024-02-01'",
-        "  AND orders.placed < DATE '2024-03-01'",
-        "GROUP BY users.city",
-        "HAVING SUM(orders.amount) > 5",
-        'ORDER BY "销售额" DESC',
-        "LIMIT 10",
-    ]
-    assert compile_query(listing([source("Payments")], col("Payments.PayId")), "postgres") == (
-        'SELECT PayId AS "Column 0"\nFROM rep.Payments'
-    )
-    assert compile_value(Arithmetic("/", SALES, ROWS), "duckdb") == "SUM(amount) / NULLIF(COUNT(*), 0)"
-    assert msgspec.json.decode(msgspec.json.encode(query), type=Query) == query
-
-
-def test_hive_has_no_subquery_in_on():
-    tree = sqlglot.parse_one(compile_query(listing([*ORDERS, USERS], col("users.city")), "hive"), "hive")
-    assert not any(join.args["on"].find(sqlglot.exp.Select) for join in tree.find_all(sqlglot.exp.Join))
-
-
-def test_a_cte_hides_no_table():
-    table = Table("stacked", (("stacked",),))
-    facts = (fact([Source("s", table)], col("s.x"), **{name: ROWS}) for name in "ab")
-    database = duckdb.connect()
-    database.execute("CREATE TABLE stacked AS SELECT 1 AS x")
-    assert database.sql(compile_query(totals(*facts), "duckdb")).fetchall() == [(1, 1, 1)]
-
-
-def test_a_member_of_a_struct():
-    database = duckdb.connect()
-    database.execute("CREATE TABLE t AS SELECT {'maker': {'order': 'x'}} AS device")
-    query = totals(
-        fact([Source("t", Table("t", (("t",),)))], Column("t", "device", ("maker", "order")), n=ROWS)
-    )
-    assert database.sql(compile_query(query, "duckdb")).fetchall() == [("x", 1)]
-
-
-def test_any_other_dialect_is_transpiled():
-    database = sqlite3.connect(":memory:")
-    database.executescript(
-        "ATTACH ':memory:' AS rep; CREATE TABLE rep.orders (channel, amount);"
-        "INSERT INTO rep.orders VALUES ('web', 1), ('app', 3)"
-    )
-    query = Query((fact(ORDERS, CHANNEL, sales=SALES),), outputs(Group(0), SHARE), order=(Order(SHARE),))
-    assert database.execute(compile_query(query, "sqlite")).fetchall() == [("web", 0.25), ("app", 0.75)]
-
-
-def test_dates_in_text_are_carried_into_another_dialect():
-    assert "STRPTIME" not in compile_value(Period(PAID, "month"), "presto")
-
-
-def test_the_compiler_loads_no_parser():
-    code = "import sys, assetmatch.semantic.compiler.sql; sys.exit('sqlglot' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
