@@ -104,8 +104,9 @@ def _init_retail(workspace: Workspace, starters: dict[str, bytes]) -> Initialise
     current = shelf.current_id()
     if current and {table.id for table in read_tables(shelf.open(current))} != {table.id for table in tables}:
         raise BadInput("workspace_in_use", f"{workspace.root.resolve()} has a catalog already. {remedy}")
-    files = files | {CONFIG_FILE: with_warehouse(config_template(), retail.DATABASE_FILE).encode()}
-    created, kept = _write_new(workspace, starters | files)
+    config = with_warehouse(starters[CONFIG_FILE].decode(), retail.DATABASE_FILE)
+    created, kept = _write_new(workspace, starters | files | {CONFIG_FILE: config.encode()})
+    # A config that was there already has been kept.
     configure_warehouse(workspace, retail.DATABASE_FILE)
     if (workspace.root / retail.DATABASE_FILE).exists():
         kept += (retail.DATABASE_FILE,)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -33,6 +34,8 @@ class Profiler:
 
     def __init__(self, rows: Rows, tables: Mapping[str, Table], structures: Structures, names: Names) -> None:
         self._rows, self._tables, self._structures, self._names = rows, tables, structures, names
+        # Many facts link to one table.
+        self._keeps_its_key = cache(self._check_key)
 
     def profile(self, table: Table) -> Amendment:
         structure = self._structures.of(table.id)
@@ -40,9 +43,7 @@ class Profiler:
         rows = self._rows.first(table, fields, SAMPLE_ROWS) if fields else []
         if not rows:
             return Amendment(table.id)
-        sample = {
-            field.name: [row[at] for row in rows if row[at] is not None] for at, field in enumerate(fields)
-        }
+        sample = _by_column(fields, rows)
         is_whole = len(rows) < SAMPLE_ROWS
         columns = {
             field.name: found
@@ -136,16 +137,20 @@ class Profiler:
         why = f"{len(set(rows))} of {len(sought)} sampled values are found there"
         is_unique = len(set(rows)) == len(rows)
         # Where rows repeat, the check of the target's own key decides whether the link stands.
-        is_confirmed = share >= _CONFIRMING_SHARE and (is_unique or self._keeps_its_key(target, structure))
+        is_confirmed = share >= _CONFIRMING_SHARE and (is_unique or self._keeps_its_key(target.id))
         return replace(link, evidence=Evidence("profiled", why)) if is_confirmed else link
 
-    def _keeps_its_key(self, table: Table, structure: Structure) -> bool:
+    def _check_key(self, id: str) -> bool:
+        table, structure = self._tables[id], self._structures.of(id)
         fields = [_field(table, name) for name in structure.key]
         rows = self._rows.first(table, fields, SAMPLE_ROWS) if fields else []
-        sample = {
-            field.name: [row[at] for row in rows if row[at] is not None] for at, field in enumerate(fields)
-        }
+        sample = _by_column(fields, rows)
         return self._key(table, structure, sample).key != ()
+
+
+def _by_column(fields: Sequence[Field], rows: Sequence[Row]) -> dict[str, list[Any]]:
+    """Without NULLs."""
+    return {field.name: [row[at] for row in rows if row[at] is not None] for at, field in enumerate(fields)}
 
 
 def _may_be_listed(column: Column, distinct: int, values: int) -> bool:

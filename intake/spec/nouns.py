@@ -26,7 +26,6 @@ _ENDS_A_CHINESE_NOUN = (
     "on_average",
     "joins_names",
 )
-_STATES_MORE = ("comparison", "operator", "relative", "equals")
 
 
 def names_a_measure(phrase: Phrase) -> bool:

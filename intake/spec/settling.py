@@ -15,8 +15,6 @@ from assetmatch.intake.spec.phrases import phrase_of
 from assetmatch.intake.spec.unsaid_formulas import with_full_operands, with_unsaid_formulas
 from assetmatch.vocab.normalise import language_of
 
-__all__ = ["pieces", "settled"]
-
 
 def settled(draft: Draft) -> Spec:
     items = with_definitions(with_unsaid_formulas(columns(draft), draft), draft)

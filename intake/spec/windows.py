@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from assetmatch.intake.spec.calendar import TOMORROW, Day, Window, length, resolve, shifted, stepped
 from assetmatch.intake.spec.false_windows import is_deadline, is_number, is_occasion, is_ordinary_word
-from assetmatch.intake.spec.label_spans import bare_span
 from assetmatch.intake.spec.numerals import COUNT, number
 from assetmatch.intake.spec.relative_dates import AHEAD, UNIT, UNITS, read_relative
 from assetmatch.intake.spec.scanning import Folded, after, before, for_scripts
 from assetmatch.intake.spec.time_points import Kind, Point, find_ranges
 from assetmatch.intake.spec.written_dates import NOT_A_TIME_ZH, read_dates
 
-__all__ = ["DOUBTS", "FoundWindow", "Kind", "bare_span", "find_windows"]
+__all__ = ["DOUBTS", "FoundWindow", "Kind", "find_windows"]
 
 
 class FoundWindow(NamedTuple):

@@ -7,7 +7,7 @@ from assetmatch.matcher.binding.bound import Limit, Limits, doubt
 from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.condition_words import word_list
 from assetmatch.matcher.binding.descriptions import Describer
-from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope
+from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope, place_of
 from assetmatch.matcher.binding.terms import Terms
 from assetmatch.matcher.binding.times import events_in
 from assetmatch.semantic.compiler import query as sql
@@ -51,7 +51,7 @@ class AbsenceBinder:
         if place.label.column.name == place.node.structure.snapshot:
             return False
         latest = set(map(self._finder.reader.key, word_list("latest")))
-        return any(term.key in latest for spelling in place.label.spellings for term in spelling)
+        return any(term.key in latest for term in place.label.terms)
 
     def _no_child_rows(self, text: str, event: Terms, window: Window | None) -> Limit | None:
         """The table of such events has no row for it, or none in the window."""
@@ -64,14 +64,14 @@ class AbsenceBinder:
             if not time:
                 return None
             tests = (sql.Within(time, window),)
-        keys = (Place(child, child.words.by_name[child.link.columns[0]]),) if child.link else ()
+        keys = (place_of(child, child.link.columns[0]),) if child.link else ()
         guess = doubt(text, "never", table=child.words.table.label)
         return Limit(text, sql.AllOf(tests), keys, (guess,), below=child, negated=True)
 
     def _child_named(self, event: Terms) -> Node | None:
         """The child table of events, or the bridge, that the words name best."""
         scores = {
-            node: max((self._finder.context(node, term)[0] for term in event), default=0) * node.nearness
+            node: max((self._finder.context(node, term).own for term in event), default=0) * node.nearness
             for node in self._scope.below
             if node.is_child and node.structure.kind in (*FACTS, "bridge")
         }
@@ -82,5 +82,5 @@ class AbsenceBinder:
         """What dates a child's rows: its own time, or that of the events which it points to."""
         for node in self._scope.below:
             if node.branch is child and node.structure.kind in FACTS and node.structure.time:
-                return self._scope.time(Place(node, node.words.by_name[node.structure.time]))
+                return self._scope.time(place_of(node, node.structure.time))
         return None

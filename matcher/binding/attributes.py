@@ -15,7 +15,7 @@ from assetmatch.matcher.binding.fit_score import LEAST_FIT, Fit
 from assetmatch.matcher.binding.implied_formulas import elapsed_in
 from assetmatch.matcher.binding.labels import likeness_to
 from assetmatch.matcher.binding.measures import says_aggregation
-from assetmatch.matcher.binding.predicates import constant, whole_name
+from assetmatch.matcher.binding.predicates import decoded, whole_name
 from assetmatch.matcher.binding.scope import Node, Place
 from assetmatch.matcher.binding.terms import COUNTS, RELATED, TIMES, Terms
 from assetmatch.matcher.binding.times import default_time, events_in
@@ -196,7 +196,7 @@ class AttributeBinder:
         """The words name the root's own event, as 下单时间 does in a table of orders."""
         root = self._scope.root
         return all(
-            self._finder.context(root, term)[0] > _NAMES_THE_ROOT for term in terms if term.is_specific
+            self._finder.context(root, term).own > _NAMES_THE_ROOT for term in terms if term.is_specific
         )
 
     def _binding(self, ask: Ask, fits: list[Fit], terms: Terms, limits: tuple[Limit, ...]) -> Binding:
@@ -208,8 +208,7 @@ class AttributeBinder:
             return replace(binding, value=whole_name(place))
         is_coded = column.role == "code" and any(code.stored != code.meaning for code in column.codes)
         if is_coded and terms[-1].kind not in ("code", "id"):
-            meanings = tuple((constant(column, code.stored), code.meaning) for code in column.codes)
-            return replace(binding, value=sql.Decoded(place.column, meanings))
+            return replace(binding, value=decoded(place))
         if time := self._scope.time(place):
             return replace(binding, value=time.column, time=place)
         return binding

@@ -252,7 +252,7 @@ class CountTargets:
 
     def _rows_as_people(self, noun: Term | None, heads: list[Term]) -> tuple[float, Terms]:
         """The score of 员工人数 in a table with a row for each person, and the word that names them."""
-        if self._root.structure.kind in FACTS or not any(map(self._reader.is_person, heads)):
+        if self._root.structure.kind in FACTS or not self._root.words.is_of_people:
             return 0, ()
         if noun and likeness_to(self._root.words, noun, heads) >= ALIKE:
             return _ROWS_OF_PEOPLE, (noun,)

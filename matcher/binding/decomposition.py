@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from assetmatch.intake.spec.calendar import Unit, Window, length, shifted
+from assetmatch.intake.spec.calendar import Unit, Window, length, shifted, stepped
 from assetmatch.intake.spec.formulas import operands, read_formula
 from assetmatch.intake.spec.items import aggregation_in, is_measure, read_items
+from assetmatch.intake.spec.merging import pieces
 from assetmatch.intake.spec.model import Baseline, Formula, Item, Number, Operand, Operation, Spec
-from assetmatch.intake.spec.settling import pieces
 from assetmatch.intake.spec.wordings import pattern
 from assetmatch.matcher.binding.implied_formulas import Per, Rate, elapsed_in, per_in, rate_in
 from assetmatch.matcher.binding.terms import known
@@ -14,7 +14,6 @@ from assetmatch.matcher.binding.wants import Ask, Expression, Share, Sum, Usual,
 from assetmatch.matcher.wording import say
 from assetmatch.vocab.normalise import language_of
 
-_MONTHS = {"month": 1, "quarter": 3, "year": 12}
 _A_TIME = (
     r"(?:日期|时间|日)$|今天"
     r"|\b(?:date|time|today|now)\b"
@@ -295,6 +294,5 @@ def _one_period(period: Unit | None, window: Window | None) -> tuple[int, int]:
 
 
 def _months_and_days(count: int, unit: Unit) -> tuple[int, int]:
-    if unit in _MONTHS:
-        return count * _MONTHS[unit], 0
-    return 0, count * (7 if unit == "week" else 1)
+    later = stepped("day", count, unit)
+    return later.months, later.days

@@ -65,16 +65,15 @@ class MatchFinder:
         return any(self._names(node, term) for node in self._scope.nodes)
 
     def _names(self, node: Node, term: Term) -> bool:
-        return self._finder.context(node, term)[0] >= IS_TABLE_NAME
+        return self._finder.context(node, term).own >= IS_TABLE_NAME
 
     def _is_a_bystander(self, node: Node) -> bool:
         """It is a person whom another table points to, as an account does to its owner."""
-        is_person = any(map(self._reader.is_person, node.words.heads))
-        return is_person and bool(node.parent) and node.parent not in self._headers
+        return node.words.is_of_people and bool(node.parent) and node.parent not in self._headers
 
     def _codes_and_flags(self, node: Node) -> Iterator[Match]:
         """One table's matches, which are worth more if it is near and if the words name it."""
-        naming = max((self._finder.context(node, term)[0] for term in self._terms), default=0)
+        naming = max((self._finder.context(node, term).own for term in self._terms), default=0)
         if self._is_a_bystander(node) and naming < RELATED:
             return
         bonus = _TABLE_NAMED_BONUS * naming
@@ -93,7 +92,7 @@ class MatchFinder:
             flag.place.node.parent is root
             and self._is_stated
             and flag.score > _CLEAR_FLAG
-            and not any(self._finder.context(root, term)[0] > IS_TABLE_NAME for term in self._terms)
+            and not any(self._finder.context(root, term).own > IS_TABLE_NAME for term in self._terms)
         )
 
     def _codes(self, place: Place) -> Iterator[Match]:
@@ -105,8 +104,8 @@ class MatchFinder:
             # "companies" names a table, and is not the code `enterprise` of a distant one.
             terms = self._not_table_names
             least = 1 if self._implied and self._text.isascii() else least
-        subject = {term.key for term in place.node.words.about}
-        column_words = {term.key for spelling in place.label.spellings for term in spelling} - subject
+        subject = place.node.words.about_keys
+        column_words = {term.key for term in place.label.terms} - subject
         bonus = _COLUMN_NAMED_BONUS * any(term.key in column_words for term in terms)
         for code in place.label.column.codes:
             meaning = code.meaning.replace("_", " ")
@@ -164,7 +163,7 @@ class MatchFinder:
     def _flag(self, place: Place) -> Match | None:
         """The flag, if the words say enough of its title or, where it has none, of its name."""
         words = place.node.words
-        subject, markers = {term.key for term in words.about}, word_list("flag_markers")
+        subject, markers = words.about_keys, word_list("flag_markers")
         terms = [
             term
             for term in self._terms

@@ -6,6 +6,7 @@ from assetmatch.intake.spec.wordings import pattern, wording
 from assetmatch.matcher.binding.bound import Doubt, Limit, Limits, doubt
 from assetmatch.matcher.binding.columns import ColumnFinder
 from assetmatch.matcher.binding.description_matches import IS_TABLE_NAME, Match, MatchFinder
+from assetmatch.matcher.binding.labels import likeness_to
 from assetmatch.matcher.binding.predicates import among, negated_if
 from assetmatch.matcher.binding.scope import Place, Scope
 from assetmatch.matcher.binding.terms import Term, Terms
@@ -56,7 +57,7 @@ class Describer:
 
     def _may_limit(self, term: Term, *, implied: bool) -> bool:
         """Of words that are only `implied` to be a limit, none is taken that the root's name accounts for."""
-        if implied and self._finder.context(self._scope.root, term)[0] >= _NAMES_THE_ROOT:
+        if implied and self._finder.context(self._scope.root, term).own >= _NAMES_THE_ROOT:
             return False
         return not term.is_empty
 
@@ -74,20 +75,18 @@ class Describer:
     def _only_names_the_table(self, match: Match, taken: list[Match]) -> bool:
         """盘点中 is no second value beside 已过账 in 已过账的盘点, where 盘点 only names the table."""
         return any(other.place == match.place for other in taken) and all(
-            self._finder.context(match.place.node, term)[0] > IS_TABLE_NAME for term in match.terms
+            self._finder.context(match.place.node, term).own > IS_TABLE_NAME for term in match.terms
         )
 
     def _is_accounted_for(self, term: Term, taken: list[Match]) -> bool:
         """It is a word of negation, or names a table here or the column of a test."""
         if wording("negation").fullmatch(term.text) or self._reader.is_record(term):
             return True
-        if any(self._finder.context(node, term)[0] >= _ACCOUNTED_FOR for node in self._scope.nodes):
+        if any(self._finder.context(node, term).own >= _ACCOUNTED_FOR for node in self._scope.nodes):
             return True
         return any(
-            match.place.node.words.alike(term).get(own.text, 0) >= _ACCOUNTED_FOR
+            likeness_to(match.place.node.words, term, match.place.label.terms) >= _ACCOUNTED_FOR
             for match in taken
-            for spelling in match.place.label.spellings
-            for own in spelling
         )
 
 

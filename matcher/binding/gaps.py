@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from assetmatch.intake.spec.calendar import describe_window
 from assetmatch.matcher.binding.choice import Choice
-from assetmatch.matcher.binding.labels import Labels, TableWords
+from assetmatch.matcher.binding.labels import Labels, TableWords, likeness_to
 from assetmatch.matcher.binding.scope import Place
 from assetmatch.matcher.binding.stored import shards_for
 from assetmatch.matcher.binding.terms import COVERED, Term
@@ -100,4 +100,4 @@ def _gap_near(want: Want, nearest: Place, why: str, *, in_catalog: bool = False)
 
 def _is_covered(words: TableWords, asked: Iterable[Term], own: Sequence[Term]) -> bool:
     """One of the asked terms is like one of these of the table's own."""
-    return any(words.alike(term).get(other.text, 0) >= COVERED for term in asked for other in own)
+    return any(likeness_to(words, term, own) >= COVERED for term in asked)

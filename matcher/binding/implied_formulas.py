@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from assetmatch.intake.spec.calendar import Unit
 from assetmatch.intake.spec.items import aggregation_in, is_measure
+from assetmatch.intake.spec.merging import pieces
 from assetmatch.intake.spec.model import Item, Operand, Operation
-from assetmatch.intake.spec.settling import pieces
 from assetmatch.intake.spec.wordings import pattern
 
 _RATES = (

@@ -25,6 +25,13 @@ def whole_name(place: Place) -> sql.Call:
     return sql.Call("words", tuple(sql.Column(place.node.alias, part.name) for part in place.label.parts))
 
 
+def decoded(place: Place) -> sql.Value:
+    """What the column's codes mean, or the column itself if it lists none."""
+    column = place.label.column
+    meanings = tuple((constant(column, code.stored), code.meaning) for code in column.codes)
+    return sql.Decoded(place.column, meanings) if meanings else place.column
+
+
 def among(place: Place, stored: list[str]) -> sql.Test:
     """The column holds one of the stored values."""
     return one_of(place.column, tuple(constant(place.label.column, one) for one in dict.fromkeys(stored)))

@@ -5,8 +5,8 @@ from typing import cast
 
 import msgspec
 
+from assetmatch.intake.spec.merging import pieces
 from assetmatch.intake.spec.model import Number
-from assetmatch.intake.spec.settling import pieces
 from assetmatch.matcher.binding.choice import Choice
 from assetmatch.matcher.binding.labels import Labels
 from assetmatch.matcher.binding.predicates import compared

@@ -1,17 +1,15 @@
 """The tests that keep a fact's rows to the days that are asked for, for each kind of table."""
 
 from assetmatch.catalogs.structure.model import TO_DATE
-from assetmatch.intake.spec.calendar import Day, Window
+from assetmatch.intake.spec.calendar import TODAY, TOMORROW, Window
 from assetmatch.matcher.binding.bound_fact import Fact
 from assetmatch.matcher.binding.predicates import among
 from assetmatch.matcher.binding.query_context import QueryContext
-from assetmatch.matcher.binding.scope import FACTS, Place, Scope
-from assetmatch.matcher.binding.sources import latest, place_of
+from assetmatch.matcher.binding.scope import FACTS, Place, Scope, place_of
+from assetmatch.matcher.binding.sources import latest
 from assetmatch.matcher.binding.stored import days_needed
 from assetmatch.matcher.binding.times import is_always_there
 from assetmatch.semantic.compiler import query as sql
-
-_TODAY, _TOMORROW = Day(), Day(days=1)
 
 
 def time_to_read(scope: Scope, place: Place) -> sql.Time | None:
@@ -113,12 +111,12 @@ class DayTests:
 
 
 def _runs_until_now(window: Window) -> bool:
-    return window.until in (None, _TODAY, _TOMORROW)
+    return window.until in (None, TODAY, TOMORROW)
 
 
 def _takes_every_row(window: Window, place: Place) -> bool:
     """As "so far" does of any rows, and "today" does of things such as products."""
-    if window.until not in (_TODAY, _TOMORROW) or not is_always_there(place):
+    if window.until not in (TODAY, TOMORROW) or not is_always_there(place):
         return False
     is_thing = place.node.structure.kind not in (*FACTS, "summary")
-    return not window.start or (is_thing and window.start == _TODAY)
+    return not window.start or (is_thing and window.start == TODAY)

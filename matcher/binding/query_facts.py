@@ -14,8 +14,8 @@ from assetmatch.matcher.binding.predicates import negation
 from assetmatch.matcher.binding.query_context import QueryContext
 from assetmatch.matcher.binding.query_days import DayTests, time_to_read
 from assetmatch.matcher.binding.query_doubts import structure_doubts, void_row_doubts
-from assetmatch.matcher.binding.scope import FACTS, Node, Place
-from assetmatch.matcher.binding.sources import kept_rows, nodes_read, place_of, sources_of, table_of
+from assetmatch.matcher.binding.scope import FACTS, Node, Place, place_of
+from assetmatch.matcher.binding.sources import kept_rows, nodes_read, sources_of, table_of
 from assetmatch.matcher.binding.stored import shards_for
 from assetmatch.matcher.binding.times import is_always_there
 from assetmatch.matcher.binding.wants import Ask

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from assetmatch.matcher.binding.bound_fact import Fact
-from assetmatch.matcher.binding.predicates import constant
+from assetmatch.matcher.binding.predicates import decoded
 from assetmatch.matcher.binding.query_context import QueryContext
-from assetmatch.matcher.binding.scope import Node, Place
-from assetmatch.matcher.binding.sources import place_of
+from assetmatch.matcher.binding.scope import Node, Place, place_of
 from assetmatch.matcher.binding.terms import TermReader
 from assetmatch.matcher.binding.wants import Ask
 from assetmatch.semantic.compiler import query as sql
@@ -48,13 +47,7 @@ def _listed_values(fact: Fact, *, are_all_compared: bool) -> Iterator[UnaskedGro
     for limit in limits:
         if isinstance(limit.test, sql.Among):
             place = limit.places[0]
-            yield UnaskedGroup(_decoded(place), place.label.shown)
-
-
-def _decoded(place: Place) -> sql.Value:
-    column = place.label.column
-    meanings = tuple((constant(column, code.stored), code.meaning) for code in column.codes)
-    return sql.Decoded(place.column, meanings) if meanings else place.column
+            yield UnaskedGroup(decoded(place), place.label.shown)
 
 
 def _keys_of_people(grouped: list[Place], reader: TermReader) -> Iterator[UnaskedGroup]:
@@ -62,8 +55,7 @@ def _keys_of_people(grouped: list[Place], reader: TermReader) -> Iterator[Unaske
     named = dict.fromkeys(place.node for place in grouped if place.label.kind == "name" and place.node.parent)
     for node in named:
         key = node.structure.key
-        is_people = any(reader.is_person(subject[-1]) for subject in node.words.subjects)
-        if not is_people or len(key) != 1 or node.structure.validity:
+        if not node.words.is_of_people or len(key) != 1 or node.structure.validity:
             continue
         places = [place for place in grouped if place.node is node]
         has_key = any(place.label.column.name in key for place in places)

@@ -99,6 +99,10 @@ class Place:
         return f"{self.node.table.id}.{self.label.column.name}"
 
 
+def place_of(node: Node, column: str) -> Place:
+    return Place(node, node.words.by_name[column])
+
+
 @dataclass
 class Scope:
     """A root, and the tables that its rows can be joined to."""
@@ -125,7 +129,7 @@ class Scope:
         """A column as a time, if it is one. A `date_key` gives its calendar table's date."""
         column = place.label.column
         if calendar := self.calendars.get((place.node, column.name)):
-            return self.time(Place(calendar, calendar.words.by_name[calendar.structure.time]))
+            return self.time(place_of(calendar, calendar.structure.time))
         if not column.format or column.format == "date_key":
             return None
         return sql.Time(place.column, column.format)
@@ -184,7 +188,7 @@ def _parents(labels: Labels, scope: Scope, node: Node, allowed: Array) -> Iterat
 def _joined(scope: Scope, parent: Node, words: TableWords, link: Link, *, is_child: bool = False) -> Node:
     """A new node under `parent`, whose alias the scope then knows."""
     key = None if is_child else parent.words.by_name.get(link.columns[0])
-    role = tuple(term for spelling in key.spellings for term in spelling if not term.kind) if key else ()
+    role = tuple(term for term in key.terms if not term.kind) if key else ()
     is_self_link = words is parent.words
     nearness = parent.nearness * _A_JOIN * (1 if link.evidence.is_sure else _A_GUESS)
     if is_child or is_self_link:

@@ -98,7 +98,7 @@ class SecondFacts:
     def _names_table(self, ask: Ask, fact: Fact) -> bool:
         """As 退单人数 names the table of refunds."""
         terms = [term for term in self._finder.reader.read(ask.words) if term.is_specific]
-        return any(self._finder.context(fact.scope.root, term)[0] >= _NAMES_THE_TABLE for term in terms)
+        return any(self._finder.context(fact.scope.root, term).own >= _NAMES_THE_TABLE for term in terms)
 
     def _net_worth(self, fact: Fact, ask: Ask) -> float:
         """How well the fact fits the measure, less what it costs to bring it in."""

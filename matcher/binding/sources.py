@@ -6,7 +6,7 @@ from assetmatch.catalogs.infer.shards import is_dated
 from assetmatch.catalogs.structure.model import Exclusion
 from assetmatch.matcher.binding.labels import Labels
 from assetmatch.matcher.binding.predicates import among
-from assetmatch.matcher.binding.scope import FACTS, Node, Place, Scope
+from assetmatch.matcher.binding.scope import FACTS, Node, Scope, place_of
 from assetmatch.semantic.compiler import query as sql
 
 
@@ -15,10 +15,6 @@ def nodes_read(scope: Scope, *parts: object) -> list[Node]:
     aliases = (one.source for one in sql.walk(*parts, stop=(sql.Exists,)) if isinstance(one, sql.Column))
     nodes = (node for alias in aliases for node in scope.by_alias[alias].path)
     return list(dict.fromkeys([scope.root, *nodes]))
-
-
-def place_of(node: Node, column: str) -> Place:
-    return Place(node, node.words.by_name[column])
 
 
 def reads_one_shard(node: Node) -> bool:

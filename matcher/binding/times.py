@@ -121,9 +121,8 @@ class _EventScorer:
     def _names(self, place: Place) -> Iterator[_Name]:
         """Its spellings, less the words of its table's name, and then perhaps the table's own names."""
         words = place.node.words
-        subject = {term.key for term in words.about}
         for spelling in place.label.spellings:
-            if own := tuple(term for term in spelling if not term.kind and term.key not in subject):
+            if own := tuple(term for term in spelling if not term.kind and term.key not in words.about_keys):
                 yield _Name(own, is_of_table=False)
         if self._goes_by_table_name(place):
             yield from (_Name(name, is_of_table=True) for name in words.subjects if name)
@@ -155,13 +154,13 @@ class _EventScorer:
         return Event(place, score, tuple(matched), place == self._default, is_exact)
 
     def _names_root(self, term: Term) -> bool:
-        return self._finder.context(self._root, term)[0] > _NAMES_THE_ROOT
+        return self._finder.context(self._root, term).own > _NAMES_THE_ROOT
 
     def _discounted(self, score: float, node: Node, precision: float) -> float:
         """Another table's time is less likely to be meant, and less still if that table is not named."""
         if node is self._root:
             return score
-        is_named = any(self._finder.context(node, term)[0] >= COVERED for term in self._terms)
+        is_named = any(self._finder.context(node, term).own >= COVERED for term in self._terms)
         if self._default and self._default.node is self._root:
             score *= 0.8 if is_named or precision > _WHOLLY_SAID else 0.6
         if node not in self._headers:

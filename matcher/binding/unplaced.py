@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from assetmatch.matcher.binding.choice import Choice
-from assetmatch.matcher.binding.labels import Labels
+from assetmatch.matcher.binding.labels import Labels, likeness_to
 from assetmatch.matcher.binding.query_context import Trace
 from assetmatch.matcher.binding.scope import Node, Place
 from assetmatch.matcher.binding.terms import COVERED, Term
@@ -45,15 +45,8 @@ def _runs(text: str, terms: list[Term]) -> list[str]:
 
 
 def _names_column(term: Term, places: list[Place]) -> bool:
-    return any(
-        place.node.words.alike(term).get(own.text, 0) >= _PLACED
-        for place in places
-        for spelling in place.label.spellings
-        for own in spelling
-    )
+    return any(likeness_to(place.node.words, term, place.label.terms) >= _PLACED for place in places)
 
 
 def _names_table(term: Term, nodes: list[Node]) -> bool:
-    return any(
-        node.words.alike(term).get(own.text, 0) >= _PLACED for node in nodes for own in node.words.about
-    )
+    return any(likeness_to(node.words, term, node.words.about) >= _PLACED for node in nodes)

@@ -94,9 +94,9 @@ class ValueColumnFinder:
 
     def _naming(self, place: Place, terms: Terms) -> float:
         """How well any of the words names the column or its table."""
-        node, own = place.node, [term for spelling in place.label.spellings for term in spelling]
+        node, own = place.node, place.label.terms
         return max(
-            (max(self._finder.context(node, term)[0], likeness_to(node.words, term, own)) for term in terms),
+            (max(self._finder.context(node, term).own, likeness_to(node.words, term, own)) for term in terms),
             default=0,
         )
 
@@ -106,7 +106,7 @@ class ValueColumnFinder:
         return (
             place.node is root
             and bool(place.label.kind)
-            and self._finder.context(root, terms[-1])[0] > RELATED
+            and self._finder.context(root, terms[-1]).own > RELATED
         )
 
     def _likelihood(self, place: Place, cosine: float, cued_keys: set[str]) -> float:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from assetmatch.intake.spec.calendar import Unit, Window
 from assetmatch.intake.spec.formulas import Sign
 from assetmatch.intake.spec.items import is_measure
+from assetmatch.intake.spec.merging import pieces
 from assetmatch.intake.spec.model import Aggregation, Formula, Item, Number, Spec
-from assetmatch.intake.spec.settling import pieces
 
 _OF_ALL = {"total", "number", "count", "全", "部", "合", "计", "总"}
 """Pieces of a name that do not tell one measure from another."""

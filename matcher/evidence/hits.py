@@ -2,17 +2,14 @@
 
 import numpy as np
 
-from assetmatch.catalogs.model import Field
-from assetmatch.matcher.evidence.labels import CLOSENESS, CONTAINED, FIT, PHRASE
+from assetmatch.matcher.evidence.labels import CLOSENESS, CONTAINED, FIT
 from assetmatch.matcher.evidence.tables import Evidence
 from assetmatch.matcher.index.labels import Role
 from assetmatch.matcher.index.loaded import Index
-from assetmatch.matcher.index.ragged import Array
 from assetmatch.matcher.results import Hit
 
 _MOST_HITS = 3
 _LEAST_FIT = 0.22
-_LEAST_LIKENESS = 0.2
 
 
 def hits(index: Index, evidence: Evidence, members: list[int]) -> list[tuple[Hit, ...]]:
@@ -51,20 +48,3 @@ def hits(index: Index, evidence: Evidence, members: list[int]) -> list[tuple[Hit
             )
         result.append(tuple(found.values()))
     return result
-
-
-def nearest_field(index: Index, evidence: Evidence, name: str, favour: Array) -> tuple[int, Field] | None:
-    """The recalled field that comes closest to a name in the request. `favour` breaks ties by table."""
-    labels, request = evidence.labels, evidence.request
-    own = {word.text for word in index.segmenter.words(name)}
-    terms = [at for at, term in enumerate(request.terms) if term.word.text in own]
-    slots = np.flatnonzero((labels.slot_field >= 0) & (labels.slot_role != Role.CONTEXT))
-    if not terms or not len(slots):
-        return None
-    likeness = labels.cells[:, terms][..., [CLOSENESS, FIT, CONTAINED, PHRASE]].mean(axis=(1, 2))
-    scores = likeness[labels.slot_label[slots]]
-    if scores.max() < _LEAST_LIKENESS:
-        return None
-    best = slots[np.argmax(scores + 0.05 * favour[labels.slot_table[slots]])]
-    row = int(evidence.rows[labels.slot_table[best]])
-    return row, index.table(row).fields[labels.slot_field[best]]

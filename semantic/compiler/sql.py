@@ -26,14 +26,12 @@ from assetmatch.semantic.compiler.query import (
 )
 from assetmatch.semantic.compiler.tables import Tables, conditions
 
-DIALECT_NAMES = tuple(DIALECTS)
-"""Those that are written directly. Any other name that sqlglot knows is transpiled from DuckDB's."""
-
 _QUOTED = re.compile(r'["`]([^"`]+)["`]')
 _COUNTS = ("count", "count_distinct")
 
 
 def compile_query(query: Query, dialect: str) -> str:
+    """A dialect that sqlglot knows, and `DIALECTS` lacks, is transpiled from DuckDB's."""
     if dialect not in DIALECTS:
         return _transpiled(_Statement(query, PORTABLE).sql(), dialect, pretty=True)
     return _Statement(query, DIALECTS[dialect]).sql()
