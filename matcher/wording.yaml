@@ -268,6 +268,9 @@ formula_assumed:
 averaged_assumed:
   - "“{about}” does not add up, so it is averaged."
   - "“{about}”不可相加，按平均值计算。"
+each_totalled:
+  - "“{about}” is the total of each row of the report. If you want it for each one, ask for an average or a list."
+  - "“{about}”按报表每行的合计计算。如需逐个的数值，请改问平均值或明细。"
 unit_changed:
   - "“{label}” is kept in {unit}, and is converted for “{about}”."
   - "“{label}”的存储单位是 {unit}，“{about}”已作换算。"

@@ -5,9 +5,11 @@ from dataclasses import replace
 from itertools import combinations
 
 from assetmatch.intake.spec.model import Spec
-from assetmatch.matcher.binding.bound import Doubt, Limit, doubt
+from assetmatch.intake.spec.wordings import pattern
+from assetmatch.matcher.binding.bound import Binding, Doubt, Limit, doubt
 from assetmatch.matcher.binding.choice import Choice
 from assetmatch.matcher.binding.grain import dropped_grain
+from assetmatch.matcher.binding.implied_formulas import per_in
 from assetmatch.matcher.binding.queries import Built
 from assetmatch.matcher.binding.stored import is_stored
 from assetmatch.matcher.binding.wants import Ask, Usual, Want
@@ -20,6 +22,7 @@ _CLOSE_RIVAL = 0.12
 """Another root whose score is within this may be the one that is meant."""
 _PLAIN_KEY_LENGTH = 2
 """Counts that are stored by a day and one thing are added up without a doubt."""
+_EACH = r"\b(?:each|every|per)\b|每"
 
 
 def assumptions_of(
@@ -49,12 +52,20 @@ def column_doubts(choice: Choice, want: Want) -> list[Doubt]:
     name, expression, bindings = want.item.name, want.expression, choice.bindings_of(want)
     doubts = [replace(one, about=name) for _, binding in bindings for one in binding.doubts]
     doubts += [doubt(name, "averaged_assumed") for _, binding in bindings if binding.why == "averaged"]
+    if choice.is_totals and any(_is_totalled_despite_each(*one) for one in bindings):
+        doubts.append(doubt(name, "each_totalled"))
     if isinstance(expression, Usual) and choice.resolved(expression) != expression.stored:
         doubts.append(doubt(name, "formula_assumed", formula=expression.text))
     for ask, _ in bindings:
         if keys := _keys_counted_over(choice, ask):
             doubts.append(doubt(name, "counts_added", keys=", ".join(keys)))
     return doubts
+
+
+def _is_totalled_despite_each(ask: Ask, binding: Binding) -> bool:
+    """Columns are found without such words, so only a name that is read as a ratio has used its own."""
+    is_unused = bool(pattern(_EACH).search(ask.words)) and not per_in(ask.words)
+    return is_unused and binding.function in ("sum", "count", "count_distinct")
 
 
 def _worded(one: Doubt, language: Language) -> Assumption:

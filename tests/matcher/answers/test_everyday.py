@@ -106,6 +106,26 @@ def test_a_number_that_no_total_gives_is_a_gap(warehouse, catalog, asked, expect
     assert [gap.wanted for gap in result.gaps] == expected, described(result)
 
 
+FOR_EACH = {
+    "cover": {
+        "Claims, fields: claim source, repair cost each": ["repair cost each"],
+        "Claims, fields: claim source, each repair cost": ["each repair cost"],
+        "Claims, fields: claim source, repair cost on every claim": ["repair cost on every claim"],
+        "Claims, fields: garage name, repair cost per garage": [],
+        "Claims, fields: claim id, repair cost each": [],
+    },
+    "works": {"需要：车间名称、电费每个": ["电费每个"]},
+}
+
+
+@cases(FOR_EACH)
+def test_a_total_for_a_name_that_says_each_is_an_assumption(warehouse, catalog, asked, expected):
+    result = warehouse(catalog).ask(asked)
+    of_each = [one for one in result.plans[0].assumptions if "for each one" in one.text or "逐个" in one.text]
+    assert [one.about for one in of_each] == expected, described(result)
+    assert result.status == "likely" or not expected
+
+
 def test_the_words_that_open_a_list_of_codes_are_no_title(warehouse):
     result = warehouse("cover").ask("Number of denied claims by claim source, only open claims")
     assert "claim_status" in result.reading and "One of" not in result.reading
