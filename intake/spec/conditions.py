@@ -1,5 +1,7 @@
 """Words that limit rows or totals, as conditions: 批复金额不低于800万元, "status is open", 已发货的订单."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from assetmatch.intake.spec.calendar import TODAY, Window
@@ -32,8 +34,28 @@ def read_conditions(text: str, *, negated: bool = False, implied: bool = False) 
 def conditions_in(phrase: Phrase, *, negated: bool = False, implied: bool = False) -> list[Condition]:
     """Words that state no comparison or value come last, as a condition that only describes the rows."""
     found = [one for piece in _pieces(phrase.dropping("aside")) for one in _read(piece, implied)]
+    # Each bound is negated by itself, so a range that is left out cannot be given as two.
+    found = found if negated else _with_shared_subjects(found)
     # What is left beside an excluded value says only whose value it is.
     return [replace(one, negated=not one.negated) if negated and not one.implied else one for one in found]
+
+
+def _with_shared_subjects(found: list[Condition]) -> list[Condition]:
+    """金额大于100且小于500 names what is compared once for both bounds."""
+    shared = found[:1]
+    for before, one in pairwise(found):
+        if not one.subject and _bound_a_range(before, one):
+            one = replace(one, subject=before.subject, unit=one.unit or before.unit)
+        shared.append(one)
+    return shared
+
+
+def _bound_a_range(first: Condition, second: Condition) -> bool:
+    """Some number passes both, as none does with "over 500 or under 100"."""
+    low, high = (first, second) if first.operator in (">", ">=") else (second, first)
+    are_bounds = low.operator in (">", ">=") and high.operator in ("<", "<=") and low.values and high.values
+    is_one_unit = first.unit == second.unit or not (first.unit and second.unit)
+    return bool(are_bounds) and is_one_unit and float(low.values[0]) < float(high.values[0])
 
 
 def _read(piece: Phrase, implied: bool) -> list[Condition]:

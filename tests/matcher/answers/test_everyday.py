@@ -68,6 +68,10 @@ ROWS = {
         "Claims, fields: claim source, repair cost per claim": [("web", 71 / 4), ("Phone", 900)],
         "Claims, fields: claim source, new claims": [("web", 4), ("Phone", 1)],
         "Denied claims, fields: claim id, days to close": [(4, 4)],
+        "Claims, fields: claim id, claim source. Filter: repair cost at least 20 and less than 900": [
+            (2, "web"),
+            (4, "web"),
+        ],
     },
 }
 
