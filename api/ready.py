@@ -14,7 +14,7 @@ from assetmatch.matcher.results import Result
 from assetmatch.matcher.retrieval import Retriever
 from assetmatch.search.models import preload
 from assetmatch.workspace.errors import Refused
-from assetmatch.workspace.folder import Workspace, code_version
+from assetmatch.workspace.folder import ANSWERING_CODE, Workspace, code_version
 from assetmatch.workspace.store import digest
 
 
@@ -64,7 +64,7 @@ class Ready:
             "index": self.opened.artifact.manifest.checksum,
             "settings": digest(self.opened.config.model_dump(mode="json"), self.opened.degraded),
             "calibration": digest(standing.state, standing.note, standing.thresholds),
-            "code": code_version("matcher", "api"),
+            "code": code_version(*ANSWERING_CODE),
         }
 
 

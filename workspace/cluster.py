@@ -9,12 +9,11 @@ from typing import Any, TypeVar
 
 from assetmatch.workspace.config.scale import ScaleSettings
 from assetmatch.workspace.errors import Unavailable
-from assetmatch.workspace.folder import code_version
+from assetmatch.workspace.folder import ANSWERING_CODE, code_version
 
 P = TypeVar("P")
 T = TypeVar("T")
 _SECONDS_BETWEEN_LOOKS = 0.5
-_CODE = "api", "catalogs", "intake", "matcher", "search", "vocab"
 
 
 def spread(
@@ -40,7 +39,9 @@ def spread(
     with closing(client):
         try:
             futures = [
-                client.submit(_same_code, code_version(*_CODE), work, piece, priority=-number, pure=False)
+                client.submit(
+                    _same_code, code_version(*ANSWERING_CODE), work, piece, priority=-number, pure=False
+                )
                 for number, piece in enumerate(pieces)
             ]
             while futures:
@@ -67,7 +68,7 @@ def _result(scale: ScaleSettings, client: Any, future: Any, waiting: Callable[[]
 
 
 def _same_code(version: str, work: Callable[[P], T], piece: P) -> T:
-    if version != code_version(*_CODE):
+    if version != code_version(*ANSWERING_CODE):
         message = "A Dask worker runs another version of assetmatch. Install this one, and restart it."
         raise Unavailable("cluster_failed", message)
     return work(piece)

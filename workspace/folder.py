@@ -15,6 +15,8 @@ from assetmatch.workspace.store import Kind, Shelf, digest, file_digest
 
 CONFIG_FILE = "assetmatch.yaml"
 STRUCTURE_FILE = "structure.yaml"
+ANSWERING_CODE = "api", "catalogs", "intake", "matcher", "search", "semantic/compiler", "vocab"
+"""The packages that decide an answer, for `code_version`."""
 
 Progress = Callable[[str, int, int], None]
 """Called with what is being done, how much is finished, and the total (0 if unknown)."""
