@@ -7,14 +7,15 @@ from msgspec import Struct
 from assetmatch.semantic.compiler.caveats import statement_of
 from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.compiler.lowering import compile_plan
-from assetmatch.semantic.compiler.plan import plan_request
+from assetmatch.semantic.compiler.plan import Plan, plan_request
 from assetmatch.semantic.day_formats import format_fault
 from assetmatch.semantic.engines import Warehouse
 from assetmatch.semantic.intent import Intent, Value
-from assetmatch.semantic.release import Released
+from assetmatch.semantic.ontology.nodes import Metric
+from assetmatch.semantic.release import Formula, Fragments, Release, Released
 from assetmatch.semantic.rules import Request, check_intent
 from assetmatch.semantic.statement import Statement
-from assetmatch.workspace.errors import Unavailable
+from assetmatch.workspace.errors import Refused, Unavailable
 
 Row = tuple[Value, ...]
 
@@ -46,10 +47,34 @@ class Compiled(Struct, frozen=True):
 
 def compile_intent(released: Released, intent: Intent, engine: str, most_rows: int) -> Compiled:
     release, fragments = released.release, released.fragments(engine)
-    plan = plan_request(release, fragments, check_intent(release, intent, most_rows))
+    plan = plan_intent(release, fragments, intent, most_rows)
     sql = compile_plan(release, fragments, DIALECTS[engine], plan)
-    times = tuple(dict.fromkeys(one.time for one in (*plan.parts, plan.handwritten) if one))
+    times = tuple(dict.fromkeys(one.time for one in (*plan.parts, plan.handwritten) if one and one.time[1]))
     return Compiled(plan.request, sql, statement_of(release, fragments, plan), bool(plan.handwritten), times)
+
+
+def plan_intent(release: Release, fragments: Fragments, intent: Intent, most_rows: int) -> Plan:
+    undated = undated_metrics(release, fragments, intent.data_layer)
+    plan = plan_request(release, fragments, check_intent(release, intent, most_rows, undated))
+    for part in plan.parts:
+        if not part.time[1] and (intent.grain or part.spans):
+            message = f"{part.entity} has no date, so a metric that is made from it has no periods."
+            raise Refused("no_time_field", message)
+    return plan
+
+
+def undated_metrics(release: Release, fragments: Fragments, layer: str | None) -> set[str]:
+    """The codes of those that read no time field, themselves or through what they are made of."""
+
+    def is_undated(metric: Metric) -> bool:
+        definition = (metric.in_layer(layer) if layer else None) or metric
+        compiled = fragments.definitions[metric.key(definition)]
+        if not isinstance(compiled, Formula):
+            return not compiled.time[1]
+        inputs = map(release.metric, compiled.inputs)
+        return definition.kind in ("ratio", "derived") and all(map(is_undated, inputs))
+
+    return {one.code for one in release.indicators if is_undated(one)}
 
 
 def check_days(warehouse: Warehouse, released: Released, compiled: Compiled, engine: str) -> None:

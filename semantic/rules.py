@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal, InvalidOperation
@@ -20,6 +20,7 @@ from assetmatch.workspace.errors import Refused, did_you_mean
 Typed = str | Decimal | bool | date | datetime | None
 N = TypeVar("N", Metric, Dimension)
 _YEARS = range(1000, 9999)
+_ALL_DAYS = date(_YEARS[0], 1, 1), date(_YEARS[-1], 12, 31)
 _MOST_VALUES = 1000
 _TRUTHS = {"true": True, "false": False, "1": True, "0": False}
 
@@ -52,20 +53,24 @@ class Request(Struct, frozen=True):
         return (*self.groups, *self.intent.metrics)
 
 
-def check_intent(release: Release, intent: Intent, most_rows: int) -> Request:
-    """Rules that depend on what a metric is made of, or on joins, are applied while planning."""
+def check_intent(release: Release, intent: Intent, most_rows: int, undated: Collection[str] = ()) -> Request:
+    """Rules that depend on what a metric is made of, or on joins, are applied while planning.
+
+    `undated` are the codes of the metrics that have no time field.
+    """
     if not intent.metrics:
         raise Refused("no_metric", "Name at least one metric.", [one.code for one in release.indicators])
     metrics = _resolve_all(intent.metrics, release.indicators, "metric")
     dimensions = _resolve_all(intent.dimensions, release.dimensions, "dimension")
     restrictions = tuple(_restriction(release, one) for one in intent.filters)
-    start, end = _window(intent)
+    is_dated = _is_dated(intent, metrics, undated)
+    start, end = _window(intent) if is_dated else _ALL_DAYS
     if intent.grain is not None and intent.grain not in GRAINS:
         raise Refused("bad_grain", f"'{intent.grain}' is not a grain.", GRAINS)
     intent = replace(
         intent,
-        start=start.isoformat(),
-        end=end.isoformat(),
+        start=start.isoformat() if is_dated else None,
+        end=end.isoformat() if is_dated else None,
         metrics=tuple(one.code for one in metrics),
         dimensions=tuple(one.code for one in dimensions),
         filters=tuple(
@@ -157,6 +162,16 @@ def typed(value: Value, field: Field) -> Typed:
     if isinstance(value, bool | float) or re.search(r"[\x00\ud800-\udfff]", text):
         raise ValueError(text)
     return text
+
+
+def _is_dated(intent: Intent, metrics: Sequence[Metric], undated: Collection[str]) -> bool:
+    """The total of all time must not pass for that of a window."""
+    codes = [one.code for one in metrics if one.code in undated]
+    if codes and (intent.start or intent.end or intent.grain or len(codes) < len(metrics)):
+        alone = ", apart from the metrics that have one" if len(codes) < len(metrics) else ""
+        message = f"{codes[0]} has no date. Ask for it with no window and no grain{alone}."
+        raise Refused("no_time_field", message)
+    return not codes
 
 
 def _window(intent: Intent) -> tuple[date, date]:

@@ -21,7 +21,7 @@ class StatedMetric(Struct, frozen=True):
     definition: str
     layer: str
     time_field: str
-    """Empty for a metric made of others, each of which has its own."""
+    """Empty for a metric with no date, and for one made of others, each of which has its own."""
     owner: str
     approved_by: str
     approved_at: str

@@ -22,7 +22,7 @@ def statement_of(release: Release, fragments: Fragments, plan: Plan) -> Statemen
             metric.description,
             describe(definition),
             definition.layer,
-            "" if isinstance(compiled, Formula) else ".".join(compiled.time),
+            "" if isinstance(compiled, Formula) or not compiled.time[1] else ".".join(compiled.time),
             metric.owner or model.owner,
             approval.by,
             approval.at,
@@ -41,7 +41,7 @@ def statement_of(release: Release, fragments: Fragments, plan: Plan) -> Statemen
         release.checksum,
         metrics=tuple(map(stated, intent.metrics)),
         inputs=tuple(stated(code) for code in plan.used if code not in intent.metrics),
-        window=Window(str(intent.start), str(intent.end), intent.grain, model.time_zone),
+        window=Window(intent.start, str(intent.end), intent.grain, model.time_zone) if intent.start else None,
         filters=intent.filters,
         caveats=(*dict.fromkeys(caveat for find in _CAVEATS for caveat in find(plan)), *_pins(release, plan)),
         notes=tuple(note.text for note in release.model_knowledge if involved & set(note.about)),
@@ -83,7 +83,8 @@ def _child_filters(plan: Plan) -> Iterator[str]:
 
 
 def _several_facts(plan: Plan) -> Iterator[str]:
-    times = list(dict.fromkeys(".".join(part.time) for part in plan.parts))
+    yield from (f"{part.entity} has no date: all its rows count." for part in plan.parts if not part.time[1])
+    times = list(dict.fromkeys(".".join(part.time) for part in plan.parts if part.time[1]))
     if len(times) > 1:
         yield f"Each fact is aggregated apart, on its own time field: {', '.join(times)}."
 

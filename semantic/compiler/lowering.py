@@ -98,6 +98,8 @@ class _Lowering(Struct, frozen=True):
         by_children = any(fans_out(part.paths[one.code]) for one in request.dimensions)
         may_repeat = by_children and not any(measure.counts_repeats for measure, _ in part.measures.values())
         rows = Rows(part.entity, self.fragments, self.dialect.nests_joins, set(), may_repeat)
+        if not part.time[1]:  # All the rows count. The rules allow no grain, and no snapshot is undated.
+            return rows, Time(Column("", ""), "date"), []
         dated = self._time(part.time, rows.field(*part.time, part.time_path))
         first, last = extent(part.spans) if part.spans else (request.start, request.end)
         rows.where.append(Within(dated, Window(Day(first) if first else None, Day(last + DAY))))

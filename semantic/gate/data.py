@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from assetmatch.semantic.answer import plan_intent, undated_metrics
 from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.compiler.lowering import compile_plan
-from assetmatch.semantic.compiler.plan import plan_request
 from assetmatch.semantic.day_formats import format_fault
 from assetmatch.semantic.engines import Warehouse
 from assetmatch.semantic.gate.definitions import place_of
@@ -13,7 +13,6 @@ from assetmatch.semantic.gate.scope import Scope
 from assetmatch.semantic.intent import Intent
 from assetmatch.semantic.ontology.nodes import Entity, Named
 from assetmatch.semantic.release import Fragments, Handwritten, Release
-from assetmatch.semantic.rules import check_intent
 from assetmatch.workspace.errors import Refused, Unavailable
 
 _ANY_DAY = "2000-01-01"
@@ -65,9 +64,10 @@ class DataChecks:
                 compiled = self._sql.definitions[metric.key(one)]
                 groups = compiled.dimensions if isinstance(compiled, Handwritten) else ()
                 layer = None if one is metric else one.layer
-                intent = Intent((metric.code,), groups, start=_ANY_DAY, end=_ANY_DAY, data_layer=layer)
+                day = None if metric.code in undated_metrics(self._release, self._sql, layer) else _ANY_DAY
+                intent = Intent((metric.code,), groups, start=day, end=day, data_layer=layer)
                 with self._asking(metric, *place_of(metric, one)):
-                    plan = plan_request(self._release, self._sql, check_intent(self._release, intent, 1))
+                    plan = plan_intent(self._release, self._sql, intent, 1)
                     dialect = DIALECTS[self._scope.engine]
                     self._warehouse.explain(compile_plan(self._release, self._sql, dialect, plan))
 

@@ -231,6 +231,9 @@ class Definitions:
             hint = did_you_mean(definition.entity, self._columns.entities)
             raise SqlFault(f"'{definition.entity}' is not a published entity.{hint}", "unknown_entity")
         owner, _, code = (definition.time or entity.time).rpartition(".")
+        if not code and definition.kind == "simple":
+            used.add((entity.code, ""))
+            return entity.code, ""
         if not code:
             raise SqlFault(f"It has no time field. Give it, or {entity.code}, a `time`.", "bad_time_field")
         time = owner or entity.code, self._structure.time_field(owner or entity.code, code).code
