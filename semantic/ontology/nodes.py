@@ -84,6 +84,7 @@ class Join(Node, frozen=True, kw_only=True):
     on: str
     cardinality: Literal["many_to_one", "one_to_one", "one_to_many"] = "many_to_one"
     role: str = ""
+    models: tuple[str, ...] = ()
 
 
 class Dimension(Node, frozen=True, kw_only=True):
@@ -157,6 +158,7 @@ class Note(Node, frozen=True, kw_only=True):
     text: str
     about: tuple[str, ...]
     load: Literal["always", "auto", "never"] = "auto"
+    models: tuple[str, ...] = ()
 
 
 class Model(Node, frozen=True, kw_only=True):
@@ -190,6 +192,8 @@ class Document(Shape, frozen=True, kw_only=True):
 
 
 Named = Node | Metric
+Placed = Join | Dimension | Metric | Note
+"""The nodes that no model lists: each finds its models by what it needs, and by its own `models`."""
 KINDS: dict[type, str] = {
     Domain: "domain",
     Model: "model",
