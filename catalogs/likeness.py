@@ -4,12 +4,13 @@ from dataclasses import fields, replace
 from typing import TypeVar
 
 from assetmatch.catalogs.model import Field, Table
+from assetmatch.vocab.normalise import normalise
 
 T = TypeVar("T", Table, Field)
 
 
 def field_names(table: Table) -> set[str]:
-    return {field.name.lower() for field in table.fields}
+    return {normalise(field.name) for field in table.fields}
 
 
 def alike(one: Table, other: Table) -> bool:
@@ -22,8 +23,8 @@ def combine(first: Table, second: Table) -> Table:
     """`first`, with what only `second` says."""
     merged = first.fields
     if merged != second.fields:
-        others = {field.name.lower(): field for field in second.fields}
-        shared = [_filled(field, others.pop(field.name.lower(), field)) for field in first.fields]
+        others = {normalise(field.name): field for field in second.fields}
+        shared = [_filled(field, others.pop(normalise(field.name), field)) for field in first.fields]
         merged = (*shared, *others.values())
     return replace(_filled(first, second), fields=merged, listed=first.listed and second.listed)
 

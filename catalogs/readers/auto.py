@@ -160,7 +160,7 @@ class _Job:
                 beside = path.with_name(f"{kind}.json")
                 if beside.is_file() and dbt_kind(data := self._load_json(beside)) == kind:
                     project[kind] = beside, data
-            collect_dbt(project, self.findings)
+        collect_dbt(list(self._dbt.values()), self.findings)
         entries = merge(self.findings)
         if self.findings.fieldless and not any(entry.table.fields for entry in entries):
             raise self.findings.fieldless[0]

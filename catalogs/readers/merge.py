@@ -6,6 +6,7 @@ from dataclasses import replace
 from assetmatch.catalogs.likeness import alike, combine, field_names
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.readers.findings import Entry, Findings
+from assetmatch.vocab.normalise import normalise
 from assetmatch.workspace.errors import BadInput
 
 _LONGEST_SHEET_NAME = 31
@@ -15,7 +16,7 @@ def merge(findings: Findings) -> list[Entry]:
     merged: dict[str, Entry] = {}
     entries = sorted(findings.entries, key=lambda entry: entry.backup)
     spelling: dict[str, str] = {}
-    for entry in _qualified(entries):
+    for entry in _qualified(_respelled(entries)):
         id = entry.table.id
         key = id if entry.format == "json" else spelling.get(id.lower(), id)
         spelling.setdefault(id.lower(), key)
@@ -24,6 +25,28 @@ def merge(findings: Findings) -> list[Entry]:
         if entry.tentative:
             findings.skip(entry.where, f"No source lists fields for '{entry.table.id}'.")
     return [entry for entry in merged.values() if not entry.tentative]
+
+
+def _respelled(entries: list[Entry]) -> list[Entry]:
+    """A sheet is typed, so its names give way to those that differ from them only in width or script."""
+    spelled: dict[str, Table] = {}
+    for entry in sorted(entries, key=lambda one: (one.format == "sheet", not one.table.fields)):
+        spelled.setdefault(normalise(entry.table.id), entry.table)
+
+    def respelled(entry: Entry) -> Entry:
+        table, other = entry.table, spelled[normalise(entry.table.id)]
+        if entry.format != "sheet" or other is table or not alike(table, other):
+            return entry
+        names = {normalise(field.name): field.name for field in other.fields}
+        fields = (replace(one, name=names.get(normalise(one.name), one.name)) for one in table.fields)
+        entry = replace(entry, table=replace(table, fields=tuple(fields)))
+        return entry if other.id.lower() == table.id.lower() else _named_as(entry, other)
+
+    return [respelled(entry) for entry in entries]
+
+
+def _named_as(entry: Entry, other: Table) -> Entry:
+    return replace(entry, table=replace(entry.table, id=other.id, name=other.name, database=other.database))
 
 
 def _qualified(entries: list[Entry]) -> list[Entry]:
@@ -36,17 +59,17 @@ def _qualified(entries: list[Entry]) -> list[Entry]:
         if not table.fields and table.id.lower() not in ids:
             names |= {table.title, table.name[:_LONGEST_SHEET_NAME]} - {"", table.id}
         for name in names:
-            known[name.lower()].setdefault(table.id.lower(), table)
+            known[normalise(name)].setdefault(table.id.lower(), table)
 
     def qualified(entry: Entry) -> Entry:
         table = entry.table
-        found = list(known.get(table.id.lower(), {}).values())
+        found = list(known.get(normalise(table.id), {}).values())
         if entry.format not in ("sheet", "ddl") or table.database or len(found) != 1:
             return entry
         [other] = found
         if not alike(table, other) or (other.fields and entry.format == "ddl"):
             return entry
-        return replace(entry, table=replace(table, id=other.id, name=other.name, database=other.database))
+        return _named_as(entry, other)
 
     return [qualified(entry) for entry in entries]
 

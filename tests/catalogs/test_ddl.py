@@ -228,3 +228,30 @@ def test_a_foreign_key_follows_its_table_through_renames(desk):
 def test_a_remark_above_a_table_may_describe_it(desk, remark, title, description):
     table = desk.sql(f"CREATE TABLE s (a INT);\n{remark}\nCREATE TABLE t (a INT);")["t"]
     assert (table.title, table.description) == (title, description)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "create or replace TABLE DB.S.EVENTS cluster by (DAY)(ID NUMBER(38,0), DAY DATE)",
+        "create or replace TRANSIENT TABLE DB.S.EVENTS cluster by LINEAR(to_date(DAY), ID)(ID INT, DAY DATE)",
+        "create or replace TABLE DB.S.EVENTS copy grants cluster by (DAY) (ID INT, DAY DATE)",
+        "create table DB.S.EVENTS comment = 'All events' (ID INT, DAY DATE)",
+        "create table DB.S.EVENTS cluster by (DAY) as select 1 as ID, current_date as DAY",
+        "create or replace secure view DB.S.EVENTS copy grants (ID, DAY) as select 1, 2",
+        "create or replace materialized view DB.S.EVENTS cluster by (DAY)(ID, DAY) as select * from T",
+        "create dynamic table DB.S.EVENTS(ID, DAY) target_lag = '1 hour' warehouse = W as select 1, 2",
+        "create or replace TABLE DB.S.EVENTS (ID INT WITH MASKING POLICY DB.S.P, DAY DATE WITH TAG (T='x'))"
+        " WITH ROW ACCESS POLICY DB.S.R ON (ID)",
+        "create iceberg table DB.S.EVENTS (ID INT, DAY DATE) external_volume = 'v' catalog = 'SNOWFLAKE'",
+        "create external table DB.S.EVENTS(ID INT AS (VALUE:c1::INT), DAY DATE AS (VALUE:c2::DATE))"
+        " partition by (DAY) location=@DB.S.STAGE/ file_format=(type=csv)",
+        "CREATE MULTISET TABLE DB.S.EVENTS ,NO FALLBACK ,MAP = M (ID INT, DAY DATE) PRIMARY INDEX (ID)",
+        "CREATE TABLE DB.S.EVENTS UUID 'a-b' ON CLUSTER main (ID UInt64, DAY Date) ENGINE = MergeTree",
+        "CREATE MATERIALIZED VIEW DB.S.EVENTS TO db.sink (ID UInt64, DAY Date) AS SELECT * FROM db.queue",
+        "CREATE TABLE DB.S.EVENTS SHARING=EXTENDED DATA (ID NUMBER, DAY DATE)",
+    ],
+)
+def test_options_may_stand_before_the_columns(desk, statement):
+    catalog = desk.sql(f"{statement};\ncreate or replace TABLE DB.S.OTHER (ID NUMBER(38,0));")
+    assert (catalog.shape, catalog.done.skipped) == ({"DB.S.EVENTS": "ID DAY", "DB.S.OTHER": "ID"}, ())

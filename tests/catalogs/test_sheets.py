@@ -234,3 +234,36 @@ def test_bad_input_names_the_file_the_place_and_the_remedy(desk, text, rule, mes
         desk.csv(text)
     assert raised.value.rule == rule
     assert not desk.root.exists()
+
+
+@pytest.mark.parametrize("at", range(3))
+@pytest.mark.parametrize(
+    ("name", "slip"),
+    [
+        ("orders", "ｏｒｄｅｒｓ"),
+        ("ods.t_order", "ods．t＿order"),
+        ("café_sales", "cafe\u0301_sales"),
+        ("orders", "ord\u200bers"),
+        ("订单（新）", "订单(新)"),
+        ("訂單明細", "订单明细"),
+    ],
+)
+def test_a_row_that_spells_its_table_otherwise_is_of_the_same_table(desk, name, slip, at):
+    rows = [f"{slip if row == at else name},{field}" for row, field in enumerate(("id", "city", "amount"))]
+    catalog = desk.csv("\n".join(["表名,字段名", *rows, "users,id", "users,age"]))
+    assert catalog.shape == {name: "id city amount", "users": "id age"}
+
+
+def test_of_two_rows_the_plain_spelling_names_the_table(desk):
+    assert (
+        desk.csv("表名,字段名\nｏｒｄｅｒｓ,id\norders,city\nusers,id\nusers,age").shape["orders"]
+        == "id city"
+    )
+
+
+def test_a_sheet_in_full_width_letters_describes_the_declared_table(desk):
+    sheet = desk.write("a.csv", "表名,字段名,字段中文名\nｏｒｄｅｒｓ,id,订单号\nｏｒｄｅｒｓ,ｃｉｔｙ,城市")
+    script = desk.write("b.sql", "CREATE TABLE orders (id INT, city TEXT);")
+    for sources in ((sheet, script), (script, sheet)):
+        catalog = desk.ingest(*sources)
+        assert catalog.shape == {"orders": "id city"} and catalog.field("orders", "city").title == "城市"

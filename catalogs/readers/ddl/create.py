@@ -18,11 +18,10 @@ _TRAILER = re.compile(
 
 def read_body(tokens: Sequence[Token], draft: Draft, text: str, lookup: Lookup) -> None:
     cursor = Cursor(tokens)
-    if cursor.take("ON", "CLUSTER"):
-        cursor.next()
+    _read_leading_options(cursor, draft)
     if cursor.peek().key == "(" and not _is_query(cursor.peek()):
         group = cursor.next()
-        draft.comment = group.remark
+        draft.comment = draft.comment or group.remark
         own = []
         for item in items(group.inside):
             if is_like(item):
@@ -40,6 +39,26 @@ def read_body(tokens: Sequence[Token], draft: Draft, text: str, lookup: Lookup) 
         raise Unreadable("it lists no columns")
 
 
+def _read_leading_options(cursor: Cursor, draft: Draft) -> None:
+    """What Snowflake, ClickHouse, Oracle and Teradata put between the name and the columns."""
+    while cursor:
+        if cursor.take("CLUSTER", "BY"):
+            cursor.take("LINEAR")
+            cursor.next()
+        elif cursor.take("ON", "CLUSTER") or cursor.take("UUID") or cursor.take("SHARING", "="):
+            cursor.next()
+            cursor.take("DATA")
+        elif cursor.take("TO"):
+            cursor.name()
+        elif cursor.take("COMMENT"):
+            draft.comment = cursor.text() or draft.comment
+        elif cursor.take(","):
+            while cursor and cursor.peek().key not in (",", "(", "AS"):
+                cursor.next()
+        elif not cursor.take("COPY", "GRANTS"):
+            return
+
+
 def _is_query(token: Token, following: Token | None = None) -> bool:
     while token.key == "(" and token.inside:
         token, following = token.inside[0], token.inside[1] if len(token.inside) > 1 else None
@@ -53,6 +72,8 @@ def _is_query(token: Token, following: Token | None = None) -> bool:
             "ENCRYPTION",
             "VIEW_METADATA",
             "TAG",
+            "ROW",
+            "AGGREGATION",
         )
         return following is not None and following.key not in settings
     return token.key == "SELECT"

@@ -1,6 +1,8 @@
 """A data dictionary: a row for each field. A column, a caption or the sheet's name says of what table."""
 
 import re
+import unicodedata
+from collections import Counter
 from dataclasses import dataclass, field
 
 from assetmatch.catalogs.model import Field
@@ -10,7 +12,7 @@ from assetmatch.catalogs.readers.sheets.cells import split_names
 from assetmatch.catalogs.readers.sheets.headers import FIELD_NAMING, NAMING, first_of
 from assetmatch.catalogs.readers.sheets.records import identify, make_field
 from assetmatch.catalogs.readers.sheets.sheet import Sheet
-from assetmatch.vocab.normalise import HAN
+from assetmatch.vocab.normalise import HAN, normalise
 from assetmatch.workspace.config.catalog import Role
 
 _WHICH: tuple[Role, ...] = ("name", "database", "title")
@@ -47,6 +49,17 @@ class _Run:
     row: int
     facts: Facts
     fields: dict[str, Field] = field(default_factory=dict)
+    spellings: Counter[tuple[tuple[Role, str], ...]] = field(default_factory=Counter)
+    """How many rows name the table in each way."""
+
+    def named(self) -> Facts:
+        """As most rows spell it. In a tie, full-width letters and loose accents are the slip."""
+
+        def usage(spelling: tuple[tuple[Role, str], ...]) -> tuple[int, bool]:
+            text = "".join(name for _, name in spelling)
+            return self.spellings[spelling], text.isprintable() and unicodedata.is_normalized("NFKC", text)
+
+        return self.facts | dict(max(self.spellings, key=usage) if len(self.spellings) > 1 else ())
 
 
 def read_dictionary(sheet: Sheet, blocks: list[Block]) -> None:
@@ -54,7 +67,7 @@ def read_dictionary(sheet: Sheet, blocks: list[Block]) -> None:
     for block in blocks:
         _read_block(sheet, block, runs, alone=len(blocks) == 1)
     for run in runs.all:
-        sheet.add_table(run.row, run.facts, list(run.fields.values()))
+        sheet.add_table(run.row, run.named(), list(run.fields.values()))
 
 
 class _Runs:
@@ -64,10 +77,12 @@ class _Runs:
 
     def of(self, row: int, table: Facts, first_field: str) -> _Run:
         """A table's rows may lie apart. With a repeated field or a new title, it is another table."""
-        id = identify(table)[0].lower()
+        id = normalise(identify(table)[0])
         run = self._latest.get(id)
-        titles = {facts.get("title") for facts in (table, run.facts if run else {})} - {None}
-        if run is None or first_field.lower() in run.fields or len(titles) > 1:
+        titles = {
+            normalise(facts["title"]) for facts in (table, run.facts if run else {}) if "title" in facts
+        }
+        if run is None or normalise(first_field) in run.fields or len(titles) > 1:
             run = self._latest[id] = _Run(row, dict(table))
             self.all.append(run)
         return run
@@ -104,6 +119,7 @@ def _read_block(sheet: Sheet, block: Block, runs: _Runs, *, alone: bool) -> None
             new = make_field(facts)
             run = run or runs.of(number, table, new.name)
             run.facts = own | run.facts
+            run.spellings[tuple((role, table[role]) for role in _WHICH if role in table)] += 1
             sheet.add_field(number, run.fields, new)
 
 

@@ -13,6 +13,7 @@ from assetmatch.catalogs.readers.sheets.captions import Facts
 from assetmatch.catalogs.readers.sheets.cells import NOTHING, flag
 from assetmatch.catalogs.readers.sheets.headers import Columns, Headers
 from assetmatch.catalogs.readers.sheets.records import make_table
+from assetmatch.vocab.normalise import normalise
 from assetmatch.workspace.config.catalog import Role
 from assetmatch.workspace.grid import Grid
 
@@ -67,7 +68,7 @@ class Sheet:
             yield number, row, facts
 
     def add_field(self, row: int, fields: dict[str, Field], new: Field) -> None:
-        if new.name and fields.setdefault(new.name.lower(), new) != new:
+        if new.name and fields.setdefault(normalise(new.name), new) != new:
             self.skip(row, f"The field '{new.name}' is listed twice; the first stands.")
 
     def add_table(self, row: int, facts: Facts, fields: list[Field], *, tentative: bool = False) -> None:
