@@ -18,6 +18,7 @@ from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import CATALOG, Workspace
 from assetmatch.workspace.plugins import load_plugin
 from assetmatch.workspace.store import Shelf
+from assetmatch.workspace.untracked import make_untracked
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def ingest(
             "no_source", "Give a catalog file, a folder or a database URL: `assetmatch ingest FILE`."
         )
     warnings = list(reading.warnings)
-    workspace.state.mkdir(parents=True, exist_ok=True)
+    make_untracked(workspace.state)
     # Two `--add`s at once must not each build on the catalog that the other replaces.
     with FileLock(workspace.state / "ingest.lock"):
         since, before, profiled = _current(shelf, needed=add)

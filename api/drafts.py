@@ -7,12 +7,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from assetmatch.intake.batch import Input, gather, numbered
-from assetmatch.intake.draftfile import DRAFT_SUFFIXES, write_draft_file
+from assetmatch.intake.draftfile import DRAFT_SUFFIXES, is_draft_file, write_draft_file
 from assetmatch.intake.model import Requirement, Skipped
 from assetmatch.intake.protocol import RequirementParser
 from assetmatch.intake.stored import read_requirements, read_skipped, write_draft
 from assetmatch.workspace.errors import BadInput, DiskFull
-from assetmatch.workspace.folder import CATALOG, DRAFT, Workspace, code_version
+from assetmatch.workspace.folder import CATALOG, CONFIG_FILE, DRAFT, STRUCTURE_FILE, Workspace, code_version
+from assetmatch.workspace.outputs import check_replaceable
 from assetmatch.workspace.plugins import load_plugin
 from assetmatch.workspace.store import Artifact, digest, file_digest
 
@@ -70,16 +71,26 @@ def correct(workspace: Workspace, parsed: Parsed, requirements: Sequence[Require
     return replace(parsed, draft=draft, requirements=corrected)
 
 
-def export(parsed: Parsed, path: Path) -> None:
+def export(workspace: Workspace, parsed: Parsed, path: Path) -> None:
     """Writes the draft as a file that a person can edit, and that is an input like any other."""
     if path.suffix.lower() not in DRAFT_SUFFIXES:
         raise BadInput("bad_out", f"{path}: a draft is YAML. Give a name that ends in .yaml.", DRAFT_SUFFIXES)
+    if _is_read_as_settings(workspace, path):
+        raise BadInput("bad_out", f"{path}: a workspace keeps its own files there. Give another --out.")
+    check_replaceable(path, "a draft", lambda old: is_draft_file(old, workspace.config.inputs))
     try:
         write_draft_file(path, parsed.requirements)
     except DiskFull:
         raise
     except OSError as error:
         raise BadInput("bad_out", f"{path}: {error.strerror}. Give another place to write to.") from None
+
+
+def _is_read_as_settings(workspace: Workspace, path: Path) -> bool:
+    """A draft there would stop every later command, even if it replaced nothing."""
+    places = (workspace.root / name for name in (STRUCTURE_FILE, "vocab", "models"))
+    is_inside = any(path.resolve().is_relative_to(place.resolve()) for place in places)
+    return is_inside or path.name.lower() == CONFIG_FILE
 
 
 def _made_from(workspace: Workspace, sources: Sequence[Input], skipped: Sequence[Skipped]) -> dict[str, str]:

@@ -6,6 +6,7 @@ from assetmatch.matcher.reports import ReportWriter, answer_cells, answer_header
 from assetmatch.matcher.results import Run
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import Workspace
+from assetmatch.workspace.outputs import check_replaceable
 from assetmatch.workspace.plugins import load_plugin
 
 
@@ -22,6 +23,9 @@ def write_reports(workspace: Workspace, run: Run, out: Path | None = None) -> li
         raise BadInput(
             "bad_out", f"{clash} is the requirement itself, which is never changed. Give another --out."
         )
+    for writer, path in zip(writers, paths, strict=True):
+        if wrote := getattr(writer, "wrote", None):
+            check_replaceable(path, "a report", wrote)
     for writer, path in zip(writers, paths, strict=True):
         writer.write(run, path)
     return paths

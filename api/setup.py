@@ -18,6 +18,11 @@ EXAMPLES = ("retail", "tpch")
 _CONFIG_HEADING = """\
 ## Every setting, with its default. To change one, remove the `# ` before it and before its section.
 """
+_IGNORED = """\
+# Local state, with users' requests and tokens, and reports that can be written again.
+.assetmatch/
+reports/
+"""
 _VOCABULARIES = {
     "synonyms": """\
 # Your own synonyms, as `canonical: [aliases]`. They extend the shipped ones.
@@ -56,7 +61,7 @@ class Initialised:
 
 def init(workspace: Workspace, example: str | None = None) -> Initialised:
     """Never overwrites a file, and never puts an example in the place of the user's own catalog."""
-    files = {CONFIG_FILE: config_template().encode()}
+    files = {CONFIG_FILE: config_template().encode(), ".gitignore": _IGNORED.encode()}
     files |= {f"vocab/{name}.yaml": text.encode() for name, text in _VOCABULARIES.items()}
     if example is None:
         return Initialised(*_write_new(workspace, files))

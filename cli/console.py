@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from assetmatch.workspace.controls import without_controls
 from assetmatch.workspace.errors import AssetMatchError
 
 if TYPE_CHECKING:
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 INTERRUPTED = 130
 """The exit code after Ctrl-C."""
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_RAW_IN_JSON = re.compile(rb"\x7f|\xc2[\x80-\x9f]")
+"""The control characters that JSON need not escape."""
 
 
 @cache
@@ -32,7 +34,7 @@ def err() -> "Console":
 
 def safe(text: str) -> str:
     """Without the characters that a terminal would obey."""
-    return _CONTROL.sub("", text)
+    return without_controls(text)
 
 
 def say(text: str, style: str = "") -> None:
@@ -62,8 +64,13 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 def emit(records: Iterable[object]) -> None:
     """JSON Lines, in UTF-8 whatever the locale."""
     sys.stdout.flush()
-    sys.stdout.buffer.writelines(msgspec.json.encode(record) + b"\n" for record in records)
+    sys.stdout.buffer.writelines(_escaped(msgspec.json.encode(record)) + b"\n" for record in records)
     sys.stdout.buffer.flush()
+
+
+def _escaped(json: bytes) -> bytes:
+    may_have_any = b"\x7f" in json or b"\xc2" in json
+    return _RAW_IN_JSON.sub(lambda found: b"\\u%04x" % found[0][-1], json) if may_have_any else json
 
 
 def report(error: AssetMatchError, as_json: bool) -> None:

@@ -30,7 +30,7 @@ def init(
     workspace: WorkspaceDir = None,
     as_json: Json = False,
 ) -> None:
-    """Start a workspace: a commented config and vocabularies to extend. No file is overwritten."""
+    """Start a workspace: a commented config, vocabularies and a .gitignore. No file is overwritten."""
     from assetmatch.api import setup
 
     with opened(workspace) as space:

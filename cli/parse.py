@@ -36,7 +36,7 @@ def parse(
     with opened(workspace) as opened_workspace:
         parsed = drafts.parse(opened_workspace, inputs or [], text or [])
     if out:
-        drafts.export(parsed, out)
+        drafts.export(opened_workspace, parsed, out)
     if json:
         from assetmatch.intake.spec.reader import read_spec
 

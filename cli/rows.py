@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from assetmatch.cli.columns import aligned, numbers, plain
-from assetmatch.cli.console import emit, note, safe, say, warn
+from assetmatch.cli.console import emit, note, say, warn
 from assetmatch.semantic.answer import Answer
 
 
@@ -22,9 +22,7 @@ def give(answer: Answer, from_question: bool, csv: bool, out: Path | None, as_js
         if csv:
             from assetmatch.semantic.exports import as_csv
 
-            sys.stdout.buffer.write(
-                (safe(as_csv(answer)) if sys.stdout.isatty() else as_csv(answer)).encode()
-            )
+            sys.stdout.buffer.write(as_csv(answer).encode())
         elif answer.rows is None:
             say(answer.sql)
         elif not out:

@@ -94,6 +94,17 @@ def write_draft_file(path: Path, requirements: Sequence[Requirement]) -> None:
         aside.write_text(_HEADER + body, encoding="utf-8")
 
 
+def is_draft_file(path: Path, settings: InputSettings) -> bool:
+    """Even one with a mistake in it. The config has `requirements` too, but as a section of settings."""
+    with path.open("rb") as file:
+        if file.readline().rstrip() == _HEADER.encode().splitlines()[0]:
+            return True
+    data = YamlFile(path, settings, as_text=True).data
+    return (
+        isinstance(data, dict) and list(data) == ["requirements"] and isinstance(data["requirements"], list)
+    )
+
+
 def read_draft_file(path: Path, settings: InputSettings) -> Reading:
     file = YamlFile(path, settings, as_text=True)
     try:

@@ -8,13 +8,16 @@ import msgspec
 
 from assetmatch.semantic.answer import Answer
 from assetmatch.semantic.intent import Value
+from assetmatch.workspace.controls import without_controls
 from assetmatch.workspace.errors import BadInput
+from assetmatch.workspace.outputs import check_replaceable, has_json_keys, is_our_workbook
 from assetmatch.workspace.sheets import LONGEST_CELL, Column, writing, writing_book
 from assetmatch.workspace.sheets import Value as Cell
 
 SUFFIXES = (".csv", ".xlsx", ".json")
 _MOST_SHEET_ROWS = 1_048_575
 _LARGEST_EXACT = 10**15
+_ROWS_SHEET = "Rows"
 
 
 def check_suffix(path: Path) -> None:
@@ -33,6 +36,7 @@ def export(answer: Answer, path: Path) -> list[Path]:
     check_suffix(path)
     if answer.truncated or answer.rows is None:
         raise BadInput("incomplete_export", "Only a complete answer is written to a file.")
+    check_replaceable(path, "a query's answer", lambda old: _is_an_answer(old, answer))
     if path.suffix.lower() == ".xlsx":
         _write_workbook(answer, path)
         return [path]
@@ -40,12 +44,29 @@ def export(answer: Answer, path: Path) -> list[Path]:
         with writing(path) as aside:
             aside.write_bytes(msgspec.json.encode(answer) + b"\n")
         return [path]
-    beside = path.with_suffix(".statement.txt")
+    beside = _statement_beside(path)
     with writing(path) as rows, writing(beside) as statement:
         # Without the byte-order mark, Excel misreads Chinese.
         rows.write_bytes(as_csv(answer).encode("utf-8-sig"))
-        statement.write_text("".join(f"{label}: {text}\n" for label, text in _about(answer)), "utf-8")
+        about = "".join(f"{label}: {text}\n" for label, text in _about(answer))
+        statement.write_text(without_controls(about), "utf-8")
     return [path, beside]
+
+
+def _statement_beside(path: Path) -> Path:
+    return path.with_suffix(".statement.txt")
+
+
+def _is_an_answer(path: Path, new: Answer) -> bool:
+    """A CSV file is known by the statement beside it, or else by having the `new` answer's columns."""
+    if path.suffix.lower() == ".xlsx":
+        return is_our_workbook(path, [_ROWS_SHEET])
+    if path.suffix.lower() == ".json":
+        return has_json_keys(path, ("columns", "rows", "statement"))
+    if _statement_beside(path).is_file():
+        return True
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return file.readline() == as_csv(msgspec.structs.replace(new, rows=[]))
 
 
 def _write_workbook(answer: Answer, path: Path) -> None:
@@ -55,7 +76,7 @@ def _write_workbook(answer: Answer, path: Path) -> None:
         raise BadInput("too_many_rows", "The answer does not fit in a sheet. Export it as .csv.")
     with writing_book(path) as book:
         book.sheet(
-            "Rows", [Column(name, 22) for name in answer.columns], ([*map(_cell, row)] for row in rows)
+            _ROWS_SHEET, [Column(name, 22) for name in answer.columns], ([*map(_cell, row)] for row in rows)
         )
         book.sheet("Statement", [Column("About", 12), Column("Text", 120)], _about(answer), filters=False)
 
@@ -70,9 +91,8 @@ def _cell(value: Value) -> Cell:
 
 
 def _inert(value: Value) -> Value:
-    """A spreadsheet would run such text as a formula."""
-    return (
-        f"'{value}"
-        if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
-        else value
-    )
+    """A terminal would obey a control character, and a spreadsheet would run some texts as formulas."""
+    if not isinstance(value, str):
+        return value
+    text = without_controls(value)
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t")) else text

@@ -10,8 +10,10 @@ from tempfile import gettempdir
 from typing import IO, Any, Literal
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from assetmatch.workspace.controls import without_controls
 from assetmatch.workspace.errors import BadInput, DiskFull
 from assetmatch.workspace.files import replacing, watching_space
+from assetmatch.workspace.outputs import CREATOR
 
 Tone = Literal[
     "plain", "good", "warn", "caution", "bad", "muted", "title", "header", "code", "percent", "score", "input"
@@ -19,7 +21,7 @@ Tone = Literal[
 
 LONGEST_CELL = 32_767
 """Excel's limit, in UTF-16 units."""
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_XML = re.compile(r"[\ud800-\udfff\ufffe\uffff]")
 # A spreadsheet reads _x000D_ as a character's code, unless its underscore is itself written as one.
 _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 _NO_DATE = (1980, 1, 1, 0, 0, 0)
@@ -61,9 +63,9 @@ class Column:
 
 
 def cell_text(text: str) -> str:
-    """Without the characters that XML forbids, and cut with a mark to what a cell holds."""
+    """Without control characters and those that XML forbids, and cut with a mark to what a cell holds."""
     if not text.isprintable():
-        text = _NOT_XML.sub("", text.replace("\r\n", "\n"))
+        text = _NOT_XML.sub("", without_controls(text))
     if "_x" in text:
         text = _LIKE_AN_ESCAPE.sub("_x005F_", text)
     if len(text) > LONGEST_CELL // 2 and len(units := text.encode("utf-16-le")) > 2 * LONGEST_CELL:
@@ -123,7 +125,7 @@ def writing_book(path: Path) -> Iterator[Book]:
     from openpyxl import Workbook
 
     workbook = Workbook(write_only=True)
-    workbook.properties.creator = "assetmatch"
+    workbook.properties.creator = CREATOR
     try:
         with watching_space(Path(gettempdir())):  # The library keeps the rows there.
             yield Book(workbook)

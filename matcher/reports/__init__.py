@@ -10,7 +10,10 @@ __all__ = ["ReportWriter", "answer_cells", "answer_headers"]
 
 
 class ReportWriter(Protocol):
-    """Built with no arguments."""
+    """Built with no arguments.
+
+    It may also have `wrote(path) -> bool`. Then only a file that it knows for its own is replaced.
+    """
 
     suffix: str
     """With its dot, such as `.xlsx`."""

@@ -6,11 +6,18 @@ from assetmatch.matcher.reports import phrases
 from assetmatch.matcher.reports.answers import answers, new_title, unplaced
 from assetmatch.matcher.reports.labels import labels_of
 from assetmatch.matcher.results import Run
+from assetmatch.workspace.controls import without_controls
 from assetmatch.workspace.sheets import writing
+
+_OUR_POLICY = b"""content="default-src 'none'; style-src 'unsafe-inline'">"""
 
 
 class HtmlWriter:
     suffix = ".html"
+
+    def wrote(self, path: Path) -> bool:
+        with path.open("rb") as file:
+            return _OUR_POLICY in file.read(1000)
 
     def write(self, run: Run, path: Path) -> None:
         from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -34,4 +41,4 @@ class HtmlWriter:
             answered=[(result, answers(result, say)) for result in run.results],
         )
         with writing(path) as aside:
-            aside.write_text(page, encoding="utf-8", errors="replace")
+            aside.write_text(without_controls(page), encoding="utf-8", errors="replace")

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from assetmatch.matcher.reports import phrases
 from assetmatch.matcher.reports.answers import Answer, answers, cells, titled, unplaced
-from assetmatch.matcher.reports.labels import labels_of
+from assetmatch.matcher.reports.labels import labels, labels_of
 from assetmatch.matcher.reports.phrases import MOODS
 from assetmatch.matcher.results import Result, Run
+from assetmatch.workspace.outputs import is_our_workbook
 from assetmatch.workspace.sheets import Book, Column, Styled, Value, writing_book
 
 Rows = Iterator[Sequence[Value]]
@@ -19,6 +20,9 @@ _LONGEST_IN_A_BATCH = 200
 
 class WorkbookWriter:
     suffix = ".xlsx"
+
+    def wrote(self, path: Path) -> bool:
+        return is_our_workbook(path, [labels("en").overview, labels("zh").overview])
 
     def write(self, run: Run, path: Path) -> None:
         with writing_book(path) as book:

@@ -28,7 +28,7 @@ def catalog_of(workspace):
 
 
 def test_a_new_workspace_changes_no_default(tmp_path):
-    assert len(init(Workspace.open(tmp_path)).created) == 5
+    assert len(init(Workspace.open(tmp_path)).created) == 6
     assert Workspace.open(tmp_path).config == Config()
     assert load_vocabulary(tmp_path / "vocab") == load_vocabulary()
 

@@ -64,7 +64,7 @@ def test_standard_input_reads_as_the_file_does(workspace, monkeypatch, name):
 def test_the_draft_file_reads_back_unchanged(workspace, tmp_path):
     inputs = [EXAMPLES / name for name in ("15_inbox.xlsx", "16_suppliers.xlsx", "09_weekly_sales.xlsx")]
     parsed = drafts.parse(workspace, inputs, ["Fields: no, 007, null", "哪些门店亏损？不要ODS层"])
-    drafts.export(parsed, tmp_path / "draft.yaml")
+    drafts.export(workspace, parsed, tmp_path / "draft.yaml")
     again = drafts.parse(workspace, [tmp_path / "draft.yaml"]).requirements
     assert again[-1] == parsed.requirements[-1]
     assert [replace(one, text="") for one in again] == [replace(one, text="") for one in parsed.requirements]
@@ -72,7 +72,7 @@ def test_the_draft_file_reads_back_unchanged(workspace, tmp_path):
 
 def test_a_field_deleted_from_the_draft_file_is_gone_from_the_text_too(workspace, tmp_path):
     path = tmp_path / "draft.yaml"
-    drafts.export(drafts.parse(workspace, [], [LINE]), path)
+    drafts.export(workspace, drafts.parse(workspace, [], [LINE]), path)
     path.write_text(path.read_text(encoding="utf-8").replace("{name: 门店名称}", "城市"), encoding="utf-8")
     parsed = drafts.parse(workspace, [path])
     assert names(parsed) == [["日期", "城市", "支付金额"]]
