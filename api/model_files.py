@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.stored import TablesById
 from assetmatch.catalogs.structure.model import Structure
-from assetmatch.semantic.access import Principal, open_visible
+from assetmatch.semantic.access import Principal, open_visible, visibility_of
 from assetmatch.semantic.drafting.plans import Setting, draft_plan
 from assetmatch.semantic.drafting.tables import Asked, Link, draft, links_among
 from assetmatch.semantic.engines import engine_of
@@ -23,8 +23,8 @@ from assetmatch.semantic.exchange.osi_import import from_osi
 from assetmatch.semantic.gate.review import current_catalog
 from assetmatch.semantic.intent import Intent
 from assetmatch.semantic.ontology.edits import record_edits
-from assetmatch.semantic.ontology.loading import Ontology, load_ontology
-from assetmatch.semantic.ontology.nodes import Document, Engine, Entity, Join, Model, reference
+from assetmatch.semantic.ontology.loading import Ontology
+from assetmatch.semantic.ontology.nodes import Document, Engine, Join, Placed, reference
 from assetmatch.semantic.ontology.writing import check_code, write_document
 from assetmatch.workspace.errors import BadInput, Refused, did_you_mean
 from assetmatch.workspace.files import read_text
@@ -32,7 +32,7 @@ from assetmatch.workspace.folder import CATALOG, Workspace
 from assetmatch.workspace.yamlfile import YamlFile
 
 if TYPE_CHECKING:
-    from assetmatch.matcher.results import Plan
+    from assetmatch.matcher.results import Plan, Run
 
 
 class Drafted(Struct, frozen=True):
@@ -56,7 +56,7 @@ def draft_from_tables(
     workspace: Workspace, code: str, principal: Principal, tables: Sequence[str]
 ) -> Drafted:
     """`tables` are catalog ids, or names that only one table has."""
-    ontology = _ontology_without(workspace, code)
+    ontology = _starting_point(workspace, code, principal)
     catalog = TablesById(workspace.shelf(CATALOG).open())
     chosen = list({table.id: table for table in (_table(catalog, name) for name in tables)}.values())
     structure_of = _structures(workspace)
@@ -76,7 +76,13 @@ def draft_from_run(
     """From the best plan for one requirement. Metrics and dimensions are named as they were wanted."""
     from assetmatch.api.runs import load_run
 
-    ontology, results = _ontology_without(workspace, code), load_run(workspace, run).results
+    return draft_from_answers(workspace, code, principal, load_run(workspace, run), requirement)
+
+
+def draft_from_answers(
+    workspace: Workspace, code: str, principal: Principal, answers: "Run", requirement: str | None
+) -> Drafted:
+    ontology, results, run = _starting_point(workspace, code, principal), answers.results, answers.id
     found = [one for one in results if requirement in (None, one.id)]
     if len(found) != 1:
         ids = [one.id for one in results]
@@ -88,7 +94,6 @@ def draft_from_run(
     result, plan = found[0], found[0].plans[0]
     if plan.query is None:
         return _draft_from_fields(workspace, code, principal, plan, ontology)
-    _check_tables_are_open(ontology, principal, plan.tables)
     engine = cast(Engine, engine_of(workspace, "default"))
     setting = Setting(principal.name, engine, current_catalog(workspace), _structures(workspace), ontology)
     window = result.spec.window if result.spec else None
@@ -139,18 +144,23 @@ def import_model(workspace: Workspace, path: Path, principal: Principal, code: s
             "bad_import", " ".join([f"{path}: it has no dataset that can be carried over.", *done.lost])
         )
     model = replace(document.models[0], code=code or document.models[0].code, owner=principal.name)
-    ontology = _ontology_without(workspace, model.code)
+    ontology = _starting_point(workspace, model.code, principal)
     sections = asdict(replace(document, models=(model,)))
-    had = [
-        reference(node) for nodes in sections.values() for node in nodes if reference(node) in ontology.nodes
-    ]
+    written = [reference(node) for nodes in sections.values() for node in nodes]
+    taken = [key for key in written if key in ontology.nodes or key in ontology.reserved]
     # A second join between two entities that are there already would make their models ambiguous.
     joined = {frozenset((one.source, one.target)) for one in ontology.all(Join).values()}
     sections["joins"] = [one for one in document.joins if frozenset((one.source, one.target)) not in joined]
     new = {
-        key: tuple(node for node in nodes if reference(node) not in had) for key, nodes in sections.items()
+        key: tuple(node for node in nodes if reference(node) not in taken) for key, nodes in sections.items()
     }
-    lost = [*done.lost, *(f"{one}: models/ has that code already, and its own node is used." for one in had)]
+    lost = list(done.lost)
+    for key in taken:
+        is_shared = key in ontology.nodes or key.startswith("entity:")
+        fate = (
+            "its own node is used" if is_shared else f"keeps it elsewhere. Add {model.code} to its `models`"
+        )
+        lost.append(f"{key}: models/ has that code already, and {fate}.")
     return _write(workspace, principal, Document(**new), lost)
 
 
@@ -172,14 +182,21 @@ def _read(workspace: Workspace, path: Path) -> Any:
         raise BadInput("bad_import", f"{path}: {error}.") from None
 
 
-def _ontology_without(workspace: Workspace, code: str) -> Ontology:
+def _starting_point(workspace: Workspace, code: str, principal: Principal) -> Ontology:
+    """The nodes that a new model would share. Those of restricted models only keep their codes taken."""
     check_code(code)
-    ontology = load_ontology(workspace)
-    if ontology.problems:
-        raise BadInput("bad_model", "\n".join(["Correct these first:", *map(str, ontology.problems)]))
-    if f"model:{code.lower()}" in map(str.lower, ontology.nodes):
-        raise BadInput("model_exists", f"There is a model '{code}' already. Choose another code.")
-    return ontology
+    visibility = visibility_of(workspace, principal)
+    if faults := visibility.faults():
+        raise BadInput("bad_model", "\n".join(["Correct these first:", *map(str, faults)]))
+    membership = visibility.working.membership
+    if f"model:{code.lower()}" in map(str.lower, membership.nodes):
+        raise BadInput("model_exists", f"'{code}' is taken. Choose another code for the model.")
+    shared = {
+        key: node
+        for key, node in membership.nodes.items()
+        if key not in membership.restricted and not (isinstance(node, Placed) and node.models)
+    }
+    return Ontology(shared, reserved=frozenset(membership.nodes.keys() - shared.keys()))
 
 
 def _structures(workspace: Workspace) -> Callable[[str], Structure]:
@@ -187,16 +204,6 @@ def _structures(workspace: Workspace) -> Callable[[str], Structure]:
     from assetmatch.matcher.index.stored import open_index
 
     return open_index(workspace).index.structures.of
-
-
-def _check_tables_are_open(ontology: Ontology, principal: Principal, tables: Sequence[str]) -> None:
-    """A new entity must not open a table that only restricted models have."""
-    entities = ontology.all(Entity)
-    seen: dict[bool, set[str]] = {True: set(), False: set()}
-    for model in ontology.all(Model).values():
-        seen[principal.sees(model)] |= {entities[code].table for code in model.members if code in entities}
-    if (seen[False] - seen[True]).intersection(tables):
-        raise Refused("not_owner", "A model of these tables has to be drafted by an admin.")
 
 
 def _table(catalog: Mapping[str, Table], name: str) -> Table:
@@ -219,8 +226,8 @@ def _write(workspace: Workspace, principal: Principal, document: Document, lost:
     model = document.models[0]
     path = write_document(workspace, model.code, document)
     if not principal.local:
-        written = (reference(node) for nodes in asdict(document).values() for node in nodes)
-        record_edits(workspace, principal.name, written)
+        written = (node for nodes in asdict(document).values() for node in nodes)
+        record_edits(workspace, principal.name, (), written)
     dimensions, metrics = (
         tuple(one.code for one in nodes) for nodes in (document.dimensions, document.metrics)
     )

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from assetmatch.semantic import vectors
-from assetmatch.semantic.access import Principal, forbidden, local_user, open_visible
+from assetmatch.semantic.access import Principal, forbidden, local_user, open_visible, visibility_of
 from assetmatch.semantic.changes import Change, compare_releases
 from assetmatch.semantic.log import now
-from assetmatch.semantic.ontology.approvals import add_approvals
+from assetmatch.semantic.ontology.approvals import Recorded, add_approvals
 from assetmatch.semantic.ontology.editing import set_state
-from assetmatch.semantic.ontology.edits import edited_by, record_edits
-from assetmatch.semantic.ontology.loading import Ontology, Problem, load_ontology
+from assetmatch.semantic.ontology.loading import Problem
 from assetmatch.semantic.ontology.nodes import KINDS, Model, Named, reference
-from assetmatch.semantic.release import Approval, Release, add_release, released_codes, shelf_of
+from assetmatch.semantic.release import Approval, Release, add_release, released_codes, served_versions
 from assetmatch.semantic.statement import summarise
+from assetmatch.semantic.visibility import Visibility
 from assetmatch.workspace.errors import AssetMatchError, BadInput, Refused, did_you_mean
 from assetmatch.workspace.folder import CATALOG, Workspace
 
@@ -56,7 +56,7 @@ class Listed(Struct, frozen=True):
     owner: str
     visibility: str
     versions: tuple[str, ...]
-    """Of its releases, oldest first."""
+    """Of its releases that are not withdrawn, oldest first."""
 
 
 class ShownNode(Struct, frozen=True):
@@ -81,23 +81,26 @@ def check_model(
 
     With `drafts`, it says what the gate would once the drafts are published and all is approved.
     """
-    ontology = load_ontology(workspace)
-    principal = principal or local_user()
-    if ontology.problems and code not in ontology.all(Model) and (principal.local or principal.admin):
-        return Checked(code, False, tuple(ontology.problems))
-    problems = _review(workspace, ontology, code, principal, drafts=drafts).verdict().problems
-    problems = [one for one in problems if not (drafts and one.rule == "not_approved")]
+    return checked(workspace, visibility_of(workspace, principal or local_user()), code, drafts=drafts)
+
+
+def checked(workspace: Workspace, visibility: Visibility, code: str, *, drafts: bool = False) -> Checked:
+    faults = visibility.faults(code)
+    is_read = f"model:{code}" in visibility.working.ontology.nodes
+    if faults and not is_read and (code in visibility.models or visibility.principal.sees_all):
+        return Checked(code, False, tuple(faults))
+    found = visibility.problems(_review(workspace, visibility, code, drafts=drafts).verdict().problems)
+    problems = [*faults, *(one for one in found if not (drafts and one.rule == "not_approved"))]
     return Checked(code, all(one.light != "red" for one in problems), tuple(problems))
 
 
 def check_models(
     workspace: Workspace, principal: Principal | None = None, *, drafts: bool = False
 ) -> list[Checked]:
-    principal, ontology = principal or local_user(), load_ontology(workspace)
-    codes = [one.code for one in ontology.all(Model).values() if principal.sees(one)]
-    if not codes and not ontology.problems:
+    visibility = visibility_of(workspace, principal or local_user())
+    if not visibility.models and not visibility.faults():
         raise BadInput("no_model", "There is no model. Start one with `assetmatch model draft`.")
-    return [check_model(workspace, code, principal, drafts=drafts) for code in codes or ["models"]]
+    return [checked(workspace, visibility, code, drafts=drafts) for code in visibility.models or ["models"]]
 
 
 def approve(
@@ -112,10 +115,10 @@ def approve(
 
     With `drafts`, the model's draft nodes are marked as published first. Nothing is written if any is red.
     """
-    ontology = load_ontology(workspace)
-    review = _review(workspace, ontology, code, principal, drafts=drafts)
+    visibility = visibility_of(workspace, principal)
+    review = _review(workspace, visibility, code, drafts=drafts)
     scope = review.scope
-    _refuse_reds(code, [*ontology.problems, *scope.problems], "approved")
+    _refuse_reds(visibility, code, scope.problems, "approved")
     if unknown := [one for one in metrics if one not in scope.metrics]:
         hint = did_you_mean(unknown[0], scope.metrics) or " A draft needs --drafts."
         raise BadInput(
@@ -123,30 +126,26 @@ def approve(
         )
     keys = [key for key in review.bases if not metrics or key.partition("@")[0] in metrics]
     keys = [key for key in keys if key not in review.approvals]
-    own = set() if principal.local else edited_by(workspace, principal.name)
-    if mine := sorted(own & {node for key in keys for node in review.bases[key].nodes}):
-        raise Refused("own_edit", f"You last edited {', '.join(mine)}, so someone else must approve.")
+    if not principal.local:
+        _refuse_own_edits(workspace, review, keys, principal.name)
     promoted = [node for node in scope.members.nodes if drafts and node.state == "draft"]
-    set_state(workspace, ontology, promoted, "published")
-    approvals = tuple(Approval(key, review.bases[key].digest, principal.name, now()) for key in keys)
-    if approvals:
-        add_approvals(workspace, code, approvals)
-    return Approved(code, approvals, tuple(map(reference, promoted)))
-
-
-def note_edits(workspace: Workspace, principal: Principal, references: Sequence[str]) -> None:
-    """For a server to call when it writes nodes, such as `metric:revenue`, for a user."""
-    record_edits(workspace, principal.name, references)
+    set_state(workspace, scope.ontology, promoted, "published")
+    bases = {key: review.bases[key] for key in keys}
+    recorded = [Recorded(key, one.digest, principal.name, now(), one.parts) for key, one in bases.items()]
+    if recorded:
+        add_approvals(workspace, code, recorded)
+    return Approved(code, tuple(one.approval for one in recorded), tuple(map(reference, promoted)))
 
 
 def publish_model(workspace: Workspace, code: str, principal: Principal | None = None) -> Published:
     """The next release. Raises `Refused`, with every red in its message, if the gate is not green."""
-    verdict = _review(workspace, load_ontology(workspace), code, principal).verdict()
-    _refuse_reds(code, verdict.problems, "published")
+    visibility = visibility_of(workspace, principal or local_user())
+    verdict = _review(workspace, visibility, code).verdict()
+    _refuse_reds(visibility, code, verdict.problems, "published")
     assert verdict.release
     catalog = workspace.shelf(CATALOG).peek().manifest.checksum
     released = add_release(workspace, verdict.release, verdict.fragments, catalog)
-    release, warnings = released.release, list(map(str, verdict.problems))
+    release, warnings = released.release, list(map(str, visibility.problems(verdict.problems)))
     try:
         if vectors.is_stale(workspace, release):
             vectors.sync(workspace, release)
@@ -159,16 +158,15 @@ def publish_model(workspace: Workspace, code: str, principal: Principal | None =
 
 def list_models(workspace: Workspace, principal: Principal) -> list[Listed]:
     """Released or not. A server that lists for agents leaves out those with no version."""
-    ontology = load_ontology(workspace)
-    if ontology.problems and principal.local:
-        raise BadInput("bad_model", "\n".join(map(str, ontology.problems)))
+    visibility = visibility_of(workspace, principal)
+    if principal.local and (faults := visibility.faults()):
+        raise BadInput("bad_model", "\n".join(map(str, faults)))
     return [
         Listed(
             *(one.code, one.name or one.code, one.description, one.domain, one.owner, one.visibility),
-            versions=tuple(shelf_of(workspace, one.code).ids()),
+            versions=tuple(served_versions(workspace, one.code)),
         )
-        for one in ontology.all(Model).values()
-        if principal.sees(one)
+        for one in visibility.models.values()
     ]
 
 
@@ -188,8 +186,9 @@ def show_model(
 ) -> Shown:
     """The nodes of a release or, with `working`, of the YAML, which a server shows to modellers alone."""
     if working or (principal.local and not version and code not in released_codes(workspace)):
-        review = _review(workspace, load_ontology(workspace), code, principal)
-        nodes, approvals, version = review.scope.members.nodes, review.approvals, None
+        visibility = visibility_of(workspace, principal)
+        approvals = _review(workspace, visibility, code).approvals
+        nodes, version = visibility.members(code), None
     else:
         release = get_release(workspace, code, principal, version)
         nodes, approvals, version = list(release.nodes), release.approvals, release.model.version
@@ -207,27 +206,34 @@ def diff_releases(
 ) -> list[Change]:
     """`after` is the latest unless given, and `before` the one that precedes it."""
     new = get_release(workspace, code, principal, after)
-    earlier = [one for one in shelf_of(workspace, code).ids() if int(one) < int(new.model.version)]
+    earlier = [one for one in served_versions(workspace, code) if int(one) < int(new.model.version)]
     if before is None and not earlier:
         raise BadInput("one_release", f"{code} has no release before {new.model.version} to compare with.")
     return compare_releases(get_release(workspace, code, principal, before or earlier[-1]), new)
 
 
-def _review(
-    workspace: Workspace, ontology: Ontology, code: str, principal: Principal | None, *, drafts: bool = False
-) -> "Review":
+def _review(workspace: Workspace, visibility: Visibility, code: str, *, drafts: bool = False) -> "Review":
     from assetmatch.semantic.gate.review import Review
 
-    principal = principal or local_user()
-    models = {one.code: one for one in ontology.all(Model).values() if principal.sees(one)}
-    if code in models:
-        return Review(workspace, ontology, models[code], drafts=drafts)
-    if not (principal.local or principal.admin):
+    models = visibility.models
+    if code in models and (model := visibility.working.ontology.all(Model).get(code)):
+        return Review(workspace, visibility.working, model, drafts=drafts)
+    if code not in models and not visibility.principal.sees_all:
         raise forbidden(code, models)
-    _refuse_reds(code, ontology.problems, "read")
+    _refuse_reds(visibility, code, (), "read")
     raise BadInput("unknown_model", f"models/ has no model '{code}'.{did_you_mean(code, models)}", models)
 
 
-def _refuse_reds(code: str, problems: Sequence[Problem], deed: str) -> None:
-    if reds := [str(one) for one in problems if one.light == "red"]:
+def _refuse_reds(visibility: Visibility, code: str, problems: Sequence[Problem], deed: str) -> None:
+    listed = [*visibility.faults(code), *visibility.problems(problems)]
+    if reds := [str(one) for one in listed if one.light == "red"]:
         raise Refused("gate_red", "\n".join([f"{code} cannot be {deed}: {len(reds)} red.", *reds]))
+
+
+def _refuse_own_edits(workspace: Workspace, review: "Review", keys: Sequence[str], name: str) -> None:
+    from assetmatch.semantic.gate.pending import Pending
+
+    pending = Pending(workspace, review)
+    changes = (one for key in keys for one in pending.changes(key, review.bases[key]))
+    if mine := sorted({one.node for one in changes if name in one.by}):
+        raise Refused("own_edit", f"You changed {', '.join(mine)}, so someone else must approve.")

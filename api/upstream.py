@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.stored import read_tables
-from assetmatch.semantic.access import Principal, visible_releases
+from assetmatch.semantic.access import Principal, open_visible, visibility_of, visible_releases
 from assetmatch.semantic.impact import Impact, Upstream, drift, impact_of, retyped
-from assetmatch.semantic.ontology.loading import load_ontology
-from assetmatch.semantic.ontology.nodes import Entity, Model
-from assetmatch.semantic.release import Released, open_release
+from assetmatch.semantic.ontology.nodes import Entity
+from assetmatch.semantic.release import Released
 from assetmatch.workspace.errors import BadInput, did_you_mean
 from assetmatch.workspace.folder import CATALOG, Workspace
 
@@ -82,17 +81,10 @@ def _checked_against(workspace: Workspace, id: str, code: str) -> Mapping[str, T
 
 
 def _visible(workspace: Workspace, principal: Principal) -> tuple[list[Entity], list[Released]]:
-    ontology = load_ontology(workspace)
-    members = {
-        code for model in ontology.all(Model).values() if principal.sees(model) for code in model.members
-    }
-    entities = [
-        one
-        for one in ontology.all(Entity).values()
-        if one.state != "deprecated" and (principal.local or principal.admin or one.code in members)
-    ]
+    nodes = visibility_of(workspace, principal).nodes.values()
+    entities = [one for one in nodes if isinstance(one, Entity) and one.state != "deprecated"]
     released = []
     for code in visible_releases(workspace, principal):
         with suppress(BadInput):  # Readiness names a damaged release.
-            released.append(open_release(workspace, code))
+            released.append(open_visible(workspace, code, principal))
     return entities, released

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from assetmatch.semantic.access import Principal, local_user, visible_releases
+from assetmatch.semantic.access import Principal, local_user, open_visible, visible_releases
 from assetmatch.semantic.ontology.nodes import spellings
-from assetmatch.semantic.release import open_release
 from assetmatch.semantic.statement import describe
 from assetmatch.vocab.normalise import normalise
 
@@ -35,8 +34,9 @@ def metrics_for(
     A name that two different metrics answer to is left out. Without a principal, it is the local user.
     """
     by_spelling: dict[str, dict[str, PublishedMetric]] = {}
-    for code in visible_releases(workspace, principal or local_user()):
-        release = open_release(workspace, code).release
+    principal = principal or local_user()
+    for code in visible_releases(workspace, principal):
+        release = open_visible(workspace, code, principal).release
         for metric in release.indicators:
             found = PublishedMetric(
                 code,

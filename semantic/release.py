@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from assetmatch.semantic.ontology.nodes import Dimension, Entity, Field, Grain, Join, Metric, Named, Note
+from assetmatch.semantic.withdrawals import withdrawn_versions
 from assetmatch.workspace.errors import BadInput, Refused
 from assetmatch.workspace.store import Artifact, Kind, Shelf, digest
 
@@ -141,12 +142,26 @@ def shelf_of(workspace: "Workspace", code: str) -> Shelf:
 
 
 def released_codes(workspace: "Workspace") -> list[str]:
+    """Of the models with a release that is not withdrawn."""
     folders = sorted((workspace.root / _FOLDER).glob("*"))
-    return [folder.name for folder in folders if shelf_of(workspace, folder.name).ids()]
+    return [folder.name for folder in folders if served_versions(workspace, folder.name)]
+
+
+def served_versions(workspace: "Workspace", code: str) -> list[str]:
+    """Oldest first."""
+    shelf = shelf_of(workspace, code)
+    withdrawn = withdrawn_versions(shelf)
+    return [version for version in shelf.ids() if version not in withdrawn]
 
 
 def open_release(workspace: "Workspace", code: str, version: str | None = None) -> Released:
-    artifact = shelf_of(workspace, code).open(version)
+    """The release `version`, or the latest that is not withdrawn."""
+    shelf = shelf_of(workspace, code)
+    served = served_versions(workspace, code)
+    version = version or max(served or shelf.ids(), key=int, default=None)
+    if version in withdrawn_versions(shelf):
+        raise Refused("release_withdrawn", f"Release {version} of {code} is withdrawn.", served)
+    artifact = shelf.open(version)
     release = artifact.read(RELEASE_FILE, Release)
     if (release.model.code, release.model.version) != (code, artifact.id):
         raise BadInput(
@@ -167,6 +182,9 @@ def add_release(
     # The version is inside the file, so it is chosen before the shelf takes its own lock.
     with FileLock(workspace.state / "publish-model.lock"):
         version = str(max(map(int, shelf.ids()), default=0) + 1)
+        if version in withdrawn_versions(shelf):
+            message = f"{shelf.folder / version} is gone. Restore it, or delete its note in withdrawn/."
+            raise BadInput("damaged_artifact", message)
         release = msgspec.structs.replace(
             release, model=msgspec.structs.replace(release.model, version=version)
         )

@@ -1,9 +1,12 @@
-"""A release's search index, in a file or in the replica. It is rebuilt whenever it is not that release's."""
+"""A release's search index, in a file or in the replica. It is rebuilt whenever it is not that release's.
+
+The index is of the whole release, and serves every user, whatever part of the release they may see.
+"""
 
 from pathlib import Path
 
 from assetmatch.semantic import replica
-from assetmatch.semantic.release import Release
+from assetmatch.semantic.release import Release, open_release
 from assetmatch.semantic.search import Entry, entries_of
 from assetmatch.workspace.files import replacing
 from assetmatch.workspace.folder import Workspace
@@ -14,6 +17,7 @@ def is_stale(workspace: Workspace, release: Release) -> bool:
     """Raises `Unavailable` if the replica is. A file is first built by a search, so that publishing downloads
     no model.
     """
+    release = _whole(workspace, release)
     if workspace.config.scale.replica_url_env:
         return not replica.is_copied(workspace, release)
     folder = _folder(workspace, release)
@@ -23,6 +27,24 @@ def is_stale(workspace: Workspace, release: Release) -> bool:
 
 def scored_entries(workspace: Workspace, release: Release, text: str | None) -> list[tuple[Entry, float]]:
     """Each with the cosine of `text` to its nearest name or description. With none, no encoder is needed."""
+    scored = _scored(workspace, _whole(workspace, release), text)
+    cosines = {(entry.kind, entry.code): cosine for entry, cosine in scored}
+    return [(entry, cosines[entry.kind, entry.code]) for entry in entries_of(release)]
+
+
+def sync(workspace: Workspace, release: Release) -> None:
+    """Raises `Unavailable` if the encoder or the replica is."""
+    if workspace.config.scale.replica_url_env:
+        replica.copy_release(workspace, release)
+    else:
+        _write(workspace, release)
+
+
+def _whole(workspace: Workspace, release: Release) -> Release:
+    return open_release(workspace, release.model.code, release.model.version).release
+
+
+def _scored(workspace: Workspace, release: Release, text: str | None) -> list[tuple[Entry, float]]:
     if workspace.config.scale.replica_url_env:
         return replica.scored_entries(workspace, release, text)
     entries = entries_of(release)
@@ -39,14 +61,6 @@ def scored_entries(workspace: Workspace, release: Release, text: str | None) -> 
         vectors = np.load(_write(workspace, release))
     scores = iter((vectors @ query).tolist())
     return [(entry, max(next(scores) for _ in entry.meanings)) for entry in entries]
-
-
-def sync(workspace: Workspace, release: Release) -> None:
-    """Raises `Unavailable` if the encoder or the replica is."""
-    if workspace.config.scale.replica_url_env:
-        replica.copy_release(workspace, release)
-    else:
-        _write(workspace, release)
 
 
 def _write(workspace: Workspace, release: Release) -> Path:

@@ -9,23 +9,27 @@ from typing import Any, get_args
 
 import msgspec
 from filelock import BaseFileLock, FileLock
-from msgspec.structs import fields
+from msgspec import structs
 
+from assetmatch.api.console import guards
+from assetmatch.api.console.grants import with_checked_grants
+from assetmatch.api.console.guards import Edit
 from assetmatch.api.console.rewriting import rewritten
-from assetmatch.api.console.sight import Sight, needs
-from assetmatch.api.models import note_edits
-from assetmatch.semantic.access import Principal
-from assetmatch.semantic.gate.review import Review
-from assetmatch.semantic.ontology.loading import MODELS, Ontology, Problem, load_ontology, model_files
-from assetmatch.semantic.ontology.nodes import KINDS, Document, Model, Named, reference
+from assetmatch.api.problems import relative
+from assetmatch.semantic.access import Principal, forbidden, visibility_of
+from assetmatch.semantic.ontology.edits import record_edits
+from assetmatch.semantic.ontology.loading import MODELS, Problem, file_name, load_ontology, model_files
+from assetmatch.semantic.ontology.nodes import KINDS, Document, Model, Named, Placed, reference
+from assetmatch.semantic.ontology.parts import plain
+from assetmatch.semantic.ontology.working import Working, read_working
 from assetmatch.semantic.statement import summarise
-from assetmatch.workspace.errors import BadInput, Refused
+from assetmatch.semantic.visibility import Visibility
+from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.files import read_text, replacing
 from assetmatch.workspace.folder import Workspace
-from assetmatch.workspace.store import digest
 
 _SHAPES = {kind: shape for shape, kind in KINDS.items()}
-_SECTIONS = {get_args(one.type)[0]: one.name for one in fields(Document)}
+_SECTIONS = {get_args(one.type)[0]: one.name for one in structs.fields(Document)}
 
 
 @dataclass(frozen=True)
@@ -51,9 +55,16 @@ def editing_lock(workspace: Workspace) -> BaseFileLock:
 
 
 def list_nodes(workspace: Workspace, principal: Principal) -> Nodes:
-    sight = Sight(workspace, principal)
-    nodes = [_written(sight, node) for key, node in sight.ontology.nodes.items() if key not in sight.hidden]
-    return Nodes(nodes, [*map(sight.screened_problem, sight.ontology.problems)])
+    visibility = visibility_of(workspace, principal)
+    nodes = [_written(visibility, node) for node in visibility.nodes.values()]
+    return Nodes(nodes, with_relative_paths(workspace, visibility.faults()))
+
+
+def with_relative_paths(workspace: Workspace, problems: list[Problem]) -> list[Problem]:
+    return [
+        replace(one, where=relative(workspace, one.where), message=relative(workspace, one.message))
+        for one in problems
+    ]
 
 
 def save_node(
@@ -69,8 +80,6 @@ def save_node(
         node: Named = msgspec.convert(data, _shape(kind))
     except msgspec.ValidationError as error:
         raise BadInput("bad_node", f"This {kind} cannot be saved: {error}.") from None
-    if isinstance(node, Model) and not version and not node.owner:
-        node = msgspec.structs.replace(node, owner=principal.name)
     return _change(workspace, principal, reference(node), node, version, model)
 
 
@@ -83,120 +92,72 @@ def _change(
     workspace: Workspace, principal: Principal, key: str, node: Named | None, version: str, model: str
 ) -> Nodes:
     with editing_lock(workspace):
-        before = Sight(workspace, principal)
-        old = None if key in before.hidden else before.ontology.nodes.get(key)
-        _check_turn(before, key, old, node, version)
-        _check_rights(principal, old, node)
-        if old and node:
-            kept = {
-                at: (*(getattr(node, at) or ()), *items) for at, items in before.unseen_items(old).items()
-            }
-            node = msgspec.structs.replace(node, **kept)
-        subject = old or node
-        assert subject
-        path, at = _place(workspace, before, subject, old is None, model)
-        _check_file(before, path, None if node else old)
-        text = read_text(path, workspace.config.inputs).removeprefix("\ufeff") if path.exists() else ""
-        text = rewritten(
-            text, _SECTIONS[type(subject)], at, _plain(old) if old else {}, _plain(node) if node else None
-        )
-        tried = _tried(workspace, path, text)
-        _check_effect(before, after := Sight(workspace, principal, tried), key, node)
-        problems = _own_problems(workspace, after, key)
-        if node and node.state == "published" and problems and not isinstance(node, Model):
-            raise BadInput("bad_node", "\n".join(one.message for one in problems))
-        if tried.nodes.get(key) != old:
-            note_edits(workspace, principal, [key])
+        before = visibility_of(workspace, principal)
+        edit = Edit(key, before.nodes.get(key), node)
+        guards.check_turn(before, edit, version)
+        guards.check_rights(principal, edit)
+        guards.check_references(before, edit)
+        edit = replace(edit, new=node and _completed(workspace, before, edit.old, node, model))
+        path, at = _place(workspace, before, edit, model)
+        guards.check_file(before, file_name(workspace.root, path), edit)
+        text = _edited_text(workspace, path, at, edit)
+        after = Visibility(_tried(workspace, before.working, path, text), principal)
+        guards.check_text(before, after, edit)
+        guards.check_sharing(before, after)
+        problems = guards.check_lights(workspace, before, after, edit)
+        saved = after.working.ontology.nodes.get(key)
+        if saved != edit.old:
+            record_edits(workspace, principal.name, filter(None, [edit.old]), filter(None, [saved]))
             with replacing(path) as aside:
                 aside.write_bytes(text.encode())
-        return Nodes([_written(after, tried.nodes[key])] if node else [], problems)
+            read_working(workspace)  # So that this is the state which a later typing error leaves in force.
+        return Nodes([_written(after, saved)] if saved else [], problems)
 
 
-def _check_turn(sight: Sight, key: str, old: Named | None, node: Named | None, version: str) -> None:
-    if node and not version:
-        if key.lower() in map(str.lower, sight.ontology.nodes):
-            raise Refused("code_taken", f"'{node.code}' cannot be used as a code here. Choose another.")
-    elif not old:
-        raise BadInput("unknown_node", f"There is no {key}. It may have been deleted.")
-    elif version != digest(old):
-        raise Refused(
-            "stale_edit", f"{key} was changed after you opened it. Open it again, and redo your edit."
-        )
-    visible = (one for at, one in sight.ontology.nodes.items() if at not in sight.hidden)
-    if not node and (users := [reference(one) for one in visible if key in needs(one)]):
-        raise Refused("in_use", f"{key} is used by {', '.join(users[:10])}. Change those first.", users)
+def _completed(workspace: Workspace, before: Visibility, old: Named | None, new: Named, model: str) -> Named:
+    """With what the form could not know: items that its user may not see, and who is to keep it."""
+    if isinstance(new, Model):
+        return with_checked_grants(workspace, before.principal, old if isinstance(old, Model) else None, new)
+    if old:
+        unseen = before.unseen_items(old).items()
+        return structs.replace(new, **{key: (*(getattr(new, key) or ()), *items) for key, items in unseen})
+    membership = before.working.membership
+    is_restricted = model in before.models and model not in membership.public
+    if isinstance(new, Placed) and not new.models and is_restricted and membership.shares_its_file(model):
+        return structs.replace(new, models=(model,))
+    return new
 
 
-def _check_rights(principal: Principal, old: Named | None, new: Named | None) -> None:
-    if isinstance(new, Model) and new.warehouse != (old.warehouse if isinstance(old, Model) else "default"):
-        raise Refused("no_connection", "A model's warehouse is chosen in its file, never through the server.")
-    if isinstance(old, Model) and not (principal.admin or principal.name == old.owner):
-        access = old.owner, old.visibility, old.grants
-        if not isinstance(new, Model) or access != (new.owner, new.visibility, new.grants):
-            raise Refused(
-                "not_owner", f"Only its owner or an admin decides who sees {old.code}, or deletes it."
-            )
-
-
-def _check_file(sight: Sight, path: Path, deleted: Named | None) -> None:
-    if any(one.where.startswith(str(path)) for one in sight.ontology.problems):
-        raise Refused(
-            "bad_model", "The file that this goes into has a fault. Correct that in the file first."
-        )
-    beside = sum(file.path == path for file, _ in sight.ontology.sources.values()) - 1
-    if isinstance(deleted, Model) and deleted.visibility == "restricted" and beside:
-        raise Refused(
-            "in_use", f"The other nodes in the file of {deleted.code} would be open to all. Deprecate it."
-        )
-
-
-def _check_effect(before: Sight, after: Sight, key: str, node: Named | None) -> None:
-    was, now = before.ontology, after.ontology
-    if len(now.problems) > len(was.problems) or (node and key not in now.nodes):
-        old = [one.message for one in was.problems]
-        raise BadInput("bad_node", "\n".join(one.message for one in now.problems if one.message not in old))
-    if {**was.nodes, key: None} != {**now.nodes, key: None}:
-        raise Refused("shared_yaml", f"Other nodes are built from the YAML of {key}. Edit it in its file.")
-    # Listing a restricted model's entity in one's own model would open all its metrics.
-    reached = set(needs(node) if node else ()) - set(needs(was.nodes[key]) if key in was.nodes else ())
-    if unknown := sorted(
-        one for one in reached if one[-1] != ":" and (one in before.hidden or one not in now.nodes)
-    ):
-        raise BadInput("bad_node", f"There is no {unknown[0]} that you may see.")
-    if before.hidden - after.hidden:
-        raise Refused("not_owner", "This would change who sees other nodes. Ask an admin.")
-
-
-def _own_problems(workspace: Workspace, sight: Sight, key: str) -> list[Problem]:
-    models = [sight.ontology.all(Model)[code] for code, keys in sight.models.items() if key in keys]
-    reviews = (Review(workspace, sight.ontology, model, drafts=True) for model in models)
-    reds = (one for review in reviews for one in review.scope.problems if one.light == "red")
-    found = (replace(one, where="") for one in reds if one.message.startswith(f"{key}: "))
-    return list(dict.fromkeys(map(sight.screened_problem, found)))
-
-
-def _place(
-    workspace: Workspace, sight: Sight, node: Named, is_new: bool, model: str
-) -> tuple[Path, int | None]:
-    if not is_new:
-        file, keys = sight.ontology.sources[reference(node)]
+def _place(workspace: Workspace, before: Visibility, edit: Edit, model: str) -> tuple[Path, int | None]:
+    """The file, and the node's number in its section."""
+    folder = workspace.root / MODELS
+    if edit.old:
+        file, keys = before.working.ontology.sources[edit.key]
         return file.path, int(keys[1])
-    if model in sight.models and not isinstance(node, Model):
-        return sight.ontology.sources[f"model:{model}"][0].path, None
-    path = workspace.root / MODELS / f"{node.code if isinstance(node, Model) else 'shared'}.yaml"
-    if path.exists() and isinstance(node, Model):
-        raise Refused("code_taken", f"'{node.code}' cannot be used as a code here. Choose another.")
-    return path, None
+    if isinstance(edit.new, Model):
+        if (path := folder / f"{edit.new.code}.yaml").exists():
+            raise guards.code_taken(edit.new.code)
+        return path, None
+    if model and model not in before.models:
+        raise forbidden(model, before.models)
+    return folder / (before.working.membership.files[f"model:{model}"] if model else "shared.yaml"), None
 
 
-def _tried(workspace: Workspace, path: Path, text: str) -> Ontology:
+def _edited_text(workspace: Workspace, path: Path, at: int | None, edit: Edit) -> str:
+    text = read_text(path, workspace.config.inputs).removeprefix("\ufeff") if path.exists() else ""
+    section = _SECTIONS[_SHAPES[edit.key.partition(":")[0]]]
+    before, after = _plain(edit.old) if edit.old else {}, _plain(edit.new) if edit.new else None
+    return rewritten(text, section, at, before, after)
+
+
+def _tried(workspace: Workspace, before: Working, path: Path, text: str) -> Working:
     """As the gate would read `models/` with `text` in place."""
     with TemporaryDirectory() as scratch:
         for each in {*model_files(workspace.root), path}:
             copy = Path(scratch) / each.relative_to(workspace.root)
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(text.encode()) if each == path else shutil.copyfile(each, copy)
-        return load_ontology(replace(workspace, root=Path(scratch)))
+        return Working(load_ontology(replace(workspace, root=Path(scratch))), before.last_read)
 
 
 def _shape(kind: str) -> Any:
@@ -206,13 +167,11 @@ def _shape(kind: str) -> Any:
 
 
 def _plain(node: Named) -> dict[str, Any]:
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(node))
-    return {"code": node.code} | plain
+    return {"code": node.code} | plain(node)
 
 
-def _written(sight: Sight, node: Named) -> Written:
-    models = [code for code, keys in sight.models.items() if reference(node) in keys]
-    plain = _plain(node)
-    for key, unseen in sight.unseen_items(node).items():
-        plain[key] = [item for item in plain[key] if item not in unseen]
-    return Written(KINDS[type(node)], node.code, plain, summarise(node), digest(node), models)
+def _written(visibility: Visibility, node: Named) -> Written:
+    version, models = guards.version_of(visibility, node), visibility.models_of(reference(node))
+    return Written(
+        KINDS[type(node)], node.code, _plain(visibility.shown(node)), summarise(node), version, models
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
+from assetmatch.api.desk.withheld import as_seen_today
 from assetmatch.api.problems import Problem
 from assetmatch.api.users import User
 from assetmatch.intake.model import Requirement, Skipped
@@ -101,7 +102,7 @@ def everyones(workspace: Workspace) -> list[Conversation]:
 
 def open_conversation(workspace: Workspace, user: User, id: str) -> Opened:
     found = find(workspace, user, id)
-    results = run_of(workspace, found).results if found.run else ()
+    results = run_of(workspace, user, found).results if found.run else ()
     return Opened(id, found, draft_of(workspace, found), results)
 
 
@@ -109,10 +110,11 @@ def draft_of(workspace: Workspace, conversation: Conversation) -> list[Requireme
     return read_requirements(workspace.shelf(DRAFT).open(conversation.draft))
 
 
-def run_of(workspace: Workspace, conversation: Conversation, *, judged: bool = False) -> Run:
+def run_of(workspace: Workspace, user: User, conversation: Conversation, *, judged: bool = False) -> Run:
     if not conversation.run or (judged and not conversation.judged):
         raise BadInput("not_run", "This conversation has no run yet. Confirm its draft first.")
-    return read_run(workspace.shelf(RUN if conversation.judged else CANDIDATES).open(conversation.run))
+    run = read_run(workspace.shelf(RUN if conversation.judged else CANDIDATES).open(conversation.run))
+    return as_seen_today(workspace, user.principal, run)
 
 
 def _read(rows: Sequence[tuple[bytes]]) -> list[Conversation]:

@@ -21,7 +21,7 @@ class Download:
 
 def report(workspace: Workspace, user: User, session: str, format: str) -> Download:
     """`format` is the suffix of one of the configured report writers, without its dot."""
-    run = conversations.run_of(workspace, conversations.find(workspace, user, session), judged=True)
+    run = conversations.run_of(workspace, user, conversations.find(workspace, user, session), judged=True)
     with TemporaryDirectory() as scratch:
         written = {path.suffix[1:]: path for path in write_reports(workspace, run, Path(scratch))}
         if format not in written:

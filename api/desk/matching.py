@@ -8,6 +8,7 @@ from assetmatch.api import runs
 from assetmatch.api.desk import conversations
 from assetmatch.api.desk.asks import Ask, Correction, Read, correct_draft, read_ask
 from assetmatch.api.desk.conversations import Answered, Conversation, Opened
+from assetmatch.api.desk.withheld import as_seen_today
 from assetmatch.api.ready import Ready
 from assetmatch.api.users import User
 from assetmatch.intake.sentence import read_sentence
@@ -75,10 +76,10 @@ def resume(
     workspace: Workspace, user: User, id: str, feedback: str, requirement: str | None, ready: Ready
 ) -> Answered:
     found = conversations.find(workspace, user, id)
-    before = conversations.run_of(workspace, found, judged=True)
+    before = conversations.run_of(workspace, user, found, judged=True)
     _chosen(before, requirement)
     done = runs.resume(workspace, before.id, feedback, requirement, ready=ready, principal=user.principal)
-    return recorded(workspace, user, found, done, judged=True)
+    return recorded(workspace, user, found, as_seen_today(workspace, user.principal, done), judged=True)
 
 
 def decide(
@@ -91,7 +92,7 @@ def decide(
     ready: Ready,
 ) -> Answered:
     """Accepts or rejects tables of the answer; with none, its best plan."""
-    before = conversations.run_of(workspace, conversations.find(workspace, user, id), judged=True)
+    before = conversations.run_of(workspace, user, conversations.find(workspace, user, id), judged=True)
     result = before.results[_chosen(before, requirement)]
     shown = [
         *(table for plan in result.plans for table in plan.tables),

@@ -150,7 +150,7 @@ def find(workspace: Workspace, user: User, id: str) -> Task:
     if not task.run:
         return replace(task, requirements=conversations.draft_of(workspace, conversation))
     answered = replace(conversation, run=task.run, judged=asked.until == "run")
-    return replace(task, results=conversations.run_of(workspace, answered).results)
+    return replace(task, results=conversations.run_of(workspace, user, answered).results)
 
 
 def runs(workspace: Workspace) -> list[tuple[str, bool]]:

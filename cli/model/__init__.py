@@ -14,6 +14,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "draft": writing.draft,
     "check": review.check,
     "approve": review.approve,
+    "withdraw": review.withdraw,
     "list": reading.list_models,
     "show": reading.show,
     "diff": reading.diff,

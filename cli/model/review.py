@@ -1,4 +1,4 @@
-"""`model check`, `model approve` and `publish --model`."""
+"""`model check`, `model approve`, `model withdraw` and `publish --model`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +9,7 @@ from assetmatch.cli import completion
 from assetmatch.cli.console import emit, say, warn
 from assetmatch.cli.options import Code, Json, WorkspaceDir
 from assetmatch.cli.progress import opened
+from assetmatch.workspace.errors import BadInput
 
 
 def check(
@@ -75,6 +76,34 @@ def approve(
         )
     else:
         say("Nothing was waiting for approval.")
+
+
+def withdraw(
+    code: Code,
+    versions: Annotated[list[str] | None, typer.Argument(metavar="[VERSION]...")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Withdraw every release of the model.")] = False,
+    reason: Annotated[str, typer.Option("--reason", help="Kept beside the release.")] = "",
+    by: Annotated[str, typer.Option("--by", help="Who withdraws. Else your login name.")] = "",
+    workspace: WorkspaceDir = None,
+    as_json: Json = False,
+) -> None:
+    """Stop serving releases. A query that names no release gets the latest that is left."""
+    from assetmatch.api import withdrawal
+    from assetmatch.semantic.access import local_user
+    from assetmatch.semantic.release import served_versions
+
+    if bool(versions) == every:
+        raise BadInput("bad_usage", "Give the versions to withdraw, or --all.")
+    with opened(workspace) as space:
+        done = withdrawal.withdraw(space, code, local_user(by), versions or None, reason)
+        left = served_versions(space, code)
+    if as_json:
+        emit(done)
+        return
+    say(f"Withdrawn: {', '.join(one.version for one in done) or 'nothing new'}.", "bold")
+    say(
+        f"Queries get release {left[-1]}." if left else f"{code} answers nothing until it is published again."
+    )
 
 
 def publish_model_command(root: Path | None, code: str, as_json: bool) -> None:

@@ -13,7 +13,8 @@ from assetmatch.semantic.ontology.writing import as_code
 class Codes:
     def __init__(self, ontology: Ontology, wanted: Iterable[str] = ()) -> None:
         """`wanted` are the names that the new nodes will have."""
-        self._taken = {node.code.lower() for node in ontology.nodes.values()} | {PERIOD}
+        self._taken = {key.partition(":")[2].lower() for key in (*ontology.nodes, *ontology.reserved)}
+        self._taken.add(PERIOD)
         named: tuple[Named, ...] = (*ontology.all(Dimension).values(), *ontology.all(Metric).values())
         self._spellings = {name.lower() for one in named for name in spellings(one)}
         self._spellings |= {name.lower() for name in wanted}

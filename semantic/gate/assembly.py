@@ -26,14 +26,14 @@ class Assembly:
             replace(one, fields=tuple(field for field in one.fields if not field.hidden))
             for one in self.structure.entities.values()
         )
-        joins = tuple(scope.joins.values())
         # Without the codes of other models, which may be restricted.
+        joins = tuple(replace(one, models=()) for one in scope.joins.values())
         dimensions = tuple(replace(one, models=()) for one in scope.dimensions.values())
         held = {
             reference(node) for nodes in ([model], metrics, entities, joins, dimensions) for node in nodes
         }
         notes: list[Note] = [
-            replace(note, about=about)
+            replace(note, about=about, models=())
             for note in scope.notes.values()
             if (about := tuple(one for one in note.about if one in held))
         ]

@@ -4,7 +4,17 @@ from zoneinfo import available_timezones
 
 from assetmatch.semantic.gate.scope import Scope
 from assetmatch.semantic.intent import PERIOD
-from assetmatch.semantic.ontology.nodes import Dimension, Domain, Entity, Metric, Model, Named, spellings
+from assetmatch.semantic.ontology.members import needs
+from assetmatch.semantic.ontology.nodes import (
+    Dimension,
+    Domain,
+    Entity,
+    Model,
+    Named,
+    Placed,
+    reference,
+    spellings,
+)
 from assetmatch.vocab.normalise import normalise
 from assetmatch.workspace.errors import did_you_mean
 
@@ -14,7 +24,7 @@ def members(scope: Scope) -> None:
     for key in ("primary", "related"):
         for number, code in enumerate(getattr(model, key)):
             if code not in known and code not in scope.ontology.broken:
-                message = f"there is no entity '{code}'.{did_you_mean(code, known)}"
+                message = f"there is no entity '{code}'.{scope.hint(code, Entity)}"
                 scope.red("unknown_entity", message, model, key, number)
     if not model.members:
         scope.red("no_members", "it has no entity. List some under primary and related.", model)
@@ -30,10 +40,25 @@ def members(scope: Scope) -> None:
 def model_lists(scope: Scope) -> None:
     """A misspelt model's code would leave a node out in silence."""
     known = scope.ontology.all(Model)
-    for node in scope.ontology.nodes.values():
-        for code in node.models if isinstance(node, Metric | Dimension) else ():
+    for node in scope.nameable.values():
+        for code in node.models if isinstance(node, Placed) else ():
             if code not in known and did_you_mean(code, [scope.model.code]):
                 scope.yellow("unknown_model", f"there is no model '{code}'.", node, "models")
+
+
+def strays(scope: Scope) -> None:
+    """A node that is written beside the model, and that no model has, would be left out in silence."""
+    membership, model = scope.working.membership, scope.model
+    for key, node in scope.ontology.nodes.items():
+        is_beside = membership.files[key] == membership.files[reference(model)]
+        if is_beside and isinstance(node, Placed) and not membership.holders(key):
+            lacking = [one for one in needs(node) if one not in membership.held[model.code]]
+            cause = (
+                f"{model.code} lacks {lacking[0]}"
+                if lacking
+                else "a join or a metric that it needs is elsewhere"
+            )
+            scope.yellow("in_no_model", f"no model has it: {cause}.", node)
 
 
 def settings(scope: Scope) -> None:
@@ -68,7 +93,7 @@ def knowledge(scope: Scope) -> None:
     for note in scope.notes.values():
         for number, target in enumerate(note.about):
             if target not in scope.ontology.nodes and target.partition(":")[2] not in scope.ontology.broken:
-                hint = did_you_mean(target, scope.ontology.nodes) or " Write it like metric:revenue."
+                hint = did_you_mean(target, scope.nameable) or " Write it like metric:revenue."
                 scope.red("unknown_node", f"there is no '{target}'.{hint}", note, "about", number)
 
 
@@ -90,7 +115,7 @@ def allowed_dimensions(scope: Scope) -> None:
             scope.yellow("no_allowed_dimensions", message, metric)
         for number, code in enumerate(metric.dimensions or ()):
             if code not in known and code not in scope.ontology.broken:
-                message = f"there is no dimension '{code}'.{did_you_mean(code, known)}"
+                message = f"there is no dimension '{code}'.{scope.hint(code, Dimension)}"
                 scope.red("unknown_dimension", message, metric, "dimensions", number)
 
 
@@ -111,4 +136,14 @@ def names(scope: Scope) -> None:
                 )
 
 
-CHECKS = (members, model_lists, settings, unpublished, knowledge, descriptions, allowed_dimensions, names)
+CHECKS = (
+    members,
+    model_lists,
+    strays,
+    settings,
+    unpublished,
+    knowledge,
+    descriptions,
+    allowed_dimensions,
+    names,
+)

@@ -1,6 +1,6 @@
 """What an approval is bound to: a definition's text, and the text of all that its numbers depend on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,20 +8,40 @@ from msgspec.structs import replace
 from assetmatch.semantic.gate.definitions import Bound, Definitions
 from assetmatch.semantic.gate.structure import Structure
 from assetmatch.semantic.ontology.nodes import Dimension, Metric, reference
+from assetmatch.semantic.ontology.parts import Parts, parts_of
 from assetmatch.semantic.release import Measure
 from assetmatch.workspace.store import digest
+
+_DECISIVE = {
+    "model": ("time_zone", "warehouse", "dialect"),
+    "entity": ("table", "kind", "key", "time", "where", "latest"),
+    "join": ("from", "to", "on", "cardinality", "role"),
+    "dimension": ("entity", "field", "roles"),
+}
+"""By kind of part, the keys that go into a digest. For fields and metrics it is all but `_INCIDENTAL`."""
+_INCIDENTAL = ("code", "state", "owner", "models")
 
 
 class Basis(NamedTuple):
     digest: str
-    nodes: set[str]
-    """The references of the nodes that went into the digest."""
+    parts: Parts
+    """What went into the digest, for people to read."""
+
+    def among(self, released: Parts) -> Parts:
+        """The same parts as a release has them, less what the gate filled in from the catalog and config."""
+        found = _decisive(released, self.parts)
+        filled = ("type", "dialect", "warehouse")
+        return {
+            name: {k: v for k, v in keys.items() if v != "" and (k not in filled or k in self.parts[name])}
+            for name, keys in found.items()
+        }
 
 
 def bases_of(structure: Structure, definitions: Definitions) -> dict[str, Basis]:
     """By definition key. Also turns red a listed dimension that two paths, or none, lead to."""
     scope, model = structure.scope, structure.scope.model
     bases: dict[str, Basis] = {}
+    written = parts_of(scope.members.nodes)
     for key, bound in definitions.bound.items():
         code, _, layer = key.partition("@")
         metric = scope.metrics[code]
@@ -46,10 +66,22 @@ def bases_of(structure: Structure, definitions: Definitions) -> dict[str, Basis]
             sorted(dimensions),
             (model.time_zone, model.warehouse, model.dialect),
         )
-        nodes = {f"metric:{code}", *map(reference, entities), *(f"join:{one}" for one in joins)}
-        nodes |= {f"dimension:{one[0]}" for one in dimensions}
-        bases[key] = Basis(text, nodes.union(*(bases[one].nodes for one in bound.inputs)))
+        names = [f"metric:{code}", f"metric:{key}", reference(model), *map(reference, entities)]
+        names += [f"field:{entity}.{field}" for entity, field in sorted(used)]
+        names += [*(f"join:{one}" for one in sorted(joins)), *(f"dimension:{one[0]}" for one in dimensions)]
+        parts = _decisive(written, names)
+        for one in bound.inputs:
+            parts |= bases[one].parts
+        bases[key] = Basis(text, parts)
     return bases
+
+
+def _decisive(parts: Parts, names: Iterable[str]) -> Parts:
+    found: Parts = {}
+    for name in filter(parts.__contains__, names):
+        listed = _DECISIVE.get(name.partition(":")[0], parts[name].keys() - _INCIDENTAL)
+        found[name] = {key: value for key, value in parts[name].items() if key in listed}
+    return found
 
 
 def _reached(

@@ -1,6 +1,7 @@
 """One pass of the gate over a model."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -16,19 +17,23 @@ from assetmatch.semantic.gate.digests import bases_of
 from assetmatch.semantic.gate.scope import Scope
 from assetmatch.semantic.gate.structure import Structure
 from assetmatch.semantic.ontology.approvals import read_approvals
-from assetmatch.semantic.ontology.loading import Ontology, Problem
-from assetmatch.semantic.ontology.nodes import ENGINES, Model
-from assetmatch.semantic.release import Approval, Fragments, Release
-from assetmatch.workspace.errors import Unavailable
+from assetmatch.semantic.ontology.loading import Problem
+from assetmatch.semantic.ontology.nodes import ENGINES, Model, Placed, reference
+from assetmatch.semantic.ontology.parts import compare
+from assetmatch.semantic.ontology.working import Working
+from assetmatch.semantic.release import Approval, Fragments, Release, open_release
+from assetmatch.workspace.errors import BadInput, Refused, Unavailable
 from assetmatch.workspace.folder import CATALOG, Workspace
+
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
 class Verdict:
     problems: list[Problem]
-    """Red first."""
+    """Red first. Faults in reading the files are not among them: see `Working.faults_of`."""
     release: Release | None
-    """None if anything is red."""
+    """None if anything is red, or a file that concerns the model has a fault."""
     fragments: dict[str, Fragments]
 
 
@@ -43,7 +48,7 @@ class Review:
     def __init__(
         self,
         workspace: Workspace,
-        ontology: Ontology,
+        working: Working,
         model: Model,
         catalog: Mapping[str, Table] | None = None,
         *,
@@ -51,16 +56,19 @@ class Review:
     ) -> None:
         self._workspace = workspace
         self._catalog = current_catalog(workspace) if catalog is None else catalog
-        self.scope = Scope(ontology, model, engine_of(workspace, model.warehouse), drafts=drafts)
+        self.scope = Scope(working, model, engine_of(workspace, model.warehouse), drafts=drafts)
         for check in CHECKS:
             check(self.scope)
         self.structure = Structure(self.scope, self._catalog, workspace.config.semantic.functions)
         self.definitions = Definitions(self.structure)
         self.bases = bases_of(self.structure, self.definitions)
-        self._given = read_approvals(workspace, model.code)
-        current = {(key, basis.digest) for key, basis in self.bases.items()}
+        self._faults = working.faults_of(model.code)
+        self.last_approvals = {one.definition: one for one in read_approvals(workspace, model.code)}
+        """A later approval supersedes an earlier one, so going back to an old text needs a new review."""
         self.approvals = {
-            one.definition: one for one in self._given if (one.definition, one.digest) in current
+            key: one.approval
+            for key, one in self.last_approvals.items()
+            if key in self.bases and one.digest == self.bases[key].digest
         }
         """Those that still hold, by definition key."""
 
@@ -78,9 +86,10 @@ class Review:
         if sql := trial.fragments(scope.engine):
             self._check_data(trial.release(), sql)
         self._check_approvals()
-        problems = [*scope.ontology.problems, *scope.problems, *self._faults_in_drafts()]
+        self._check_kept_elsewhere()
+        problems = [*scope.problems, *self._faults_in_drafts()]
         problems.sort(key=lambda one: one.light != "red")
-        if problems and problems[0].light == "red":
+        if self._faults or (problems and problems[0].light == "red"):
             return Verdict(problems, None, {})
         assembly = self.assembly()
         rendered = {engine: assembly.fragments(engine) for engine in ENGINES}
@@ -93,12 +102,7 @@ class Review:
                 key = metric.key(one)
                 if key in self.approvals or key not in self.bases:
                     continue
-                voided = any(given.definition == key for given in self._given)
-                why = (
-                    "it, or something that it depends on, changed since its approval"
-                    if voided
-                    else "not approved"
-                )
+                why = self._why_unapproved(key)
                 message = f"{why}. Run `assetmatch model approve {scope.model.code} {metric.code}`."
                 if one is metric:
                     scope.red("not_approved", message, metric)
@@ -112,10 +116,31 @@ class Review:
             ):
                 scope.red("not_approved", f"it needs {lost[0]}, which is not approved.", scope.metrics[key])
 
+    def _check_kept_elsewhere(self) -> None:
+        """The next release would lose what the last one took from another, restricted model's file."""
+        scope, membership = self.scope, self.scope.working.membership
+        with suppress(BadInput, Refused):
+            for key in map(reference, open_release(self._workspace, scope.model.code).release.nodes):
+                node = scope.ontology.nodes.get(key)
+                if not isinstance(node, Placed) or node.models or key in membership.held[scope.model.code]:
+                    continue
+                if homes := sorted(membership.kept_by(membership.files[key]) - {scope.model.code}):
+                    listed = ", ".join([*homes, scope.model.code])
+                    message = f"it stays in {homes[0]} from now on. To share it, write `models: [{listed}]`."
+                    scope.yellow("kept_elsewhere", message, node)
+
+    def _why_unapproved(self, key: str) -> str:
+        if not (last := self.last_approvals.get(key)):
+            return "not approved"
+        changes = compare(last.parts, self.bases[key].parts) if last.parts else []
+        named = [f"{one.node} ({', '.join(one.keys) or 'new'})" for one in changes if one.change != "removed"]
+        what = ", ".join(named[:_MOST_NAMED]) + (" and more" if len(named) > _MOST_NAMED else "")
+        return f"{what or 'it, or something that it depends on,'} changed since its approval"
+
     def _check_data(self, release: Release, sql: Fragments) -> None:
         scope = self.scope
         # What is red already would only fail again there, in the engine's words.
-        if not scope.entities or scope.ontology.problems or any(one.light == "red" for one in scope.problems):
+        if not scope.entities or self._faults or any(one.light == "red" for one in scope.problems):
             release = self._sound_entities(release)
         try:
             with connect(self._workspace, scope.model.warehouse) as warehouse:
@@ -124,7 +149,7 @@ class Review:
             scope.yellow("data_unchecked", f"its keys were not checked. {error.message}", scope.model)
 
     def _sound_entities(self, release: Release) -> Release:
-        blamed = {one.message.partition(": ")[0] for one in self.scope.problems if one.light == "red"}
+        blamed = {one.node for one in self.scope.problems if one.light == "red"}
         entities = tuple(one for one in release.entities if f"entity:{one.code}" not in blamed)
         return replace(release, entities=entities, joins=(), indicators=())
 
@@ -133,11 +158,9 @@ class Review:
         scope = self.scope
         if all(node.state != "draft" for node in scope.members.nodes[1:]):
             return []
-        ahead = Review(
-            self._workspace, scope.ontology, scope.model, self._catalog, drafts=True
-        ).scope.problems
+        ahead = Review(self._workspace, scope.working, scope.model, self._catalog, drafts=True).scope.problems
         return [
-            Problem("yellow", one.rule, one.where, f"{one.message} (red once published)")
+            Problem("yellow", one.rule, one.where, f"{one.message} (red once published)", one.node)
             for one in ahead
             if one.light == "red" and one not in scope.problems
         ]

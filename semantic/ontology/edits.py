@@ -1,25 +1,67 @@
-"""Who last changed a node through a server, so that nobody approves their own edit."""
+"""Who changed what through a server, so that a reviewer is told, and nobody approves their own edit."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
-from assetmatch.workspace.state import transaction
+import msgspec
+
+from assetmatch.semantic.log import now
+from assetmatch.semantic.ontology.nodes import Named
+from assetmatch.semantic.ontology.parts import compare, node_of, parts_of
+from assetmatch.workspace.state import decoded, transaction
 
 if TYPE_CHECKING:
     from assetmatch.workspace.folder import Workspace
 
-SCHEMA = "CREATE TABLE IF NOT EXISTS node_edits (node TEXT PRIMARY KEY, principal TEXT NOT NULL)"
+# Version 0.1.0 kept only each node's last editor, in node_edits. That is read, and no longer written.
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS node_edits (node TEXT PRIMARY KEY, principal TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS node_changes (number {serial}, body BYTEA NOT NULL)"""
 
 
-def record_edits(workspace: "Workspace", principal: str, references: Iterable[str]) -> None:
-    save = (
-        "INSERT INTO node_edits VALUES (?, ?) ON CONFLICT (node) DO UPDATE SET principal = excluded.principal"
-    )
+@dataclass(frozen=True)
+class Edit:
+    part: str
+    by: str
+    at: str
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+
+def record_edits(workspace: "Workspace", by: str, before: Iterable[Named], after: Iterable[Named]) -> None:
+    was, is_now = parts_of(before), parts_of(after)
     with transaction(workspace, SCHEMA, alone=True) as database:
-        for reference in references:
-            database(save, reference, principal)
+        for part in (change.node for change in compare(was, is_now)):
+            edit = Edit(part, by, now(), was.get(part, {}), is_now.get(part, {}))
+            database("INSERT INTO node_changes (body) VALUES (?)", msgspec.json.encode(edit))
 
 
-def edited_by(workspace: "Workspace", principal: str) -> set[str]:
-    with transaction(workspace, SCHEMA) as database:
-        return {node for (node,) in database("SELECT node FROM node_edits WHERE principal = ?", principal)}
+class EditHistory:
+    def __init__(self, workspace: "Workspace") -> None:
+        with transaction(workspace, SCHEMA) as database:
+            self._last_editors = dict(database("SELECT node, principal FROM node_edits"))
+            rows = database("SELECT body FROM node_changes ORDER BY number DESC")
+        self._edits: dict[str, list[Edit]] = defaultdict(list)
+        for (body,) in rows:
+            edit = decoded(body, Edit)
+            self._edits[edit.part].append(edit)
+
+    def editors(self, part: str, key: str, since: Any) -> list[str]:
+        """All who have changed a key since it last had the value `since`, the latest first.
+
+        Values mark the point, not times, as an approval may come through git from another clock.
+        """
+        found: list[str] = []
+        for edit in self._edits[part]:
+            before, after = edit.before.get(key), edit.after.get(key)
+            if before == after:
+                continue
+            if after == since:
+                return found
+            found.append(edit.by)
+            if before == since:
+                return found
+        last = self._last_editors.get(node_of(part))
+        return [*found, last] if last else found

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MODELS = "models"
 N = TypeVar("N", bound=Named)
 Keys = tuple[str | int, ...]
+Light = Literal["red", "yellow"]
 _EMPTY = ("", "~", "null")
 _TRUTHS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _HINTS = {
@@ -31,23 +32,44 @@ _HINTS = {
 
 @dataclass(frozen=True)
 class Problem:
-    light: Literal["red", "yellow"]
+    light: Light
     rule: str
     where: str
     message: str
+    node: str = ""
+    """The reference of the node that is to blame. Empty for a fault in reading a file."""
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}"
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A part of a file that could not be read."""
+
+    problem: Problem
+    files: tuple[str, ...]
+    """Those that it speaks of, by their names under `models/`."""
 
 
 @dataclass
 class Ontology:
     nodes: dict[str, Named] = field(default_factory=dict)
     """By reference, such as `metric:revenue`."""
-    problems: list[Problem] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
     broken: set[str] = field(default_factory=set)
     """Codes of nodes that could not be read, so that what points to them is not blamed as well."""
+    doubtful: set[str] = field(default_factory=set)
+    """References of nodes that were read in spite of a fault, and so may not say what was meant."""
     sources: dict[str, tuple[YamlFile, Keys]] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)
+    """By reference, the name of each node's file under `models/`."""
+    reserved: frozenset[str] = frozenset()
+    """References of nodes that are not among `nodes`, but whose codes are taken."""
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [one.problem for one in self.faults]
 
     def all(self, kind: type[N]) -> dict[str, N]:
         return {node.code: node for node in self.nodes.values() if isinstance(node, kind)}
@@ -66,20 +88,31 @@ def model_files(root: Path) -> list[Path]:
 def load_ontology(workspace: "Workspace") -> Ontology:
     ontology = Ontology()
     for path in model_files(workspace.root):
+        name = file_name(workspace.root, path)
         try:
             file = YamlFile(path, workspace.config.inputs, as_text=True)
         except BadInput as error:
             where, _, message = error.message.partition(": ")
-            ontology.problems.append(Problem("red", error.rule, where, message))
+            ontology.faults.append(Fault(Problem("red", error.rule, where, message), (name,)))
             continue
-        for keys, node in _Reader(file, ontology).nodes():
-            if first := ontology.nodes.get(reference(node)):
-                message = f"{reference(node)} is also at {ontology.place(first)}. Give one another code."
-                ontology.problems.append(Problem("red", "repeated_code", file.place(keys), message))
+        reader = _Reader(file, ontology.broken)
+        nodes = list(reader.nodes())
+        ontology.faults += [Fault(problem, (name,)) for _, problem in reader.faults]
+        for keys, node in nodes:
+            key = reference(node)
+            if first := ontology.nodes.get(key):
+                message = f"{key} is also at {ontology.place(first)}. Give one another code."
+                problem = Problem("red", "repeated_code", file.place(keys), message)
+                ontology.faults.append(Fault(problem, (name, ontology.files[key])))
             else:
-                ontology.nodes[reference(node)] = node
-                ontology.sources[reference(node)] = file, keys
+                ontology.nodes[key], ontology.sources[key], ontology.files[key] = node, (file, keys), name
+            if first or any(at[: len(keys)] == keys for at, _ in reader.faults):
+                ontology.doubtful.add(key)
     return ontology
+
+
+def file_name(root: Path, path: Path) -> str:
+    return path.relative_to(root / MODELS).as_posix()
 
 
 @cache
@@ -90,9 +123,9 @@ def _keys_of(shape: type[Shape]) -> dict[str, FieldInfo]:
 class _Reader:
     """Converts a key at a time, since msgspec alone would stop at a file's first fault."""
 
-    def __init__(self, file: YamlFile, ontology: Ontology) -> None:
-        self._file = file
-        self._ontology = ontology
+    def __init__(self, file: YamlFile, broken: set[str]) -> None:
+        self._file, self._broken = file, broken
+        self.faults: list[tuple[Keys, Problem]] = []
 
     def nodes(self) -> Iterator[tuple[Keys, Named]]:
         for section, items in self._values(self._file.data or {}, Document, ()).items():
@@ -108,7 +141,7 @@ class _Reader:
                 self._fault(keys, f"this {shape.__name__.lower()} needs '{one.encode_name}'.")
         lost_part = any(isinstance(value, tuple) and None in value for value in values.values())
         if missing or lost_part or self._lost_key(data, shape, values):
-            self._ontology.broken.add(str(data.get("code")))
+            self._broken.add(str(data.get("code")))
             return None
         return shape(**values)
 
@@ -149,7 +182,7 @@ class _Reader:
         return msgspec.convert(given, wanted, strict=False)
 
     def _fault(self, keys: Keys, message: str) -> None:
-        self._ontology.problems.append(Problem("red", "bad_node", self._file.place(keys), message))
+        self.faults.append((keys, Problem("red", "bad_node", self._file.place(keys), message)))
 
 
 def _listed(given: Any) -> Any:

@@ -5,12 +5,13 @@ from typing import Any, Literal
 import msgspec
 from pydantic import Field
 
-from assetmatch.api import models, upstream
+from assetmatch.api import models, upstream, withdrawal
 from assetmatch.api.console import nodes, review
 from assetmatch.api.model_files import Drafted
 from assetmatch.semantic.impact import Impact
 from assetmatch.semantic.ontology.writing import json_schema
-from assetmatch.server.inputs import Input, Name, Names
+from assetmatch.semantic.withdrawals import Withdrawal
+from assetmatch.server.inputs import Input, Name, Names, Version
 from assetmatch.server.rest.routing import Caller, Routes, TheDesk
 
 route = Routes("Modelling", "/api/semantic")
@@ -27,6 +28,11 @@ class Approving(Input):
     metrics: Names = Field([], description="None: all that are published.")
     drafts: bool = Field(False, description="Mark the model's drafts as published first.")
     version: Name | None = Field(None, description="The gate's, to refuse if the model has changed since.")
+
+
+class Withdrawing(Input):
+    version: Version
+    reason: str = Field("", max_length=1_000)
 
 
 class Drafting(Input):
@@ -82,6 +88,12 @@ def approve(code: Name, body: Approving, desk: TheDesk, user: Caller) -> models.
 async def publish(code: Name, desk: TheDesk, user: Caller) -> models.Published:
     """Make the next release, if no light is red."""
     return await desk.with_warehouse(lambda space: review.publish(space, user, code))
+
+
+@route("POST", "/models/{code}/withdraw", "publish")
+def withdraw(code: Name, body: Withdrawing, desk: TheDesk, user: Caller) -> list[Withdrawal]:
+    """Stop serving a release. Only the model's owner or an admin may."""
+    return withdrawal.withdraw(desk.workspace, code, user.principal, [body.version], body.reason)
 
 
 @route("GET", "/upstream", "inspect")

@@ -115,6 +115,7 @@ def test_a_metric_on_a_shared_entity_can_be_kept_to_one_model(my_shop):
           - {code: margin_share, state: published, kind: derived, sql: margin / sales}
         """
     )
+    my_shop.edit("grants: [gus]", "visibility: public")
     my_shop.release()
     release = str(models.get_release(my_shop.workspace, "shop", local_user()))
     assert "margin" not in release and "board" not in release

@@ -6,6 +6,8 @@ from assetmatch.api import models
 from assetmatch.api.readiness import readiness
 from assetmatch.api.upstream import upstream_impact
 from assetmatch.semantic.access import Principal, local_user
+from assetmatch.semantic.ontology.edits import record_edits
+from assetmatch.semantic.ontology.loading import load_ontology
 from assetmatch.workspace.errors import BadInput, Refused
 
 METRICS = "\nmetrics:\n"
@@ -149,9 +151,10 @@ def test_an_unapproved_secondary_definition_is_not_released(my_shop):
 
 def test_on_a_server_nobody_approves_their_own_edit(my_shop):
     olga, gus = Principal("olga"), Principal("gus")
+    before = load_ontology(my_shop.workspace).nodes.values()
     my_shop.edit("column: total", "column: id")
-    models.note_edits(my_shop.workspace, olga, ["entity:orders"])
-    with pytest.raises(Refused, match="entity:orders"):
+    record_edits(my_shop.workspace, "olga", before, load_ontology(my_shop.workspace).nodes.values())
+    with pytest.raises(Refused, match=r"field:orders\.amount"):
         models.approve(my_shop.workspace, "shop", olga, ["sales_ytd"])
     assert [one.by for one in models.approve(my_shop.workspace, "shop", gus, ["sales_ytd"]).approvals] == [
         "gus"
