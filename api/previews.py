@@ -11,11 +11,12 @@ from msgspec import Struct, structs
 
 from assetmatch.api.problems import Problem
 from assetmatch.matcher.results import Result, Run
+from assetmatch.semantic.audits.plans import check_joins
 from assetmatch.semantic.compiler.query import Query
 from assetmatch.semantic.compiler.sql import compile_query
 from assetmatch.semantic.engines import Warehouse, connect, engine_of
 from assetmatch.semantic.intent import Value
-from assetmatch.workspace.errors import BadInput, Unavailable, did_you_mean
+from assetmatch.workspace.errors import BadInput, Refused, Unavailable, did_you_mean
 from assetmatch.workspace.folder import CONFIG_FILE, Workspace
 
 ROWS = 20
@@ -56,9 +57,11 @@ class Previewer:
             return _failed("no_query", "This answer was stored without its query. Run it again.")
         if isinstance(warehouse := connection(), Unavailable):
             return _failed(warehouse.rule, warehouse.message)
+        children = {join.right_table for join in result.plans[0].joins if join.multiplies}
         try:
+            check_joins(warehouse, query, engine_of(self.workspace, self.warehouse), children)
             return self._first_rows(warehouse, query)
-        except Unavailable as error:
+        except (Refused, Unavailable) as error:
             return _failed(error.rule, error.message)
 
     def _first_rows(self, warehouse: Warehouse, query: Query) -> Preview:

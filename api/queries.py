@@ -7,7 +7,10 @@ from msgspec.structs import replace
 
 from assetmatch.api.query_log import Call, logged
 from assetmatch.semantic.access import Principal, local_user
-from assetmatch.semantic.answer import Answer, Row, check_days, compile_intent, inspect_rows
+from assetmatch.semantic.answer import Answer, Row, compile_intent, inspect_rows
+from assetmatch.semantic.audits.data import Data
+from assetmatch.semantic.audits.queries import check_plan, check_select
+from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.engines import connect, engine_of, limited
 from assetmatch.semantic.intent import GRAINS, Filter, Intent, OrderBy, parse_intent
 from assetmatch.semantic.ontology.nodes import ENGINES
@@ -93,14 +96,14 @@ def execute_sql(
         released = call.open(options.release)
         release, engine = released.release, _engine(workspace, released, options)
         most = _most_rows(workspace, options)
-        call.entry.sql = check_raw(
-            sql, release, released.fragments(engine), engine, settings.functions, most + 1
-        )
+        fragments = released.fragments(engine)
+        call.entry.sql = check_raw(sql, release, fragments, engine, settings.functions, most + 1)
         statement = Statement(model, release.model.version, release.checksum, caveats=(_RAW_CAVEAT,))
         answer = Answer((), None, call.entry.sql, statement, (_RAW_CAVEAT,), False, release.model.version)
         if options.explain:
             return call.done(answer)
         with connect(workspace, release.model.warehouse) as warehouse:
+            check_select(Data(release, fragments, DIALECTS[engine], warehouse), answer.sql)
             table = warehouse.select(answer.sql)
         return call.done(_cut(replace(answer, columns=table.columns), table.rows, most, options))
 
@@ -108,18 +111,19 @@ def execute_sql(
 def _answer(call: Call, released: Released, intent: Intent, options: Options) -> Answer:
     workspace, model = call.workspace, released.release.model
     most, engine = _most_rows(workspace, options), _engine(workspace, released, options)
-    compiled = compile_intent(released, intent, engine, most)
-    request, call.entry.sql = compiled.request, limited(compiled.sql, intent.top_n)
+    fragments = released.fragments(engine)
+    compiled = compile_intent(released.release, fragments, intent, engine, most)
+    request, call.entry.sql = compiled.plan.request, limited(compiled.sql, intent.top_n)
     answer = Answer(
         request.columns, None, call.entry.sql, compiled.statement, (), False, model.version, request.intent
     )
     if options.explain:
         return call.done(answer)
     with connect(workspace, model.warehouse) as warehouse:
-        check_days(warehouse, released, compiled, engine)
+        warnings = check_plan(Data(released.release, fragments, DIALECTS[engine], warehouse), compiled.plan)
         # One row more than is wanted tells whether any were cut, and whether they tie.
         rows = warehouse.select(compiled.sql, (intent.top_n or most) + 1).rows
-    answer = replace(answer, warnings=tuple(inspect_rows(compiled, rows)))
+    answer = replace(answer, warnings=(*warnings, *inspect_rows(compiled, rows)))
     return call.done(_cut(answer, rows[: intent.top_n], most, options))
 
 

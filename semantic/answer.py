@@ -8,12 +8,10 @@ from assetmatch.semantic.compiler.caveats import statement_of
 from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.compiler.lowering import compile_plan
 from assetmatch.semantic.compiler.plan import Plan, plan_request
-from assetmatch.semantic.day_formats import format_fault
-from assetmatch.semantic.engines import Warehouse
 from assetmatch.semantic.intent import Intent, Value
 from assetmatch.semantic.ontology.nodes import Metric
-from assetmatch.semantic.release import Formula, Fragments, Release, Released
-from assetmatch.semantic.rules import Request, check_intent
+from assetmatch.semantic.release import Formula, Fragments, Release
+from assetmatch.semantic.rules import check_intent
 from assetmatch.semantic.statement import Statement
 from assetmatch.workspace.errors import Refused, Unavailable
 
@@ -36,21 +34,18 @@ class Answer(Struct, frozen=True):
 
 
 class Compiled(Struct, frozen=True):
-    request: Request
+    plan: Plan
     sql: str
     """Without a limit, even for a top_n."""
     statement: Statement
-    handwritten: bool
-    times: tuple[tuple[str, str], ...]
-    """The entity and the field of each time field that it reads."""
 
 
-def compile_intent(released: Released, intent: Intent, engine: str, most_rows: int) -> Compiled:
-    release, fragments = released.release, released.fragments(engine)
+def compile_intent(
+    release: Release, fragments: Fragments, intent: Intent, engine: str, most_rows: int
+) -> Compiled:
     plan = plan_intent(release, fragments, intent, most_rows)
     sql = compile_plan(release, fragments, DIALECTS[engine], plan)
-    times = tuple(dict.fromkeys(one.time for one in (*plan.parts, plan.handwritten) if one and one.time[1]))
-    return Compiled(plan.request, sql, statement_of(release, fragments, plan), bool(plan.handwritten), times)
+    return Compiled(plan, sql, statement_of(release, fragments, plan))
 
 
 def plan_intent(release: Release, fragments: Fragments, intent: Intent, most_rows: int) -> Plan:
@@ -77,22 +72,10 @@ def undated_metrics(release: Release, fragments: Fragments, layer: str | None) -
     return {one.code for one in release.indicators if is_undated(one)}
 
 
-def check_days(warehouse: Warehouse, released: Released, compiled: Compiled, engine: str) -> None:
-    """The gate may have had no warehouse to ask, and the data may have changed since."""
-    for entity, code in compiled.times:
-        field = released.release.field(entity, code)
-        if field.format and (
-            fault := format_fault(
-                warehouse, released.fragments(engine), DIALECTS[engine], entity, field, every_row=False
-            )
-        ):
-            raise Unavailable("query_failed", f"{entity}.{fault} The model's owner must correct it.")
-
-
 def inspect_rows(compiled: Compiled, rows: list[Row]) -> Iterator[str]:
     """Warnings about the rows, before they are cut."""
-    request, intent = compiled.request, compiled.request.intent
-    if compiled.handwritten and len({row[: len(request.groups)] for row in rows}) < len(rows):
+    request, intent = compiled.plan.request, compiled.plan.request.intent
+    if compiled.plan.handwritten and len({row[: len(request.groups)] for row in rows}) < len(rows):
         message = (
             f"The SQL of {intent.metrics[0]} gives several rows for one group. Its owner must correct it."
         )
