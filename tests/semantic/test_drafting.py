@@ -207,7 +207,9 @@ def draft(site, monkeypatch):
     def from_query(query, principal=ME, code="mine"):
         plan = SimpleNamespace(query=query, tables=("rep.orders",), missing=())
         results = [SimpleNamespace(id="r1", spec=SimpleNamespace(window=WINDOW), plans=[plan])]
-        monkeypatch.setattr("assetmatch.api.runs.load_run", lambda *_: SimpleNamespace(results=results))
+        monkeypatch.setattr(
+            "assetmatch.api.runs.load_run", lambda *_: SimpleNamespace(id="1", results=results)
+        )
         return model_files.draft_from_run(site.workspace, code, principal, "1")
 
     return from_query
@@ -324,8 +326,8 @@ def test_an_entitys_rows_are_approved_stated_and_the_same_for_raw_sql(site, draf
     assert "key_not_unique" in [one.rule for one in site.lights()]
 
 
-def test_a_draft_opens_no_table_of_a_restricted_model(site, draft):
-    draft(WHOLE["a ranking"])
+def test_a_draft_takes_nothing_from_a_restricted_model(site, draft):
+    mine = draft(WHOLE["a ranking"])
     assert yaml.safe_load(site.path.read_text("utf-8"))["models"][0]["owner"] == "me"
-    with pytest.raises(Refused, match="admin"):
-        draft(WHOLE["a ranking"], Principal("other"), "theirs")
+    theirs = draft(WHOLE["a ranking"], Principal("other"), "theirs")
+    assert theirs.entities and set(mine.entities).isdisjoint(theirs.entities)

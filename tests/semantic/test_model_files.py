@@ -66,6 +66,7 @@ def test_a_draft_follows_foreign_keys_and_reuses_entities(my_shop):
             "net value" INTEGER, day DATE);
         INSERT INTO shop."order" VALUES (1, 5, '2024-05-05')"""
     )
+    my_shop.edit("grants: [gus]", "visibility: public")
     done = model_files.draft_from_tables(my_shop.workspace, "tills", ME, ["order", "stores", "regions"])
     assert done.entities == ("order_entity", "stores", "regions")
     my_shop.model = "tills"
@@ -90,7 +91,7 @@ def test_a_draft_from_a_plan_without_a_query_takes_its_join_and_the_wanted_names
     join = Join("main.customer", "main.orders", (("c_custkey", "o_custkey"),), inferred=True, multiplies=True)
     plan = Plan(("main.customer", "main.orders"), ("", ""), 1, 1, fields, ("利润",), (join,), "")
     results = [SimpleNamespace(id="r1", plans=(plan,)), SimpleNamespace(id="r2", plans=())]
-    monkeypatch.setattr("assetmatch.api.runs.load_run", lambda *_: SimpleNamespace(results=results))
+    monkeypatch.setattr("assetmatch.api.runs.load_run", lambda *_: SimpleNamespace(id="1", results=results))
     with pytest.raises(BadInput, match="--id"):
         model_files.draft_from_run(bare.workspace, "mine", ME, "1")
     with pytest.raises(Refused, match="no plan"):
