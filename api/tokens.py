@@ -6,7 +6,17 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
-from assetmatch.api.users import SCHEMA, Role, User, put_user
+from assetmatch.api.users import (
+    SCHEMA,
+    WITH_LIVE_TOKEN,
+    Role,
+    User,
+    admins_with_tokens,
+    all_users,
+    name_key,
+    put_user,
+    require_active,
+)
 from assetmatch.semantic.log import now
 from assetmatch.workspace.errors import BadInput, Refused
 from assetmatch.workspace.folder import Workspace
@@ -14,7 +24,9 @@ from assetmatch.workspace.state import Database, transaction
 
 MOST_DAYS = 3650
 FIRST_LINK_DAYS = 7
+LOCKED_OUT = "No admin can sign in until `assetmatch token create USER --role admin` is run."
 _COLUMNS = "id, owner, label, created, expires, revoked"
+_DEAD = "This token is unknown, expired or revoked, or its user is disabled."
 
 
 @dataclass(frozen=True)
@@ -50,22 +62,19 @@ def create_token(
 def first_admin(workspace: Workspace) -> Issued | None:
     """An admin and a token for them, if the workspace has none yet. Of two servers, one gets it."""
     with transaction(workspace, SCHEMA, alone=True) as database:
-        roles = dict(database("SELECT name, role FROM users"))
-        if "admin" in roles.values():
+        users = all_users(database)
+        if any(user.role == "admin" and user.state == "active" for user in users):
             return None
-        name = next(name for number in count() if (name := f"admin{number or ''}") not in roles)
+        taken = {name_key(user.name) for user in users}
+        name = next(name for number in count() if (name := f"admin{number or ''}") not in taken)
         return _issue(database, put_user(database, name, "admin"), FIRST_LINK_DAYS, "first sign-in")
 
 
 def authenticate(workspace: Workspace, secret: str) -> User:
     with transaction(workspace, SCHEMA) as database:
-        found = database(
-            "SELECT name, role FROM tokens JOIN users ON name = owner "
-            "WHERE hash = ? AND revoked IS NULL AND (expires IS NULL OR expires > ?)",
-            *(_hash(secret), now()),
-        )
+        found = database(f"{WITH_LIVE_TOKEN} AND hash = ?", now(), _hash(secret))
     if not found:
-        problem = "This token is unknown, expired or revoked." if secret else "This needs a token."
+        problem = _DEAD if secret else "This needs a token."
         raise Refused("unauthenticated", f"{problem} `assetmatch token create USER` makes one.")
     return User(*found[0])
 
@@ -77,19 +86,27 @@ def list_tokens(workspace: Workspace, asker: User | None = None) -> list[Token]:
         return [Token(*row) for row in database(query, _confined_to(asker))]
 
 
-def revoke_token(workspace: Workspace, id: str, asker: User | None = None) -> Token:
-    with transaction(workspace, SCHEMA) as database:
+def revoke_token(
+    workspace: Workspace, id: str, asker: User | None = None, *, confirmed: bool = False
+) -> Token:
+    """An `asker` must have `confirmed` to revoke the admins' last live token: they cannot make another."""
+    with transaction(workspace, SCHEMA, alone=True) as database:
+        must_keep_an_admin = asker and not confirmed and admins_with_tokens(database)
         found = database(
             "UPDATE tokens SET revoked = COALESCE(revoked, ?) WHERE id = ? AND owner = COALESCE(?, owner) "
             f"RETURNING {_COLUMNS}",
             *(now(), id, _confined_to(asker)),
         )
+        if must_keep_an_admin and not admins_with_tokens(database):
+            message = "No other token signs an admin in. Make one first, or add confirm=true."
+            raise Refused("last_admin_token", message)
     if not found:
         raise BadInput("unknown_token", "There is no such token. Give an id from the list of tokens.")
     return Token(*found[0])
 
 
 def _issue(database: Database, user: User, days: float | None, label: str) -> Issued:
+    require_active(user)
     id, secret = secrets.token_hex(6), f"am_{secrets.token_urlsafe(32)}"
     expires = (datetime.now(UTC) + timedelta(days)).isoformat(timespec="seconds") if days else None
     row = id, user.name, label, now(), expires, _hash(secret)

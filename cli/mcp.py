@@ -9,7 +9,7 @@ def mcp(workspace: options.WorkspaceDir = None) -> None:
     """Serve MCP over standard input and output, as the user of ASSETMATCH_TOKEN or else as an analyst."""
     from assetmatch.api import tokens
     from assetmatch.api.desk.service import Desk
-    from assetmatch.api.users import User
+    from assetmatch.api.users import User, login_user
     from assetmatch.semantic.access import local_user
     from assetmatch.server.agents.toolbox import Toolbox
 
@@ -17,7 +17,8 @@ def mcp(workspace: options.WorkspaceDir = None) -> None:
 
     def caller() -> User:
         # An agent cannot read the workspace's files, so it is not shown what only they would show.
-        return tokens.authenticate(desk.workspace, token) if token else User(local_user().name)
+        space = desk.workspace
+        return tokens.authenticate(space, token) if token else login_user(space, local_user().name)
 
     try:
         desk.open(only_for=caller())

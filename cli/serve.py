@@ -15,7 +15,7 @@ def serve(
     workspace: options.WorkspaceDir = None,
 ) -> None:
     """Serve the web page, REST and MCP. The first start prints a sign-in link."""
-    from assetmatch.api import tokens
+    from assetmatch.api import tokens, users
     from assetmatch.api.desk.service import Desk
     from assetmatch.server import listening
     from assetmatch.server.app import create_app
@@ -28,8 +28,10 @@ def serve(
     if first := tokens.first_admin(desk.workspace):
         say(f"Sign in as {first.user}. This link is shown once, and lasts {tokens.FIRST_LINK_DAYS} days:")
         say(f"{url}/#token={first.token}", "bold")
-    else:
+    elif users.usable_admins(desk.workspace):
         say("To sign in, make a token with `assetmatch token create USER`.")
+    else:
+        say(tokens.LOCKED_OUT)
     if host not in LOOPBACK:
         warn(["Other machines can connect, and HTTP shows tokens to the network. Put a TLS proxy in front."])
     with suppress(KeyboardInterrupt):

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from assetmatch.cli import options
-from assetmatch.cli.console import emit, note, say, table
+from assetmatch.cli.console import emit, note, say, table, warn
 from assetmatch.cli.progress import opened
 
 token = typer.Typer(no_args_is_help=True, help="Make, list and revoke the tokens that the server asks for.")
@@ -40,7 +40,10 @@ def list_tokens(workspace: options.WorkspaceDir = None, as_json: options.Json = 
     from assetmatch.api import tokens, users
 
     with opened(workspace) as space:
-        found, roles = tokens.list_tokens(space), {user.name: user.role for user in users.list_users(space)}
+        found = tokens.list_tokens(space)
+        roles = {
+            user.name: user.role if user.state == "active" else user.state for user in users.list_users(space)
+        }
     if as_json:
         emit(found)
         return
@@ -48,7 +51,7 @@ def list_tokens(workspace: options.WorkspaceDir = None, as_json: options.Json = 
         (
             one.id,
             one.user,
-            roles[one.user],
+            roles.get(one.user, "removed"),
             one.label,
             *((at or "")[:10] for at in (one.created, one.expires, one.revoked)),
         )
@@ -64,10 +67,13 @@ def revoke(
     as_json: options.Json = False,
 ) -> None:
     """Revoke a token. A running server refuses it at once."""
-    from assetmatch.api import tokens
+    from assetmatch.api import tokens, users
 
     with opened(workspace) as space:
+        had_an_admin = users.usable_admins(space)
         revoked = tokens.revoke_token(space, id)
+        if had_an_admin and not users.usable_admins(space):
+            warn([tokens.LOCKED_OUT])
     if as_json:
         emit([revoked])
     else:

@@ -18,7 +18,9 @@ _BY_RULE = {
     **dict.fromkeys(("role_forbidden", "model_forbidden", "not_owner", "own_edit", "raw_sql_off"), 403),
     **dict.fromkeys(("bad_host", "bad_origin"), 403),
     **dict.fromkeys((f"unknown_{thing}" for thing in _UNKNOWN), 404),
+    "unknown_user": 404,
     **dict.fromkeys(("stale_edit", "code_taken", "in_use"), 409),
+    **dict.fromkeys(("name_reserved", "last_admin_token", "user_changed"), 409),
     "too_large": 413,
     "queue_full": 429,
 }

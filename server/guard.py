@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from assetmatch.api.desk.service import Desk
 from assetmatch.api.problems import problem_of
 from assetmatch.api.tokens import authenticate
+from assetmatch.api.users import User
 from assetmatch.server.errors import refusal
 from assetmatch.workspace.errors import AssetMatchError, BadInput, Refused
 from assetmatch.workspace.store import digest
@@ -66,11 +67,16 @@ class Guard:
             self._check_site(headers.get("host", ""), headers.get("origin"), settings.hosts)
             if not is_open(scope["path"]):
                 token = token_of(connection, self._cookie)
-                scope["assetmatch.user"] = await asyncio.to_thread(authenticate, workspace, token)
+                scope["assetmatch.user"] = user = await asyncio.to_thread(authenticate, workspace, token)
+                _check_expected(user, headers.get("assetmatch-expected-user"))
             if (length := headers.get("content-length", "")).isdecimal() and int(length) > limit:
                 raise BadInput("too_large", _too_large(limit))
         except AssetMatchError as error:
-            return await refusal(error, problem_of(workspace, error))(scope, receive, send_guarded)
+            response = refusal(error, problem_of(workspace, error))
+            # Else a disabled user could not sign out, and would be signed in again on being enabled.
+            if response.status_code == 401 and scope["path"] == "/api/sign-out":
+                response.delete_cookie(self._cookie)
+            return await response(scope, receive, send_guarded)
         return await self._app(scope, _limited(receive, limit), send_guarded)
 
     def _check_site(self, host: str, origin: str | None, configured: tuple[str, ...]) -> None:
@@ -84,6 +90,12 @@ class Guard:
             public = [f"https://{one.lower().rpartition('//')[2]}" for one in configured]
             if origin.lower() not in public:
                 raise Refused("bad_origin", "Requests from other sites' pages are refused.")
+
+
+def _check_expected(user: User, expected: str | None) -> None:
+    """Tabs share a cookie, so each says whom it was drawn for, and never acts or reads as somebody else."""
+    if expected is not None and unquote(expected) != f"{user.role}:{user.name}":
+        raise Refused("user_changed", "The user or the role has changed since this page was opened.")
 
 
 def _name_in(url: str) -> str:

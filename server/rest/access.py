@@ -68,7 +68,7 @@ async def sign_out(desk: TheDesk) -> Response:
 
 @route("GET", "/users", "administer")
 def list_users(desk: TheDesk) -> list[User]:
-    """Every user, with their role."""
+    """Every user who was not removed, with their role and state."""
     return users.list_users(desk.workspace)
 
 
@@ -76,6 +76,24 @@ def list_users(desk: TheDesk) -> list[User]:
 def save_user(body: Account, desk: TheDesk) -> User:
     """Make a user, or change their role."""
     return users.save_user(desk.workspace, body.name, body.role)
+
+
+@route("POST", "/users/{name}/disable", "administer")
+def disable_user(name: Name, desk: TheDesk) -> User:
+    """Refuse all of a user's tokens, until they are enabled again."""
+    return users.set_state(desk.workspace, name, "disabled")
+
+
+@route("POST", "/users/{name}/enable", "administer")
+def enable_user(name: Name, desk: TheDesk) -> User:
+    """Let a disabled user's tokens work again."""
+    return users.set_state(desk.workspace, name, "active")
+
+
+@route("DELETE", "/users/{name}", "administer")
+def remove_user(name: Name, desk: TheDesk) -> User:
+    """Remove a user for good, and revoke their tokens. Nobody can have the name again."""
+    return users.set_state(desk.workspace, name, "removed")
 
 
 @route("GET", "/tokens", "use")
@@ -91,6 +109,6 @@ def create_token(body: NewToken, desk: TheDesk) -> tokens.Issued:
 
 
 @route("DELETE", "/tokens/{id}", "use")
-def revoke_token(id: Name, desk: TheDesk, user: Caller) -> tokens.Token:
-    """Revoke a token of yours. An admin can revoke anyone's."""
-    return tokens.revoke_token(desk.workspace, id, user)
+def revoke_token(id: Name, desk: TheDesk, user: Caller, confirm: bool = False) -> tokens.Token:
+    """Revoke a token of yours. An admin can revoke anyone's; the admins' last one needs `confirm`."""
+    return tokens.revoke_token(desk.workspace, id, user, confirmed=confirm)

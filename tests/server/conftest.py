@@ -4,6 +4,7 @@ import os
 import shutil
 import threading
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import httpx2
 import pytest
@@ -16,7 +17,7 @@ from assetmatch.server import listening
 from assetmatch.server.app import create_app
 from assetmatch.workspace.folder import Workspace
 
-collect_ignore = [] if os.environ.get("ASSETMATCH_TEST_SERVER") else ["test_page.py", "test_fuzzing.py"]
+collect_ignore_glob = [] if os.environ.get("ASSETMATCH_TEST_SERVER") else ["test_page*.py", "test_fuzzing.py"]
 
 CONFIG = """\
 models: {encoder: ''}
@@ -44,7 +45,7 @@ class Site:
     """A workspace. Each role has a user of that name."""
 
     def __init__(self, root):
-        self.root, self._tokens, self._clients = root, {}, {}
+        self.root, self.url, self._tokens, self._clients = root, "", {}, {}
 
     def token(self, name):
         if name not in self._tokens:
@@ -81,18 +82,26 @@ class Site:
 
     @contextmanager
     def serving(self):
-        listener, self.desk = listening.listen("127.0.0.1", 0), Desk(self.root)
-        self.url, self.app = listening.address(listener), create_app(self.desk)
-        server = listening.web_server(self.app)
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
+        self.start_server()
         try:
             yield self
         finally:
-            while self._clients:
-                self._clients.popitem()[1].close()
-            server.should_exit = True
-            thread.join()
+            self.stop_server()
+
+    def start_server(self):
+        """On the port that it had before, if any."""
+        port = urlsplit(self.url).port if self.url else 0
+        listener, self.desk = listening.listen("127.0.0.1", port), Desk(self.root)
+        self.url, self.app = listening.address(listener), create_app(self.desk)
+        self._server = listening.web_server(self.app)
+        self._thread = threading.Thread(target=self._server.run, args=([listener],))
+        self._thread.start()
+
+    def stop_server(self):
+        while self._clients:
+            self._clients.popitem()[1].close()
+        self._server.should_exit = True
+        self._thread.join()
 
 
 @pytest.fixture(scope="session")
@@ -119,3 +128,41 @@ def site(make_site):
 def my_site(make_site):
     with make_site().serving() as site:
         yield site
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def open_page(browser, my_site):
+    """Afterwards, no page has failed, been made to show markup, or asked anything of another server.
+
+    Each page has a browser profile of its own, unless it is opened as another tab `beside` one.
+    """
+    faults, profiles = [], []
+
+    def signed_in(user, locale="en-GB", beside=None):
+        if not beside:
+            profiles.append(browser.new_context(locale=locale, viewport={"width": 1280, "height": 800}))
+        page = (beside.context if beside else profiles[-1]).new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        page.on(
+            "request",
+            lambda sent: (my_site.url not in sent.url or sent.url.endswith("/x")) and faults.append(sent.url),
+        )
+        page.goto(f"{my_site.url}/#token={my_site.token(user)}")
+        page.locator(".ask").wait_for()
+        return page
+
+    yield signed_in
+    for profile in profiles:
+        profile.close()
+    assert faults == []
