@@ -7,19 +7,43 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from assetmatch.semantic import log
-from assetmatch.semantic.access import Principal, open_visible
+from assetmatch.semantic.access import Principal, open_visible, visible_releases
 from assetmatch.semantic.answer import Answer
 from assetmatch.semantic.release import Released
 from assetmatch.workspace.errors import AssetMatchError, Unavailable
 from assetmatch.workspace.folder import Workspace
 
+_ALL = log.Selection()
+
 
 def query_log(
-    workspace: Workspace, principal: Principal, limit: int = 50, *, zero_hits: bool = False
+    workspace: Workspace,
+    principal: Principal,
+    limit: int = 50,
+    *,
+    zero_hits: bool = False,
+    only: log.Selection = _ALL,
+    offset: int = 0,
 ) -> list[log.Entry]:
-    """Newest first. An admin reads everyone's calls, and others their own."""
-    everyone = principal.admin or principal.local
-    return log.entries(workspace, None if everyone else principal.name, limit, zero_hits=zero_hits)
+    """Newest first. An admin reads everyone's calls, and others their own.
+
+    SQL spells out a definition, so it is given only for the models that the reader may see today.
+    """
+    reader = _confined_to(principal)
+    entries = log.entries(workspace, reader, limit, zero_hits=zero_hits, only=only, offset=offset)
+    if reader is None:
+        return entries
+    visible = visible_releases(workspace, principal)
+    return [one if one.model in visible else replace(one, sql="") for one in entries]
+
+
+def log_summary(workspace: Workspace, principal: Principal, only: log.Selection = _ALL) -> log.Summary:
+    """How many of the calls that `query_log` would give there are, and what they can be selected by."""
+    return log.summary(workspace, _confined_to(principal), only)
+
+
+def _confined_to(principal: Principal) -> str | None:
+    return None if principal.admin or principal.local else principal.name
 
 
 class Call:
@@ -62,3 +86,10 @@ def logged(workspace: Workspace, principal: Principal, kind: str, model: str, re
         raise
     finally:
         call.write()
+
+
+def log_malformed(
+    workspace: Workspace, principal: Principal, kind: str, model: str, request: str, rule: str
+) -> None:
+    """For a call that is refused while it is being read, and so never reaches `logged`."""
+    Call(workspace, principal, log.Entry(log.now(), principal.name, kind, model, request, rule)).write()

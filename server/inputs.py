@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from assetmatch.api import queries
 from assetmatch.api.desk.asks import Correction
 from assetmatch.intake.model import Filter, Wanted
+from assetmatch.server.malformed import log_refusal
 from assetmatch.vocab.facets import Facet
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import Workspace
@@ -102,11 +103,20 @@ class Query(Input):
         self, workspace: Workspace, asker: queries.Principal, complete: bool = False
     ) -> queries.Answer:
         options = queries.Options(self.release, self.explain, complete=complete)
+        try:
+            asked = self._asked()
+        except BadInput as error:
+            log_refusal(workspace, asker, "intent", self.model_dump_json(exclude_defaults=True), error.rule)
+            raise
+        if isinstance(asked, str):
+            return queries.ask(workspace, self.model, asked, asker, options)
+        return queries.query(workspace, self.model, asked, asker, options)
+
+    def _asked(self) -> queries.Intent | str:
         if self.intent and not self.question:
-            intent = queries.parse_intent(self.intent.model_dump())
-            return queries.query(workspace, self.model, intent, asker, options)
+            return queries.parse_intent(self.intent.model_dump())
         if self.question and not self.intent:
-            return queries.ask(workspace, self.model, self.question, asker, options)
+            return self.question
         raise BadInput("no_input", "Give `intent` or `question`, and not both.", ("intent", "question"))
 
 

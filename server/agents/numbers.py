@@ -72,3 +72,9 @@ async def execute_sql(desk: Desk, user: User, model: Name, sql: Text) -> queries
 
 
 READING = (list_models, search_semantic, get_model_context, query_indicator, execute_sql)
+LOGGED_AS = {
+    search_semantic.__name__: "search",
+    query_indicator.__name__: "intent",
+    execute_sql.__name__: "sql",
+}
+"""The kind of call in the query log, for the tools whose malformed calls go there too."""

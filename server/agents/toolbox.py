@@ -2,7 +2,9 @@
 
 import asyncio
 import inspect
+import json
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
 
@@ -18,6 +20,7 @@ from assetmatch.api.problems import Problem, problem_of
 from assetmatch.api.users import User
 from assetmatch.server.agents import matching, numbers
 from assetmatch.server.errors import invalid
+from assetmatch.server.malformed import log_refusal
 from assetmatch.workspace.errors import AssetMatchError, BadInput, did_you_mean
 
 _INSTRUCTIONS = """\
@@ -36,6 +39,8 @@ class Toolbox(MCPServer[None]):
         super().__init__(
             "assetmatch", instructions=_INSTRUCTIONS, version=version("assetmatch"), log_level=None
         )
+        # The SDK's way to turn its telemetry off. It does not export the class.
+        self.middleware[:] = [one for one in self.middleware if "Telemetry" not in type(one).__name__]
         self._desk, self._caller = desk, caller
         self._outputs: dict[str, dict[str, Any]] = {}
         self._arguments: dict[str, Sequence[str]] = {}
@@ -55,14 +60,33 @@ class Toolbox(MCPServer[None]):
             known = self._arguments[name]
             # The SDK would pass over it, and it may be a filter.
             if unknown := next((key for key in arguments if key not in known), None):
+                await self._log_malformed(name, arguments, context)
                 raise BadInput(
                     "bad_request", f"'{unknown}' is no argument.{did_you_mean(unknown, known)}", known
                 )
             return await super().call_tool(name, arguments, context)
         except (AssetMatchError, ToolError) as raised:
             error = raised.__cause__ or raised if isinstance(raised, ToolError) else raised
-            error = invalid(error.errors()) if isinstance(error, ValidationError) else error
+            if isinstance(error, ValidationError):
+                await self._log_malformed(name, arguments, context)
+                error = invalid(error.errors())
             return _result(problem_of(self._desk.workspace, error), is_error=True)
+
+    async def _user(self, context: Context[None, Any] | None) -> User:
+        if self._caller:
+            return await asyncio.to_thread(self._caller)
+        user: User = context.request_context.request.scope["assetmatch.user"]  # type: ignore[union-attr]
+        return user
+
+    async def _log_malformed(
+        self, name: str, arguments: dict[str, Any], context: Context[None, Any] | None
+    ) -> None:
+        if kind := numbers.LOGGED_AS.get(name):
+            with suppress(AssetMatchError):  # Over stdio, a token that has ended leaves nobody to log it for.
+                caller, sent = await self._user(context), json.dumps(arguments, ensure_ascii=False)
+                await asyncio.to_thread(
+                    log_refusal, self._desk.workspace, caller.principal, kind, sent, "bad_request"
+                )
 
     def _offered(self) -> list[str]:
         raw_sql = self._desk.workspace.config.semantic.raw_sql
@@ -73,10 +97,7 @@ class Toolbox(MCPServer[None]):
         _, _, *own = signature.parameters.values()
 
         async def tool(context: Context[None, Any], **given: Any) -> CallToolResult:
-            if self._caller:
-                user = await asyncio.to_thread(self._caller)
-            else:
-                user = context.request_context.request.scope["assetmatch.user"]  # type: ignore[union-attr]
+            user = await self._user(context)
             user.require("use")
             return _result(await function(self._desk, user, **given))
 

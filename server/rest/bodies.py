@@ -11,6 +11,11 @@ from starlette.exceptions import HTTPException
 _MOST_FIELDS = 1_000
 
 
+class UnsoundJson(HTTPException):
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(400, f"The body is not sound JSON: {cause}.")
+
+
 class StrictRequest(Request):
     async def json(self) -> Any:
         """Refuses a repeated key, which would drop a filter in silence, NaN, and what is not Unicode."""
@@ -18,7 +23,7 @@ class StrictRequest(Request):
             data = json.loads(await self.body(), object_pairs_hook=_once)
             json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
         except (ValueError, RecursionError) as error:
-            raise HTTPException(400, f"The body is not sound JSON: {error}.") from None
+            raise UnsoundJson(error) from None
         return data
 
     async def form(self, **limits: Any) -> FormData:  # type: ignore[override]

@@ -1,6 +1,7 @@
 """Declaring a route. It must name the right that it needs, and its reply is whatever msgspec can encode."""
 
 import inspect
+import json
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from functools import wraps
@@ -8,6 +9,7 @@ from mimetypes import guess_type
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from starlette.concurrency import run_in_threadpool
 
@@ -16,7 +18,8 @@ from assetmatch.api.desk.service import Desk
 from assetmatch.api.desk.tasks import Task
 from assetmatch.api.users import Right, User
 from assetmatch.server.errors import as_json
-from assetmatch.server.rest.bodies import StrictRequest
+from assetmatch.server.malformed import log_refusal
+from assetmatch.server.rest.bodies import StrictRequest, UnsoundJson
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -42,13 +45,15 @@ class Route:
     right: Right
     function: Callable[..., Any]
     tag: str
+    logged_as: str = ""
+    """The kind of call in the query log, for a route whose malformed requests go there too."""
 
     @property
     def returns(self) -> Any:
         return inspect.signature(self.function).return_annotation
 
     def add_to(self, app: FastAPI) -> None:
-        function, right = self.function, self.right
+        function, right, logged_as = self.function, self.right, self.logged_as
 
         @wraps(function)
         async def endpoint(**given: Any) -> Response:
@@ -66,7 +71,13 @@ class Route:
 
                 async def guarded(request: Request) -> Response:
                     (await _user(request)).require(right)
-                    return await handle(StrictRequest(request.scope, request.receive))
+                    strict = StrictRequest(request.scope, request.receive)
+                    try:
+                        return await handle(strict)
+                    except (RequestValidationError, UnsoundJson):
+                        if logged_as:
+                            await _log_malformed(strict, logged_as)
+                        raise
 
                 return guarded
 
@@ -91,13 +102,22 @@ class Route:
         return value if isinstance(value, Response) else as_json(value)
 
 
+async def _log_malformed(request: Request, kind: str) -> None:
+    if request.method == "GET":
+        sent = json.dumps(dict(request.query_params), ensure_ascii=False)
+    else:
+        sent = (await request.body()).decode(errors="replace")
+    desk, user = await _desk(request), await _user(request)
+    await run_in_threadpool(log_refusal, desk.workspace, user.principal, kind, sent, "bad_request")
+
+
 class Routes(list[Route]):
     def __init__(self, tag: str, prefix: str = "/api") -> None:
         self._tag, self._prefix = tag, prefix
 
-    def __call__(self, method: str, path: str, right: Right) -> Callable[[F], F]:
+    def __call__(self, method: str, path: str, right: Right, logged_as: str = "") -> Callable[[F], F]:
         def declare(function: F) -> F:
-            self.append(Route(method, self._prefix + path, right, function, self._tag))
+            self.append(Route(method, self._prefix + path, right, function, self._tag, logged_as))
             return function
 
         return declare
