@@ -6,6 +6,7 @@ from typing import Literal
 
 from assetmatch.api import replica
 from assetmatch.api.desk import conversations, tasks
+from assetmatch.api.desk.polled_readiness import polled_blockers
 from assetmatch.api.desk.service import Desk
 from assetmatch.api.problems import relative
 from assetmatch.api.users import User
@@ -15,6 +16,9 @@ from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import CANDIDATES, CATALOG, RUN
 
 _VERSION = version("assetmatch")
+# A workspace need have no model, and the next search rebuilds its index.
+_NO_FAULTS = ("nothing_published", "stale_index")
+_OF_THE_WAREHOUSE = ("warehouse_unreachable", "warehouse_empty", "table_missing")
 
 
 @dataclass(frozen=True)
@@ -29,10 +33,15 @@ class Health:
     waiting: int
     raw_sql: bool
     max_upload_bytes: int
+    warehouses: tuple[str, ...]
+    """Those of `degraded` that say that a warehouse cannot be reached, lacks tables or is empty."""
 
 
 def health(desk: Desk, user: User) -> Health:
-    """Of runs, only the user's own last one is looked at, since its notes can quote them."""
+    """Of models, only those that the user may see are looked at.
+
+    Of runs, only their own last one is, since its notes can quote them.
+    """
     workspace, warm = desk.workspace, desk.warm
     loaded, problems, catalog = warm.loaded, dict(warm.problems), None
     try:
@@ -51,6 +60,8 @@ def health(desk: Desk, user: User) -> Health:
         shelf = workspace.shelf(RUN if last.judged else CANDIDATES)
         if last.run and (shelf.folder / last.run).is_dir():
             degraded += shelf.peek(last.run).manifest.degraded
+    blockers = [one for one in polled_blockers(workspace, user.principal) if one.rule not in _NO_FAULTS]
+    degraded += [one.message for one in blockers]
     return Health(
         "degraded" if degraded else "loading" if stale else "ok",
         tuple(dict.fromkeys(relative(workspace, one) for one in degraded)),
@@ -62,4 +73,5 @@ def health(desk: Desk, user: User) -> Health:
         desk.matching.waiting + desk.queries.waiting + len(tasks.waiting(workspace)),
         workspace.config.semantic.raw_sql,
         workspace.config.server.max_upload_bytes,
+        tuple(relative(workspace, one.message) for one in blockers if one.rule in _OF_THE_WAREHOUSE),
     )
