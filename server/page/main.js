@@ -3,15 +3,18 @@ import { healthView } from "./admin/health.js";
 import { referenceView } from "./admin/reference.js";
 import { usersView } from "./admin/users.js";
 import { graphView } from "./console/graph.js";
-import { logView, upstreamView } from "./console/lists.js";
+import { logView } from "./console/log.js";
 import { nodesView } from "./console/nodes.js";
 import { queryView } from "./console/query.js";
 import { reviewView } from "./console/review.js";
+import { upstreamView } from "./console/upstream.js";
 import { get, link, session } from "./core/api.js";
 import { slot } from "./core/controls.js";
 import { fill, h } from "./core/dom.js";
+import { sayWhyAfresh, signIn } from "./core/identity.js";
+import { watchHealth } from "./core/light.js";
 import { empty } from "./core/parts.js";
-import { shell, showHealth, signIn, signInScreen } from "./core/shell.js";
+import { shell, signInScreen } from "./core/shell.js";
 import { t } from "./core/words.js";
 import { askView } from "./match/ask.js";
 import { catalogView } from "./match/catalog.js";
@@ -26,7 +29,6 @@ const VIEWS = new Map(Object.entries({
   review: reviewView, upstream: upstreamView, log: logView, users: usersView, api: referenceView, health: healthView,
 }));
 const UNDER_MATCH = ["reading", "draft", "task", "session"];
-const HEALTH_EVERY = 15_000;
 const app = document.getElementById("app");
 const content = slot();
 
@@ -44,19 +46,12 @@ async function showView(arrived) {
   (content.querySelector("[data-focus]") ?? content.querySelector("h1"))?.focus({ preventScroll: true });
 }
 
-let healthTimer;
-
-async function checkHealth() {
-  if (!document.hidden) await showHealth().catch(() => {});
-  clearTimeout(healthTimer);
-  healthTimer = setTimeout(checkHealth, session.health?.status === "loading" ? 1500 : HEALTH_EVERY);
-}
-
 function draw(error) {
   document.documentElement.lang = t("en", "zh-CN");
   fill(app, session.me ? shell(h("main", fill(content)), draw) : signInScreen(draw, error));
   if (!session.me) return;
-  checkHealth();
+  watchHealth();
+  sayWhyAfresh();
   showView(true);
 }
 
@@ -73,8 +68,7 @@ async function start() {
   }
 }
 
-addEventListener("hashchange", () => (location.hash.startsWith("#token=") ? start() : session.me && showView(true)));
+// A sign-in link may be another user's, who must find nothing of this one's in memory.
+addEventListener("hashchange", () => (location.hash.startsWith("#token=") ? location.reload() : session.me && showView(true)));
 addEventListener("refresh", () => showView(false));
-// A reload leaves nothing of one user's in memory for the next.
-addEventListener("signedout", () => location.reload());
 start();

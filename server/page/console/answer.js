@@ -4,7 +4,7 @@ import { button, select, sqlBlock } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { card, empty, facts, figure, notice, padded, table } from "../core/parts.js";
-import { count, t, term } from "../core/words.js";
+import { count, t, term, valueList } from "../core/words.js";
 import { chart } from "./chart.js";
 
 function number(value) {
@@ -19,11 +19,15 @@ const stated = (metric) => h("div", h("b", metric.name), " = ", h("code", metric
     metric.time_field && t("Dated by ", "时间字段：") + metric.time_field,
   ].filter(Boolean).join(" · "))));
 
-const statementCard = ({ statement: { metrics, inputs, window, filters, caveats, notes, model, release, checksum }, sql }) =>
+export const ranking = ({ order_by: { field, direction = "desc" }, top_n }) =>
+  [field, term(direction), top_n && t(`Top ${top_n}`, `前 ${top_n} 名`)].filter(Boolean).join(" · ");
+
+const statementCard = ({ statement: { metrics, inputs, window, filters, caveats, notes, model, release, checksum }, intent, sql }) =>
   card(t("Statement", "口径说明"), padded(facts([
     ...metrics.map((one) => [t("Metric", "指标"), stated(one)]), ...inputs.map((one) => [t("Made of", "组成"), stated(one)]),
     [t("Window", "时间范围"), window && `${window.start} – ${window.end} ${window.time_zone}${t(" (both included)", "（含首尾）")}`],
-    ...filters.map((one) => [t("Filter", "筛选"), `${one.dimension} ${one.op} ${one.values.map(String).join(", ")}`]),
+    ...filters.map((one) => [t("Filter", "筛选"), `${one.dimension} ${one.op} ${valueList(one.values)}`]),
+    [t("Order", "排序"), intent.order_by && ranking(intent)],
     ...caveats.map((text) => [t("Caveat", "注意"), text]), ...notes.map((text) => [t("Note", "说明"), text]),
     [t("Release", "版本"), h("code", `${model} ${release} · ${checksum.slice(0, 12)}`)],
   ]), h("details", h("summary", "SQL"), sqlBlock(sql))));

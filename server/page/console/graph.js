@@ -78,7 +78,7 @@ export async function graphView(chosen) {
   const open = (one) => openNode(nodes, one.kind, one).catch((error) => toast(error.message));
   return [
     heading(t("Join graph", "关系图"), t("Arrows point from many to one. Choose an entity or a join to open it.", "箭头从多的一方指向一的一方。点击实体或连线可以打开。"),
-      may("edit") && models.length > 0 && button("primary", [icon("plus"), t("New join", "新建关系")], () => openNode(nodes, "join"))),
+      may("edit") && models.length > 0 && button("primary", [icon("plus"), t("New join", "新建关系")], () => openNode(nodes, "join", null, model))),
     models.length > 1 && tabs(models.map(({ code, node }) => [code, link("graph", code), node.name || code]), model),
     entities.length ? card(models.find((one) => one.code === model).node.name || model, h(".scroll.padded", drawing(entities, joins, open)),
       h("span.pill.info", term("fact")), h("span.pill.plain", term("dimension")), h("small", t("Dashed: a draft", "虚线：草稿"))) : noModel(),

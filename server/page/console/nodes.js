@@ -11,7 +11,7 @@ import { kinds } from "./shapes.js";
 function draftFromTables() {
   const code = h("input", { required: true, maxlength: 60 });
   const [tables, errors] = [h("textarea", { required: true, rows: 4, placeholder: "trade.dwd_order_di" }), h("div")];
-  const save = async () => go("review", (await post("/semantic/drafts", { code: code.value, tables: tables.value.trim().split(/\s*[\n,，]\s*/) })).model);
+  const save = async () => go("review", (await post("/semantic/drafts", { code: code.value, tables: tables.value.trim().split(/\s*\n\s*/) })).model);
   dialog(t("Draft a model from tables", "从表起草模型"), form("stack", save, errors,
     field(t("Code", "编码"), code), field(t("Catalog tables, one a line", "目录中的表，每行一个"), tables), errors, h("footer.row", submit(t("Draft the model", "起草模型")))));
 }

@@ -28,7 +28,7 @@ export async function queryView(chosen) {
     }
   });
   fill(built, builder(release, {}, run));
-  fill(result, empty("chart", t("Your numbers will show here", "结果会显示在这里"), t("A request needs a metric and a time window.", "一次查询至少需要一个指标和时间范围。")));
+  fill(result, empty("chart", t("Your numbers will show here", "结果会显示在这里"), t("A request needs a metric and, unless the metric has no date, a time window.", "一次查询需要至少一个指标；指标带日期时还需要时间范围。")));
   const [metric, dimension] = [release.indicators[0], release.dimensions[0]].map((node) => node && t(node.name, node.aliases?.[0] ?? node.name) || node?.code);
   const question = h("input.grow", {
     required: true, maxlength: 2000, "data-focus": true, "aria-label": t("Question", "问题"),

@@ -5,16 +5,20 @@ import { t } from "./words.js";
 export const session = { me: null, health: null };
 export const may = (right) => session.me.rights.includes(right);
 
-async function send(method, path, body, headers = {}) {
+// Tabs share a cookie. The server refuses a tab that was drawn for another user or role, and the tab starts afresh.
+const asDrawn = () => (session.me ? { "Assetmatch-Expected-User": encodeURIComponent(`${session.me.role}:${session.me.name}`) } : {});
+
+async function send(method, path, body, { headers = asDrawn(), seconds } = {}) {
   const isJson = body?.constructor === Object;
-  const options = { method, body: isJson ? JSON.stringify(body) : body, headers };
+  const options = { method, body: isJson ? JSON.stringify(body) : body, headers, signal: seconds && AbortSignal.timeout(seconds * 1000) };
   if (isJson) headers["Content-Type"] = "application/json";
   const response = await fetch(`/api${path}`, options).catch(() => {
-    throw new Error(t("The server cannot be reached. Check that it is running.", "无法连接服务器，请确认服务仍在运行。"));
+    dispatchEvent(new Event("unreachable"));
+    throw Object.assign(new Error(t("The server cannot be reached. Check that it is running.", "无法连接服务器，请确认服务仍在运行。")), { rule: "unreachable" });
   });
   if (response.ok) return response;
-  if (response.status === 401 && session.me) dispatchEvent(new Event("signedout"));
   const { error } = await response.json().catch(() => ({}));
+  if (session.me && (response.status === 401 || error?.rule === "user_changed")) dispatchEvent(new CustomEvent("userchanged", { detail: error?.rule }));
   throw Object.assign(new Error(error?.message ?? `HTTP ${response.status}`), error);
 }
 

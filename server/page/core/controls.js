@@ -54,6 +54,29 @@ export const choice = (label, properties, tone = "") => h(`label.choice.${tone}`
 export const select = (options, properties = {}) =>
   h("select", properties, options.map(([value, label]) => h("option", { value }, label)));
 
+/** A box for each text, and an empty one for the next, so that no character parts them. Untouched texts stay as they are. */
+export function textList(label, given, changed) {
+  const [element, texts] = [h(".row.texts"), [...given]];
+  const add = (at) => {
+    const oninput = () => {
+      texts[at] = box.value.trim() || undefined;
+      if (box === element.lastChild) add(at + 1);
+      changed(texts.filter((text) => text !== undefined));
+    };
+    const box = h("input", { value: texts[at], "aria-label": `${label} ${at + 1}`, placeholder: at < given.length ? null : t("Add one", "添加一项"), oninput });
+    element.append(box);
+  };
+  for (let at = 0; at <= given.length; at++) add(at);
+  return element;
+}
+
+/** Asks first. The dialog closes once `work` has ended well, and shows its failure otherwise. */
+export function confirmation(title, about, label, work) {
+  const errors = h("div");
+  const element = dialog(title, h(".stack", about, errors, h("footer.row",
+    button("primary", label, () => work().then(() => element.close()), errors), button("", t("Cancel", "取消"), () => element.close()))));
+}
+
 export function dialog(title, body, kind = "") {
   const close = iconButton("cross", t("Close", "关闭"), () => element.close());
   const element = h(`dialog.${kind}`, { "aria-label": title, onclose: () => element.remove() },

@@ -1,10 +1,11 @@
 // The side bar, and the sign-in screen.
-import { call, get, link, may, post, session } from "./api.js";
-import { field, form, iconButton, submit } from "./controls.js";
-import { fill, h } from "./dom.js";
+import { link, may, session } from "./api.js";
+import { button, dialog, field, form, iconButton, submit } from "./controls.js";
+import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { failure } from "./parts.js";
-import { count, switchLanguage, t, term, toneOf } from "./words.js";
+import { signIn, signOut } from "./identity.js";
+import { failure, notice } from "./parts.js";
+import { switchLanguage, t, term } from "./words.js";
 
 const sections = () => [
   [t("Matching", "资产匹配"), [
@@ -37,9 +38,15 @@ function languageButton(redraw) {
   return h("button.quiet", { type: "button", lang: t("zh", "en"), onclick }, t("中文", "EN"));
 }
 
+const leave = () => signOut().catch((error) => {
+  const errors = h("div", failure(error));
+  dialog(t("You are still signed in", "尚未退出登录"), h(".stack", errors,
+    notice("warn", t("Only the server can end a sign-in. To leave without it, delete this site's cookies in the browser.", "只有服务器才能结束登录。如需立即离开，请在浏览器中删除本站的 Cookie。")),
+    h("footer.row", button("primary", t("Try again", "重试"), signOut, errors))));
+});
+
 export function shell(main, redraw) {
   const item = ([name, picture, label, right]) => may(right) && h("a", { href: link(name), "data-view": name }, icon(picture), label);
-  const leave = () => post("/sign-out").then(() => dispatchEvent(new Event("signedout")));
   return h(".shell",
     h("button.skip", { onclick: () => main.querySelector("h1")?.focus() }, t("Skip to the content", "跳到正文")),
     h("aside.side",
@@ -50,19 +57,6 @@ export function shell(main, redraw) {
         h(".who", h("p", session.me.name, h("small", term(session.me.role))), languageButton(redraw),
           iconButton("leave", t("Sign out", "退出登录"), leave)))),
     main);
-}
-
-export async function showHealth() {
-  const health = (session.health = await get("/health"));
-  const state = document.querySelector(".side .state");
-  const text = [term(health.status), count(health.tables, "table", "tables", "张表")].join(" · ");
-  if (state) fill(state, h(`span.dot.${toneOf(health.status)}`), text);
-  return health;
-}
-
-export async function signIn(token) {
-  if (!/^[\w-]+$/.test(token)) throw new Error(t("That is not a token. It begins with am_.", "这不是令牌。令牌以 am_ 开头。"));
-  session.me = await call("POST", "/sign-in", undefined, { Authorization: `Bearer ${token}` });
 }
 
 export function signInScreen(redraw, error) {

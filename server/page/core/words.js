@@ -15,6 +15,10 @@ export const when = (time) =>
 export const count = (number, one, many, chinese) =>
   `${number.toLocaleString("en")} ${t(number === 1 ? one : many, chinese)}`;
 
+/** One with a comma goes in quotes, so that it does not read as two. */
+export const valueList = (values) =>
+  values.map((value) => (value === null ? t("(none)", "（空）") : /[,，"]|^$/.test(value) ? JSON.stringify(value) : value)).join(", ");
+
 // The values that the server sends: English, Chinese and, for some, a tone.
 const TERMS = new Map(Object.entries({
   supported: ["Supported", "可支持", "good"], likely: ["Likely", "待确认", "warn"], partial: ["Partial", "部分支持", "warn"],
@@ -25,6 +29,7 @@ const TERMS = new Map(Object.entries({
   draft: ["Draft", "草稿", "warn"], published: ["Published", "已发布", "good"], deprecated: ["Deprecated", "已废弃"],
   restricted: ["Restricted", "受限", "warn"], public: ["Public", "公开", "info"],
   analyst: ["Analyst", "分析师"], modeller: ["Modeller", "建模人"], reviewer: ["Reviewer", "审核人"], admin: ["Admin", "管理员"],
+  active: ["Active", "已启用", "good"], disabled: ["Disabled", "已停用", "warn"], asc: ["Lowest first", "从低到高"], desc: ["Highest first", "从高到低"],
   layer: ["Layer", "层级"], period: ["Period", "周期"], domain: ["Domain", "数据域"], asset_type: ["Asset type", "资产类型"],
   table: ["Table", "表"], realtime: ["Real time", "实时"], hour: ["Hour", "小时"], day: ["Day", "日"], week: ["Week", "周"],
   month: ["Month", "月"], quarter: ["Quarter", "季"], year: ["Year", "年"],
