@@ -8,7 +8,7 @@ from assetmatch.intake.spec.windows import find_windows
 from assetmatch.semantic import vectors
 from assetmatch.semantic.access import Principal, open_visible, visible_releases
 from assetmatch.semantic.questions.windows import MOST_CHARACTERS, Days, served_days, today_in, window_refusal
-from assetmatch.semantic.release import Release, open_release
+from assetmatch.semantic.release import Release
 from assetmatch.semantic.search import Found, Hit, is_ambiguous, score_entries
 from assetmatch.vocab.normalise import plain
 from assetmatch.workspace.errors import BadInput, Refused, Unavailable
@@ -34,7 +34,8 @@ def search_models(
             releases = [open_visible(workspace, model, principal).release]
         else:
             releases = [
-                open_release(workspace, code).release for code in visible_releases(workspace, principal)
+                open_visible(workspace, code, principal).release
+                for code in visible_releases(workspace, principal)
             ]
         if not releases:
             raise Refused("model_not_released", "No model that you may see has a release.")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from assetmatch.semantic import log
-from assetmatch.semantic.access import Principal, open_visible, visible_releases
+from assetmatch.semantic.access import Principal, open_visible, sees_whole
 from assetmatch.semantic.answer import Answer
 from assetmatch.semantic.release import Released
 from assetmatch.workspace.errors import AssetMatchError, Unavailable
@@ -27,14 +27,15 @@ def query_log(
 ) -> list[log.Entry]:
     """Newest first. An admin reads everyone's calls, and others their own.
 
-    SQL spells out a definition, so it is given only for the models that the reader may see today.
+    SQL spells out a definition, so it is given only where the reader may see all of its release today.
     """
     reader = _confined_to(principal)
     entries = log.entries(workspace, reader, limit, zero_hits=zero_hits, only=only, offset=offset)
     if reader is None:
         return entries
-    visible = visible_releases(workspace, principal)
-    return [one if one.model in visible else replace(one, sql="") for one in entries]
+    releases = {(one.model, one.release) for one in entries if one.sql}
+    whole = {one for one in releases if sees_whole(workspace, principal, *one)}
+    return [one if (one.model, one.release) in whole else replace(one, sql="") for one in entries]
 
 
 def log_summary(workspace: Workspace, principal: Principal, only: log.Selection = _ALL) -> log.Summary:

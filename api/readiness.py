@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from msgspec import Struct
 
 from assetmatch.semantic import vectors
-from assetmatch.semantic.access import Principal, local_user, open_visible, visible_releases
+from assetmatch.semantic.access import Principal, closed_releases, local_user, open_visible, visible_releases
 from assetmatch.semantic.audits import soundness
 from assetmatch.semantic.audits.data import Data
 from assetmatch.semantic.compiler.dialects import DIALECTS
@@ -34,7 +34,10 @@ def readiness(
 ) -> Readiness:
     """Only a server can say whether MCP is mounted."""
     principal = principal or local_user()
-    blockers, opened = [], []
+    blockers = [
+        *dict.fromkeys(Blocker(one.rule, one.message) for one in closed_releases(workspace, principal))
+    ]
+    opened = []
     for code in visible_releases(workspace, principal):
         try:
             opened.append(open_visible(workspace, code, principal))

@@ -7,8 +7,15 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from assetmatch.semantic.ontology.nodes import Model
-from assetmatch.semantic.release import Released, open_release, released_codes, shelf_of
-from assetmatch.workspace.errors import Refused
+from assetmatch.semantic.release import (
+    RELEASE_FILE,
+    Release,
+    Released,
+    open_release,
+    released_codes,
+    shelf_of,
+)
+from assetmatch.workspace.errors import BadInput, Refused
 
 if TYPE_CHECKING:
     from assetmatch.semantic.visibility import Visibility
@@ -75,6 +82,15 @@ def open_visible(
 
     released = open_release(workspace, code, version)
     return Released(redacted(released.release, visibility.hidden_in_releases), released.artifact)
+
+
+def sees_whole(workspace: "Workspace", principal: Principal, code: str, version: str) -> bool:
+    """Whether a release is still served, with nothing kept from the principal."""
+    try:
+        seen = open_visible(workspace, code, principal, version)
+    except (Refused, BadInput):
+        return False
+    return seen.release == seen.artifact.read(RELEASE_FILE, Release)
 
 
 def closed_releases(workspace: "Workspace", principal: Principal) -> Iterator[Refused]:

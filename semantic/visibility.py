@@ -106,6 +106,11 @@ class Visibility:
         )
         return list(dict.fromkeys(map(self._told, listed)))
 
+    def own_faults(self) -> list[Problem]:
+        """Those that concern the models which the principal answers for."""
+        owned = (code for code, model in self.models.items() if self.principal.owns(model))
+        return list(dict.fromkeys(fault for code in owned for fault in self.faults(code)))
+
     def problems(self, problems: Iterable[Problem]) -> list[Problem]:
         """Of a gate's, those that blame no hidden node."""
         return [one for one in problems if one.node not in self.hidden]

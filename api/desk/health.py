@@ -12,6 +12,7 @@ from assetmatch.api.problems import relative
 from assetmatch.api.users import User
 from assetmatch.matcher.judges.record import State
 from assetmatch.matcher.results import JudgeNote
+from assetmatch.semantic.access import visibility_of
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import CANDIDATES, CATALOG, RUN
 
@@ -62,6 +63,7 @@ def health(desk: Desk, user: User) -> Health:
             degraded += shelf.peek(last.run).manifest.degraded
     blockers = [one for one in polled_blockers(workspace, user.principal) if one.rule not in _NO_FAULTS]
     degraded += [one.message for one in blockers]
+    degraded += map(str, visibility_of(workspace, user.principal).own_faults())
     return Health(
         "degraded" if degraded else "loading" if stale else "ok",
         tuple(dict.fromkeys(relative(workspace, one) for one in degraded)),

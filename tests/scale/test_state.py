@@ -4,6 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -16,7 +17,8 @@ from assetmatch.api.desk.tasks import Task, Work
 from assetmatch.api.migration import migrate
 from assetmatch.api.users import User
 from assetmatch.semantic import log
-from assetmatch.semantic.ontology.edits import edited_by, record_edits
+from assetmatch.semantic.ontology.edits import EditHistory, record_edits
+from assetmatch.semantic.ontology.nodes import Metric
 from assetmatch.workspace.errors import AssetMatchError, BadInput, Refused, Unavailable
 from assetmatch.workspace.folder import CANDIDATES, DRAFT, RUN, Workspace
 from assetmatch.workspace.state import transaction
@@ -71,10 +73,15 @@ def test_text_stays_text(space):
         conversations.find(space, ADA, f"{AWKWARD}\0")
 
 
-def test_the_last_editor_of_a_node_is_kept(space):
-    record_edits(space, "ada", ["metric:a", "metric:b"])
-    record_edits(space, "bo", ["metric:b"])
-    assert (edited_by(space, "ada"), edited_by(space, "bo")) == ({"metric:a"}, {"metric:b"})
+def test_all_who_changed_a_key_are_kept(space):
+    states = [[Metric(code="a", sql=sql, owner=owner)] for sql, owner in ("1x", "2x", "3x", "3y")]
+    for name, (before, after) in zip(("ada", "bo", "cy"), pairwise(states), strict=True):
+        record_edits(space, name, before, after)
+    assert [EditHistory(space).editors("metric:a", "sql", since) for since in "123"] == [
+        ["bo", "ada"],
+        ["bo"],
+        [],
+    ]
 
 
 def test_servers_that_start_at_once_make_one_admin_and_one_admin_always_stays(space):
@@ -133,11 +140,12 @@ def test_a_damaged_row_and_a_newer_format_are_named(space):
 def test_state_moves_from_sqlite_whole_and_never_over_other_state(tmp_path, schema, cli):
     def everything(space):
         logged, history = log.entries(space, None, 9), conversations.history(space, ADA)
-        return tokens.list_tokens(space), logged, history, edited_by(space, "ada"), tasks.waiting(space)
+        editors = EditHistory(space).editors("metric:a", "sql", None)
+        return tokens.list_tokens(space), logged, history, editors, tasks.waiting(space)
 
     old = opened(tmp_path, schema, "")
     token = tokens.create_token(old, "ada").token
-    record_edits(old, "ada", ["metric:a"])
+    record_edits(old, "ada", [], [Metric(code="a", sql="1")])
     for id in "bac":
         conversations.save(old, ADA, Conversation(id, AWKWARD, "1"))
         tasks.add(old, Task(id, id), Work(ADA, "gold"))
