@@ -54,7 +54,6 @@ ALLOWED = {
     "POST /api/semantic/models/{code}/approve": REVIEWERS,
     "POST /api/semantic/models/{code}/publish": INSIDERS,
     "POST /api/semantic/models/{code}/withdraw": INSIDERS,
-    "POST /api/semantic/models/{code}/withdraw": INSIDERS,
     "GET /api/semantic/upstream": INSIDERS,
     "GET /api/health": ALL,
     "GET /api/me": ALL,
