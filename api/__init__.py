@@ -6,6 +6,8 @@ Each is imported on first use, since every command imports this package and must
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+import assetmatch.workspace  # noqa: F401 (it turns telemetry off)
+
 if TYPE_CHECKING:
     from assetmatch.api.client import Client
     from assetmatch.api.previews import Preview

@@ -55,6 +55,8 @@ def create_app(desk: Desk, bound_to: str = "127.0.0.1") -> FastAPI:
         lifespan=lifespan,
         docs_url=None,  # FastAPI's own pages load scripts from the internet.
         redoc_url=None,
+        # Else it reports each request, and each error's text, to any OpenTelemetry exporter that it finds.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.desk = desk
     for route in ROUTES:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import assetmatch.workspace  # noqa: F401 (it turns telemetry off, before a test imports any library)
 from tests import shop
 
 

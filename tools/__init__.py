@@ -1,0 +1,1 @@
+import assetmatch.workspace  # noqa: F401 (it turns telemetry off)

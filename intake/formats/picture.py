@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from importlib.metadata import files
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
@@ -62,9 +63,8 @@ def _boxes(path: Path, image: Image.Image) -> Iterator[Box]:
     try:
         engine = _engine()
     except ImportError as error:
-        raise BadInput(
-            "no_ocr", f"{path}: pictures cannot be read ({error}). Run `pip install --upgrade rapidocr`."
-        ) from None
+        message = f"{path}: pictures cannot be read ({error}). Uninstall rapidocr, and install it again."
+        raise BadInput("no_ocr", message) from None
     found = engine(image, return_word_box=True, return_single_char_box=True)
     grey = np.asarray(image.convert("L"), np.int16)
     for text, corners, characters in zip(
@@ -111,4 +111,13 @@ def _gaps(box: Box, grey: NDArray[np.int16]) -> list[float]:
 def _engine() -> Any:
     from rapidocr import RapidOCR
 
-    return RapidOCR(params={"Global.log_level": "critical", "Global.use_cls": False})
+    # Given no paths, it would download any model that it found missing or changed.
+    models = {f"{step}.model_path": _shipped_model(step) for step in ("Det", "Rec")}
+    return RapidOCR(params={"Global.log_level": "critical", "Global.use_cls": False, **models})
+
+
+def _shipped_model(step: str) -> str:
+    for file in files("rapidocr") or ():
+        if file.match(f"*_{step.lower()}_*.onnx") and Path(file.locate()).is_file():
+            return str(file.locate())
+    raise ImportError("rapidocr lacks one of its models")
