@@ -15,6 +15,7 @@ from sentence_transformers import CrossEncoder, SentenceTransformer
 from transformers import AutoTokenizer
 
 from assetmatch.search.export_tokens import write_tokenizer
+from assetmatch.search.hub import load_pretrained
 from assetmatch.search.onnx import MODEL_FILE, Session
 from assetmatch.search.quantise import quantise
 from assetmatch.search.tuned import merged
@@ -80,7 +81,7 @@ def _optimise(plain: Path, path: Path) -> None:
 
 def export_encoder(name: str, folder: Path) -> float:
     """Returns the lowest cosine between the export's vectors and the original's."""
-    model = SentenceTransformer(name, device="cpu", model_kwargs=_EAGER)
+    model = load_pretrained(SentenceTransformer, name, device="cpu", model_kwargs=_EAGER)
     expected = np.asarray(model.encode(_PROBES, normalize_embeddings=True))
     _write(_Traced(model, "sentence_embedding"), _SAMPLE, model.tokenizer, folder)
     return float((unit(Session(folder).run(_PROBES)) * expected).sum(axis=1).min())
@@ -88,7 +89,7 @@ def export_encoder(name: str, folder: Path) -> float:
 
 def export_reranker(name: str, folder: Path) -> float:
     """Returns the correlation between the export's scores and the original's."""
-    model = CrossEncoder(name, device="cpu", model_kwargs=_EAGER)
+    model = load_pretrained(CrossEncoder, name, device="cpu", model_kwargs=_EAGER)
     expected = model.predict(_PAIRS, activation_fn=torch.nn.Identity())
     _write(_Traced(model.model, "logits"), _SAMPLE, model.tokenizer, folder)
     return float(np.corrcoef(Session(folder).run(_PAIRS)[:, 0], expected)[0, 1])
@@ -96,7 +97,7 @@ def export_reranker(name: str, folder: Path) -> float:
 
 def export_reader(name: str, folder: Path) -> float:
     """Returns the correlation between the export's logits and the tuned model's."""
-    model, tokenizer = merged(name), AutoTokenizer.from_pretrained(name)
+    model, tokenizer = merged(name), load_pretrained(AutoTokenizer.from_pretrained, name)
     ids = torch.tensor([tokenizer(_PROBES[-1], " ".join(_PROBES))["input_ids"]])
     marks = torch.eye(ids.shape[1], model.marks.in_features)[None]
     expected = model(ids, marks).detach().numpy()

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import msgspec
 
+from assetmatch.search.hub import revision_of
 from assetmatch.search.models import export_folder
 from assetmatch.workspace.errors import Unavailable
 from assetmatch.workspace.store import file_digest
@@ -82,7 +83,8 @@ def _hub_answers(name: str) -> bool:
     from huggingface_hub.errors import HfHubHTTPError, HFValidationError
 
     try:
-        get_hf_file_metadata(hf_hub_url(name, "config.json"), timeout=_SECONDS_TO_REACH_THE_HUB)
+        url = hf_hub_url(name, "config.json", revision=revision_of(name))
+        get_hf_file_metadata(url, timeout=_SECONDS_TO_REACH_THE_HUB)
     except Exception as error:  # The HTTP library under it differs by version, as do its errors.
         return isinstance(error, HfHubHTTPError | HFValidationError)
     return True

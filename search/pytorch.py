@@ -8,6 +8,7 @@ import torch
 from sentence_transformers import CrossEncoder, SentenceTransformer
 
 from assetmatch.search.exported import not_to_be_had
+from assetmatch.search.hub import load_pretrained
 from assetmatch.search.protocols import Floats
 from assetmatch.search.quantise import SMALLEST_TABLE_WORTH_IT, STEPS, WEIGHT_STEPS
 from assetmatch.search.tokens import MAX_TOKENS
@@ -17,7 +18,9 @@ _TEXTS_A_BATCH = 256
 
 def _load(kind: str, name: str, device: str | None = None) -> Any:
     try:
-        return (SentenceTransformer if kind == "encoder" else CrossEncoder)(name, device=device)
+        return load_pretrained(
+            SentenceTransformer if kind == "encoder" else CrossEncoder, name, device=device
+        )
     except Exception as error:  # A damaged file raises whatever the library that reads it likes.
         raise not_to_be_had(kind, name, str(error)) from error
 

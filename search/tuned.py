@@ -5,6 +5,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from transformers import AutoModel
 
+from assetmatch.search.hub import load_pretrained
 from assetmatch.search.tuning import ADDITIONS
 
 _LINEAR_A_LAYER = 6
@@ -34,7 +35,8 @@ class Tuned(nn.Module):
 
     def __init__(self, name: str, marks: int, outputs: int, layers: int, rank: int) -> None:
         super().__init__()
-        base = AutoModel.from_pretrained(name, attn_implementation="eager").requires_grad_(False)
+        base = load_pretrained(AutoModel.from_pretrained, name, attn_implementation="eager")
+        base.requires_grad_(False)
         self.embeddings, width = base.embeddings, base.config.hidden_size
         self.kept, self.fitted = base.encoder.layer[:_KEPT_LAYERS], base.encoder.layer[_KEPT_LAYERS:layers]
         for path, module in list(self.fitted.named_modules()):

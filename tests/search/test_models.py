@@ -12,6 +12,7 @@ from tokenizers import Tokenizer
 
 from assetmatch.search import exported
 from assetmatch.search.exported import sound_export
+from assetmatch.search.hub import revision_of
 from assetmatch.search.models import export_folder
 from assetmatch.search.onnx import OnnxEncoder
 from assetmatch.search.tokens import MAX_TOKENS, Tokens
@@ -28,7 +29,7 @@ texts = st.lists(
 @pytest.fixture(scope="module")
 def tokenizers():
     ours = Tokens(sound_export("encoder", NAME))
-    theirs = Tokenizer.from_file(hf_hub_download(NAME, "tokenizer.json"))
+    theirs = Tokenizer.from_file(hf_hub_download(NAME, "tokenizer.json", revision=revision_of(NAME)))
     theirs.no_padding()
     theirs.enable_truncation(MAX_TOKENS)
     return ours, theirs
