@@ -4,7 +4,7 @@ import os
 import re
 import time
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import urlsplit
 
 import msgspec
@@ -23,6 +23,7 @@ _SECONDS_OF_PAUSE = 60
 _SECONDS_BETWEEN_TRIES = 2
 # Servers that want no key ignore this one. Without it the library would send OPENAI_API_KEY.
 _NO_KEY = "no-key-set"
+_HEADERS = {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": "assetmatch"}
 
 
 class _Message(msgspec.Struct):
@@ -99,12 +100,16 @@ class Llm:
         self._check_settings()
         from openai import DefaultHttpxClient, OpenAI
 
+        class PlainClient(OpenAI):
+            @property
+            def default_headers(self) -> dict[str, Any]:
+                """The library's describe the machine, and add what the environment holds for OpenAI."""
+                return {**_HEADERS, "Authorization": f"Bearer {self.api_key}"}
+
         try:
-            return OpenAI(
+            return PlainClient(
                 base_url=self._settings.base_url.strip(),
                 api_key=self._key or _NO_KEY,
-                # Given outright, so that the library's own environment variables cannot replace it.
-                default_headers={"Authorization": f"Bearer {self._key or _NO_KEY}"},
                 timeout=self._settings.timeout,
                 max_retries=self._settings.retries,
                 # A redirect would carry the catalog's text to a host that nobody configured.

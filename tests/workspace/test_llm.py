@@ -30,12 +30,19 @@ def test_it_sends_both_messages_with_the_named_key(monkeypatch):
     assert (body["model"], body["temperature"]) == ("small", 0)
 
 
-def test_a_key_meant_for_another_service_is_not_sent(monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", f"Authorization: Bearer {KEY}")
-    with serving(says("ok")) as server:
-        Llm(server.settings).ask("", "")
-    assert KEY not in str(server.requests[0][0])
+@pytest.mark.parametrize("secret", ["for-openai-alone", "只给openai"])
+def test_nothing_that_the_environment_holds_for_openai_is_sent(monkeypatch, secret):
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID", "WEBHOOK_SECRET"):
+        monkeypatch.setenv(f"OPENAI_{name}", secret)
+    custom = [f"{name}: {secret}" for name in ("Authorization", "X-Gateway-Key", "User-Agent", "Accept")]
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "\n".join(custom))
+    with serving(says("ok")) as other, serving((500, {}), says("ok")) as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", other.url)
+        assert Llm(server.settings).ask("", "") == "ok"
+    assert (len(server.requests), other.requests) == (2, [])
+    for headers, body in server.requests:
+        assert "openai" not in f"{headers}{body}".lower()
+        assert "X-Stainless-OS" not in headers
 
 
 @pytest.mark.parametrize("address", ["", " ", "localhost:8000", "http://", "http://127.0.0.1:port"])
