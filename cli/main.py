@@ -1,4 +1,7 @@
-"""The `assetmatch` command: the list of commands, and the one place where errors become exit codes."""
+"""The `assetmatch` command: the list of commands, and the one place where errors become exit codes.
+
+Libraries are imported inside the functions, so that `main` is there to catch Ctrl-C while they load.
+"""
 
 import atexit
 import gc
@@ -6,12 +9,14 @@ import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
-import typer
+from assetmatch.cli.interrupts import quiet_interrupts
 
-from assetmatch.cli.console import note, report
-from assetmatch.workspace.errors import AssetMatchError, BadInput, DiskFull, Unavailable
+if TYPE_CHECKING:
+    import typer
+
+    from assetmatch.workspace.errors import AssetMatchError
 
 _MATCHING = ("init", "ingest", "index", "parse", "match", "judge", "calibrate", "publish", "run", "resume")
 _OTHERS = (
@@ -30,10 +35,20 @@ _OTHERS = (
 )
 
 
-def application(only: str | None = None) -> typer.Typer:
+def application(only: str | None = None) -> "typer.Typer":
     """With just the command `only`, if that is one: loading them all would slow every start."""
+    import typer
+
     app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.callback()(_assetmatch)
+
+    @app.callback()
+    def _assetmatch(
+        version: Annotated[
+            bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+        ] = False,
+    ) -> None:
+        """Find which tables and fields of a warehouse catalog serve a requirement, and why."""
+
     names = (*_MATCHING, *_OTHERS)
     for name in [only] if only in names else names:
         command = getattr(import_module(f"assetmatch.cli.{name}"), name)
@@ -48,16 +63,10 @@ def _show_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
+        import typer
+
         print(f"assetmatch {version('assetmatch')}")
         raise typer.Exit
-
-
-def _assetmatch(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
-    """Find which tables and fields of a warehouse catalog serve a requirement, and why."""
 
 
 def main() -> None:
@@ -66,6 +75,16 @@ def main() -> None:
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    with quiet_interrupts():
+        _run_command()
+
+
+def _run_command() -> None:
+    import typer
+
+    from assetmatch.cli.console import note
+    from assetmatch.workspace.errors import AssetMatchError, BadInput, DiskFull, Unavailable
+
     as_json = "--json" in sys.argv
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
@@ -95,6 +114,8 @@ def main() -> None:
         )
 
 
-def _fail(error: AssetMatchError, as_json: bool) -> NoReturn:
+def _fail(error: "AssetMatchError", as_json: bool) -> NoReturn:
+    from assetmatch.cli.console import report
+
     report(error, as_json)
     sys.exit(error.exit_code)

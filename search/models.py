@@ -10,7 +10,7 @@ from typing import Any, Literal, cast
 from assetmatch.search.protocols import Encoder, Reader, Reranker
 from assetmatch.search.tuning import tuning_of
 from assetmatch.workspace.config import Config
-from assetmatch.workspace.errors import AssetMatchError, Unavailable
+from assetmatch.workspace.errors import Unavailable
 from assetmatch.workspace.folder import cache_folder
 from assetmatch.workspace.plugins import load_plugin
 from assetmatch.workspace.store import digest
@@ -56,7 +56,8 @@ def preload(config: Config, *kinds: Kind) -> None:
 
     def load(ready: list[Kind]) -> None:
         for kind in ready:
-            with suppress(AssetMatchError):  # It is raised again to whoever asks.
+            # It is raised again to whoever asks. If the command has ended, even an import can fail.
+            with suppress(Exception):
                 _load(config, kind)
 
     tuned = [kind for kind in kinds if getattr(config.stages, kind) == "onnx"]
