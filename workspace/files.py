@@ -1,5 +1,6 @@
 """Reading users' files, and writing files whole or not at all."""
 
+import errno
 import os
 import shutil
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ UNFINISHED = ".unfinished-"
 """In the hidden name of a file that `replacing` has not yet put in place."""
 _NO_ROOM_BYTES = 1 << 16
 _OFFICE_ENCRYPTION = "EncryptedPackage".encode("utf-16-le")
+_folders_on_disk: set[Path] = set()
 
 
 def read_bytes(path: Path, settings: "InputSettings") -> bytes:
@@ -114,16 +116,36 @@ def replacing(path: Path, *, durable: bool = True) -> Iterator[Path]:
     path = path.resolve() if path.is_symlink() else path
     aside = path.with_name(f".{path.stem[:50]}{UNFINISHED}{os.urandom(4).hex()}{path.suffix}")
     with watching_space(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         try:
             yield aside
-            flush(*[aside] * durable)
+            if durable:
+                flush(aside)
             with suppress(OSError):
                 shutil.copymode(path, aside)
             aside.replace(path)
-            flush(*[path.parent] * durable)
+            if durable:
+                flush(path.parent)
         finally:
             aside.unlink(missing_ok=True)
+
+
+def make_folder(folder: Path) -> None:
+    """Makes it if it is missing. It outlasts a power cut, as do the folders above it, whoever made them."""
+    if not folder.is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
+        _folders_on_disk.clear()  # Some may have been deleted since, and made again just now.
+    folder = folder.absolute()
+    for each in (folder, *folder.parents):
+        if each not in _folders_on_disk:
+            _flush_list(each.parent)
+            _folders_on_disk.add(each)
+
+
+def flush_folder(folder: Path) -> None:
+    """Waits until a new folder, with all that it holds, is on the disk."""
+    make_folder(folder.parent)
+    flush(*folder.rglob("*"), folder, folder.parent)
 
 
 def flush(*paths: Path) -> None:
@@ -133,12 +155,20 @@ def flush(*paths: Path) -> None:
             with path.open("rb+") as file:
                 os.fsync(file)
         else:
-            with suppress(OSError):  # Windows, and some network disks, cannot do it for a folder.
-                descriptor = os.open(path, os.O_RDONLY)
-                try:
-                    os.fsync(descriptor)
-                finally:
-                    os.close(descriptor)
+            _flush_list(path)
+
+
+def _flush_list(folder: Path) -> None:
+    try:
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        # Windows, and some network disks, cannot do it for a folder. That is no failure of the disk.
+        if error.errno == errno.EIO or DiskFull.explains(error):
+            raise
 
 
 @contextmanager

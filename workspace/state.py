@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from assetmatch.workspace.errors import Unavailable
+from assetmatch.workspace.files import make_folder
 
 if TYPE_CHECKING:
     from psycopg import Connection
@@ -45,7 +46,7 @@ class Database:
 
 @contextmanager
 def transaction(workspace: "Workspace", schema: str, *, alone: bool = False) -> Iterator[Database]:
-    """Committed if the block ends well. `schema` is `CREATE ... IF NOT EXISTS` statements.
+    """Committed, and on the disk, if the block ends well. `schema` is `CREATE ... IF NOT EXISTS` statements.
 
     With `alone`, it waits for others that are `alone` with this schema, so what it reads still holds when it
     writes. A connection lasts one block, so any thread may call this.
@@ -71,8 +72,10 @@ def decoded(body: bytes, shape: type[T]) -> T:
 def _in_sqlite(workspace: "Workspace", schema: str, alone: bool) -> Iterator[Database]:
     path = workspace.state / STATE_FILE
     try:
-        workspace.state.mkdir(parents=True, exist_ok=True)
+        make_folder(workspace.state)
         with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as connection:
+            # Deleting the journal is what commits. By default, a power cut could still undo that.
+            connection.execute("PRAGMA synchronous = EXTRA")
             connection.executescript(_spelled(schema, _SQLITE))
             with connection:
                 if alone:

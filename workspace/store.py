@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from assetmatch.workspace.errors import BadInput
-from assetmatch.workspace.files import flush, replacing, watching_space
+from assetmatch.workspace.files import flush, make_folder, replacing, watching_space
 from assetmatch.workspace.holds import discard, hold, is_held
 from assetmatch.workspace.manifest import (
     MANIFEST,
@@ -136,19 +136,19 @@ class Shelf:
         degraded: Sequence[str] = (),
         summary: Mapping[str, Any] | None = None,
     ) -> Artifact:
-        """Calls `write` with an empty folder, which then becomes the next, and current, artifact."""
+        """Calls `write` with an empty folder, which then becomes the next, and current, artifact.
+
+        It is on the disk when this returns.
+        """
         with watching_space(self.folder), self._scratch() as aside:
             write(aside)
             write_manifest(aside, self.kind, inputs, degraded, summary or {})
-            # A server would wait for the disk a dozen times a request, for answers that can be asked again.
-            if not self._served:
-                flush(*aside.rglob("*"), aside)
+            flush(*aside.rglob("*"), aside)
             with self.locked():
                 id = self._next_id()
                 aside.rename(self.folder / id)
                 artifact = self._held(id, checked=True)
-                if not self._served:
-                    flush(self.folder)
+                flush(self.folder)
                 if not (self._served or self.kind.shared):
                     if not degraded:
                         _write_id(self._made / digest(inputs), id, durable=False)
@@ -212,6 +212,7 @@ class Shelf:
     def _scratch(self) -> Iterator[Path]:
         """On the shelf's own disk, and held, so that others can tell it from a killed writer's."""
         holder = self.folder / _WRITING / os.urandom(8).hex()
+        make_folder(self.folder)
         with self.locked():
             abandoned = self._discard_abandoned()
             (holder / "artifact").mkdir(parents=True)

@@ -17,6 +17,7 @@ from assetmatch.api.desk.warm import Warm
 from assetmatch.api.ready import Ready
 from assetmatch.api.users import User
 from assetmatch.matcher.results import Run
+from assetmatch.workspace.files import flush_folder
 from assetmatch.workspace.folder import Workspace
 
 T = TypeVar("T")
@@ -103,6 +104,8 @@ class Desk:
             await asyncio.to_thread(conversations.find, self.workspace, user, session)
         else:
             ask = await self._with_uploads(id, ask, uploads)
+            if uploads:  # A task outlasts its server, so its files must too.
+                await asyncio.to_thread(flush_folder, self.workspace.state / "uploads" / id)
         return await asyncio.to_thread(self.runner.start, Work(user, ask), id)
 
     async def task(self, user: User, id: str, wait: float = 0) -> Task:
