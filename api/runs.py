@@ -10,6 +10,7 @@ import msgspec
 from assetmatch.api.batches import answers
 from assetmatch.api.ready import Ready, index
 from assetmatch.intake.model import Requirement
+from assetmatch.intake.spec.reader import read_spec
 from assetmatch.intake.stored import read_requirements
 from assetmatch.matcher.demand import demand
 from assetmatch.matcher.engine import prepared
@@ -171,10 +172,12 @@ def _from_draft(
     artifact, judging = workspace.shelf(DRAFT).open(draft), kind == RUN
     requirements = read_requirements(artifact)
     metrics = _published(workspace, ready, requirements, principal) if judging else {}
-    inputs = ready.inputs(artifact.manifest.checksum, delisted, metrics)
+    searched = [without_metrics(requirement, metrics) for requirement in requirements]
+    # The same words can mean other days tomorrow, as "in March" does once March has begun.
+    specs = [read_spec(requirement) for requirement in searched]
+    inputs = ready.inputs(artifact.manifest.checksum, delisted, metrics, specs)
     if reused := workspace.shelf(kind).reuse(inputs):
         return read_run(reused)
-    searched = [without_metrics(requirement, metrics) for requirement in requirements]
     outcomes = answers(workspace, ready, searched, judging=judging, delisted=delisted)
     batch = _batch(ready, requirements, outcomes, metrics, judging)
     return _store(workspace, kind, ready, batch, inputs, delisted=delisted, draft=artifact.id)
