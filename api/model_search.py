@@ -1,16 +1,22 @@
 """Searching the released models."""
 
 from datetime import date
+from functools import lru_cache
 from itertools import chain
+from pathlib import Path
 
 from assetmatch.api.query_log import logged
 from assetmatch.intake.spec.windows import find_windows
 from assetmatch.semantic import vectors
 from assetmatch.semantic.access import Principal, open_visible, visible_releases
+from assetmatch.semantic.coverage import Coverage
 from assetmatch.semantic.questions.windows import MOST_CHARACTERS, Days, served_days, today_in, window_refusal
 from assetmatch.semantic.release import Release
 from assetmatch.semantic.search import Found, Hit, is_ambiguous, score_entries
 from assetmatch.vocab.normalise import plain
+from assetmatch.vocab.segment import Segmenter
+from assetmatch.vocab.vocabulary import load_vocabulary, vocabulary_digest
+from assetmatch.workspace.config.inputs import InputSettings
 from assetmatch.workspace.errors import BadInput, Refused, Unavailable
 from assetmatch.workspace.folder import Workspace
 
@@ -40,7 +46,9 @@ def search_models(
         if not releases:
             raise Refused("model_not_released", "No model that you may see has a release.")
         text, windows = _without_windows(plain(text), today or today_in(releases[0].model.time_zone))
-        hits, warnings = _hits(workspace, releases, text.strip(" 的?？"), limit)
+        text = text.strip(" 的?？")
+        near, warnings = _hits(workspace, releases, text, limit)
+        hits = _covering(workspace, releases, text, near)
         days = [str(windows[0].start), str(windows[0].end)] if len(windows) == 1 else [None, None]
         if hits:
             found = Found(
@@ -49,10 +57,34 @@ def search_models(
         elif warnings:
             found = Found("unavailable", (), days[0], days[1], (), warnings)
         else:
-            codes = dict.fromkeys(one.code for release in releases for one in release.indicators)
+            metrics = (one.code for release in releases for one in release.indicators)
+            codes = dict.fromkeys(chain((hit.code for hit in near if hit.kind == "metric"), metrics))
             found = Found("rejected", (), days[0], days[1], tuple(codes)[:_MOST_SUGGESTIONS])
         call.entry.outcome, call.entry.rows = found.status.replace("found", "ok"), len(found.hits)
         return found
+
+
+def _covering(
+    workspace: Workspace, releases: list[Release], text: str, near: tuple[Hit, ...]
+) -> tuple[Hit, ...]:
+    """The hits of the models that have what is asked for. A near metric is never offered in its place."""
+    if not near or near[0].tier == "exact":
+        return near
+    own = workspace.root / "vocab"
+    segmenter = _segmenter(own, vocabulary_digest(own), workspace.config.inputs)
+    models = {hit.model for hit in near}
+    covering = {
+        one.model.code
+        for one in releases
+        if one.model.code in models and Coverage(one, segmenter).covers(text)
+    }
+    return tuple(hit for hit in near if hit.model in covering)
+
+
+@lru_cache(maxsize=2)
+def _segmenter(folder: Path, digest: str, settings: InputSettings) -> Segmenter:
+    """`digest` is there so that a changed vocabulary is read again."""
+    return Segmenter(load_vocabulary(folder, settings))
 
 
 def _without_windows(text: str, today: date) -> tuple[str, list[Days]]:

@@ -52,7 +52,7 @@ class Found(Struct, frozen=True):
     end: str | None
     """The time window that was taken out of the text."""
     suggestions: tuple[str, ...] = ()
-    """For `rejected`, metrics that do exist. None of them is the one asked for."""
+    """For `rejected`, metrics that do exist, nearest first. None of them is the one asked for."""
     warnings: tuple[str, ...] = ()
 
 

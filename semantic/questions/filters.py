@@ -7,7 +7,6 @@ from itertools import pairwise, takewhile
 from assetmatch.semantic.compiler.paths import Graph, fans_out
 from assetmatch.semantic.intent import Filter
 from assetmatch.semantic.questions.tokens import Sentence, Token, unclear
-from assetmatch.semantic.questions.words import VERBS
 from assetmatch.semantic.release import Release
 
 _JOINERS = ("and", "or", "comma")
@@ -69,6 +68,8 @@ class FilterReader:
                 shared = [code for code in run.candidates if code in following.values]
                 if not (joiners and shared):
                     break
+                if word := next((one.text for one in joiners if one.says("not_in_a_list")), None):
+                    raise unclear(f"A filter keeps rows with either value. Say 'or' in place of '{word}'.")
                 run.tokens.append(following)
                 run.candidates = shared
                 for one in joiners:
@@ -81,10 +82,13 @@ class FilterReader:
         sentence, first, last = self._sentence, run.tokens[0], run.tokens[-1]
         before, after = sentence.beside(first, -1, (*_LINKS, *_NEGATIONS)), sentence.beside(last, 1)
         # "Sold by ASIA suppliers" is a filter. "By ASIA suppliers" may ask for a row each.
-        if before.text.lower() == "by" and sentence.beside(before, -1).text.lower() in VERBS:
+        if before.text.lower() == "by" and sentence.beside(before, -1).says("event"):
             before.kind = "link"
             before = sentence.beside(first, -1, (*_LINKS, *_NEGATIONS))
-        for cue in (before, after):
+        links = takewhile(lambda one: one.kind in (*_LINKS, *_NEGATIONS), sentence.walk(first, -1))
+        # "Priority from 2-HIGH" is a range, and "by supplier nation, sold to CHINA" is about the other side.
+        sides = [one for one in links if one.says("side")]
+        for cue in (after,) if any(one.kind == "from" for one in sides) else (before, after):
             if cue.kind == "dimension" and not cue.placed and cue.meaning in run.candidates:
                 cue.placed, run.cues, run.dimensions = True, [cue], [cue.meaning]
                 return
@@ -112,6 +116,7 @@ class FilterReader:
         if (
             len(candidates) != 1
             and len(grouped) == 1
+            and not sides
             and (before in self._groups or narrowing & {"only", "not"})
         ):
             candidates = grouped

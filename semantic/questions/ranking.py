@@ -1,7 +1,9 @@
 """The order of a question's rows, and how many of them it wants."""
 
+import re
 from dataclasses import dataclass, field
 
+from assetmatch.intake.spec.rankings import IN_TIME
 from assetmatch.semantic.intent import PERIOD, OrderBy
 from assetmatch.semantic.questions.tokens import Sentence, Token, unclear
 
@@ -23,6 +25,17 @@ def read_ranking(sentence: Sentence, groups: list[Token]) -> Ranking:
     ranks, sorts = sentence.all("top", "most"), sentence.all("sort", "direction")
     if not ranks and not sorts:
         return Ranking()
+    if in_time := [one for one in sentence.all("direction") if _is_in_time(sentence, one)]:
+        if (
+            ranks
+            or _keys(sentence)
+            or len(sentence.all("direction")) > 1
+            or {one.kind for one in groups} <= {"dimension"}
+        ):
+            raise unclear(f"'{in_time[0].text}' orders periods. Ask for a grain, and for no other order.")
+        for token in sorts:
+            token.placed = True
+        return Ranking(OrderBy(PERIOD, in_time[0].meaning))
     ranking = Ranking(key=_keys(sentence))
     fields = {one.meaning if one.kind != "unit" else PERIOD for one in ranking.key or sentence.all("metric")}
     if len(fields) != 1:
@@ -39,6 +52,13 @@ def read_ranking(sentence: Sentence, groups: list[Token]) -> Ranking:
     if ranks:
         _read_cut(sentence, ranking, groups)
     return ranking
+
+
+def _is_in_time(sentence: Sentence, direction: Token) -> bool:
+    """Such as "newest first" and 按月份降序."""
+    unit = sentence.beside(direction, -1, ("sort",))
+    by_unit = unit.kind == "unit" and sentence.beside(unit, -1).text in ("按", "按照")
+    return by_unit or bool(re.search(IN_TIME, direction.text.lower()))
 
 
 def _keys(sentence: Sentence) -> list[Token]:

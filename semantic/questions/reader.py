@@ -6,12 +6,14 @@ from itertools import pairwise, takewhile
 
 from assetmatch.intake.spec.calendar import DAY
 from assetmatch.semantic.intent import Filter, Intent
+from assetmatch.semantic.questions.doubts import Reading, check_reading, contradiction
 from assetmatch.semantic.questions.filters import FilterReader
+from assetmatch.semantic.questions.measures import facts_of
 from assetmatch.semantic.questions.ranking import read_ranking
 from assetmatch.semantic.questions.tokens import Lexicon, Sentence, Token, spelling, unclear
 from assetmatch.semantic.questions.windows import MOST_CHARACTERS, today_in
-from assetmatch.semantic.questions.words import VERBS
-from assetmatch.semantic.release import Formula, Fragments, Measure, Release
+from assetmatch.semantic.questions.words import holds_sense
+from assetmatch.semantic.release import Fragments, Release
 from assetmatch.workspace.errors import BadInput, Refused
 
 _NEEDS_NO_PLACE = ("link", "for", "is", "having", "only", "comma")
@@ -24,12 +26,16 @@ def read_question(release: Release, fragments: Fragments, question: str, today: 
         raise BadInput("bad_question", f"A question is 1 to {MOST_CHARACTERS:,} characters.")
     sentence = Sentence(Lexicon(release).tokens(question, today or today_in(release.model.time_zone)))
     if unknown := sentence.all("unknown"):
-        raise _comparison(question, unknown) or _unplaced(release, sentence, unknown)
+        raise (
+            _comparison(question, unknown)
+            or _aggregation(release, sentence, unknown)
+            or _unplaced(release, sentence, unknown)
+        )
     groups = _groups(sentence)
     ranking = read_ranking(sentence, groups)
     groups += ranking.targets
     metrics = _metrics(release, sentence, ranking.key)
-    facts = {entity for code in metrics for entity in _facts(release, fragments, code)}
+    facts = {entity for code in metrics for entity in facts_of(release, fragments, code)}
     dimensions = [one for one in groups if one.kind == "dimension"]
     filters = FilterReader(release, sentence, dimensions, facts).read()
     grains = {one.meaning for one in groups if one.kind != "dimension"}
@@ -41,7 +47,9 @@ def read_question(release: Release, fragments: Fragments, question: str, today: 
     _place_small_words(sentence, [one for one in filters if one.dimension not in codes])
     if left := [one for one in sentence.tokens if not one.placed and one.kind not in _NEEDS_NO_PLACE]:
         raise _comparison(question, left) or _unplaced(release, sentence, left)
-    return Intent(metrics, codes, tuple(filters), start, end, grain, ranking.order, ranking.top_n)
+    intent = Intent(metrics, codes, tuple(filters), start, end, grain, ranking.order, ranking.top_n)
+    check_reading(Reading(release, fragments, sentence, ranking, intent))
+    return intent
 
 
 def _groups(sentence: Sentence) -> list[Token]:
@@ -88,15 +96,6 @@ def _metrics(release: Release, sentence: Sentence, keys: list[Token]) -> tuple[s
     return tuple(dict.fromkeys(one.meaning for one in tokens))
 
 
-def _facts(release: Release, fragments: Fragments, code: str) -> Iterator[str]:
-    compiled = fragments.definitions[code]
-    if isinstance(compiled, Formula):
-        for one in compiled.inputs:
-            yield from _facts(release, fragments, one)
-    else:
-        yield compiled.entity if isinstance(compiled, Measure) else release.metric(code).entity
-
-
 def _window(sentence: Sentence, grain: str | None) -> tuple[str | None, str | None]:
     tokens = sentence.all("time")
     for first, second in pairwise(tokens):
@@ -114,7 +113,7 @@ def _window(sentence: Sentence, grain: str | None) -> tuple[str | None, str | No
     for token in tokens:
         token.placed = True
         links = takewhile(lambda one: one.kind == "link", sentence.walk(token, -1))
-        if verb := next((one.text for one in links if one.text.lower() in VERBS), None):
+        if verb := next((one.text for one in links if one.says("event")), None):
             raise unclear(
                 f"A window is on each metric's own time field. If that is meant, leave out '{verb}'."
             )
@@ -152,6 +151,16 @@ def _comparison(question: str, unplaced: list[Token]) -> Refused | None:
                 f"'{text[found.at : found.until]}' compares with a number, and a filter only keeps or leaves "
                 "out values of a dimension. Rank the rows, or add a metric that has this condition.",
             )
+    return None
+
+
+def _aggregation(release: Release, sentence: Sentence, unknown: list[Token]) -> Refused | None:
+    """The refusal, if the unknown words would aggregate a metric in a way of their own."""
+    words = ("" if not unknown[0].text.isascii() else " ").join(one.text for one in unknown)
+    metric = sentence.beside(unknown[-1], 1, ("link", "grain"))
+    is_one_phrase = all(sentence.beside(one, 1) is following for one, following in pairwise(unknown))
+    if metric.kind == "metric" and is_one_phrase and holds_sense(words, "aggregates"):
+        return Refused("wrong_aggregation", contradiction(release, words, metric))
     return None
 
 

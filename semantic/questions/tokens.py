@@ -10,7 +10,7 @@ from assetmatch.intake.spec.numerals import COUNT, COUNT_ZH, number
 from assetmatch.intake.spec.windows import FoundWindow, find_windows
 from assetmatch.semantic.ontology.nodes import Named, spellings
 from assetmatch.semantic.questions.windows import Days, served_days, window_refusal
-from assetmatch.semantic.questions.words import WORDS
+from assetmatch.semantic.questions.words import WORDS, has_sense
 from assetmatch.semantic.release import Release
 from assetmatch.vocab.normalise import normalise, plain
 from assetmatch.workspace.errors import Refused
@@ -36,6 +36,10 @@ class Token:
     """Its place in the question's `spelling`."""
     placed: bool = False
     plural: bool = False
+
+    def says(self, sense: str) -> bool:
+        """The senses are listed in `vocab/data/questions.yaml`."""
+        return has_sense(self.text, sense)
 
 
 class Lexicon:
@@ -90,6 +94,8 @@ class Lexicon:
             token = token or Token("unknown", _UNKNOWN.findall(text[at:])[0])
             if token.kind == "counter":  # 5大品牌 are five brands, but 大客户 are large customers.
                 token.kind = "link" if tokens and tokens[-1].kind == "number" else "unknown"
+            if token.text == "!" and text[at:].strip("!?. "):  # It may negate what follows.
+                token.kind = "unknown"
             token.at = at
             tokens.append(token)
             at += len(token.text)
@@ -166,7 +172,13 @@ class Sentence:
     """Tokens, and moving among them."""
 
     def __init__(self, tokens: list[Token]) -> None:
+        self.said = tokens
         self.tokens = [one for one in tokens if one.kind != "filler"]
+
+    def said_beside(self, token: Token, step: int) -> Token:
+        """The very next token, even if it is a filler."""
+        at = self.said.index(token) + step
+        return self.said[at] if 0 <= at < len(self.said) else Token("end", "")
 
     def all(self, *kinds: str) -> list[Token]:
         return [one for one in self.tokens if one.kind in kinds]

@@ -5,18 +5,25 @@ from pathlib import Path
 
 import pytest
 
+from assetmatch.api import models, queries
+from assetmatch.api.model_search import search_models
 from assetmatch.intake.sentence import read_sentence
 from assetmatch.intake.spec.windows import find_windows
+from assetmatch.semantic.access import local_user
+from assetmatch.semantic.ontology.nodes import ENGINES
+from assetmatch.semantic.questions.measures import is_total
 from assetmatch.semantic.questions.reader import read_question
 from assetmatch.semantic.questions.windows import served_days
 from assetmatch.semantic.release import open_release
 from assetmatch.workspace.errors import Refused
+from assetmatch.workspace.folder import Workspace
 
 TODAY = date(2025, 5, 14)
+FOLDER = Path(__file__).parent / "questions"
 
 
 def cases(name):
-    _, *blocks = (Path(__file__).parent / "questions" / f"{name}.txt").read_text("utf-8").split("\n\n")
+    _, *blocks = (FOLDER / f"{name}.txt").read_text("utf-8").split("\n\n")
     for block in blocks:
         texts, _, expected = block.strip().partition("\n=> ")
         yield from ((text, expected) for text in texts.splitlines())
@@ -100,3 +107,96 @@ def test_query_and_parse_read_the_same_window(read, text, days):
     intent = read(question)
     [parsed] = find_windows(read_sentence("a", question).time_range, TODAY)
     assert f"{intent.start} {intent.end}" == "{} {}".format(*served_days(parsed, TODAY)) == days
+
+
+@pytest.fixture(scope="module")
+def desk(make_site):
+    site = make_site()
+    site.load((FOLDER / "desk.sql").read_text("utf-8"))
+    site.path.parent.mkdir()
+    site.path.write_bytes((FOLDER / "desk.yaml").read_bytes())
+    models.approve(site.workspace, "mine", local_user(), drafts=True)
+    site.release()
+    return site
+
+
+def ask(site, question):
+    return queries.ask(site.workspace, site.model, question, local_user())
+
+
+@pytest.mark.parametrize(("question", "reading"), list(cases("desk_read")))
+def test_words_that_agree_with_the_metric_are_read(desk, question, reading):
+    assert str(ask(desk, question).intent) == reading.replace("; Y", "; from 2024-01-01 to 2024-12-31")
+
+
+@pytest.mark.parametrize(("question", "rule"), list(cases("desk_refused")))
+def test_words_that_ask_for_another_number_are_refused(desk, question, rule):
+    with pytest.raises(Refused) as refusal:
+        ask(desk, question)
+    assert rule in ("any", refusal.value.rule)
+
+
+@pytest.mark.parametrize(
+    ("code", "adds_up"),
+    [
+        *((code, True) for code in ("sales", "buyers", "online_sales", "web_sales", "sales_ytd", "balance")),
+        *((code, True) for code in ("repeat_buyers", "sales_last_year", "ytd_change")),
+        *(
+            (code, False)
+            for code in ("mean_order", "largest", "units_per_item", "sales_per_unit", "sales_growth")
+        ),
+    ],
+)
+def test_a_total_is_told_from_other_numbers_on_every_engine(local_shop, code, adds_up):
+    released = open_release(local_shop.workspace, "shop")
+    assert {is_total(released.fragments(engine), code) for engine in ENGINES} == {adds_up}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "revenue per order",
+            "revenue / orders",
+            "average revenue",
+            "total handling time",
+            "revenue growth",
+        ),
+        *("profit by team", "orders per buyer", "每个订单的收入", "收入增长率", "收入的增长率", "平均收入"),
+    ],
+)
+def test_a_search_for_what_is_only_near_a_metric_is_rejected(desk, text):
+    found = search_models(desk.workspace, text, local_user())
+    assert (found.status, found.hits) == ("rejected", ()) and "revenue" in found.suggestions
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "revenues",
+            "revenue per team",
+            "average handling time",
+            "number of orders",
+            "top 3 teams by revenue",
+        ),
+        *(
+            "How much revenue did we make in 2024?",
+            "revenue in Hangzhou",
+            "2024年各团队的收入",
+            "每月收入",
+            "处理",
+        ),
+    ],
+)
+def test_a_search_for_a_metric_with_words_around_it_finds_it(desk, text):
+    assert search_models(desk.workspace, text, local_user()).status == "found"
+
+
+def test_by_meaning_a_synonym_is_found_and_a_neighbour_is_not(desk, tmp_path):
+    site = desk.copy(tmp_path)
+    (site.root / "assetmatch.yaml").unlink()
+    space = Workspace.open(site.root)
+    income, profit = (search_models(space, text, local_user()) for text in ("income", "profit"))
+    assert (income.status, income.hits[0].code) == ("found", "revenue")
+    assert (profit.status, profit.hits, profit.suggestions[0]) == ("rejected", (), "revenue")

@@ -1,0 +1,74 @@
+"""What kind of number a metric is, as far as the words around its name must agree with it."""
+
+import re
+from collections.abc import Iterator
+
+from assetmatch.semantic.release import Formula, Fragments, Measure, Release
+
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"|`[^`]*`")
+_CALL = re.compile(r"\b(?:SUM|COUNT(?:_IF)?)\(")
+_AROUND_A_TOTAL = frozenset(("CAST", "COALESCE", "NULLIF", "ROUND", "ABS", "DECIMAL", "FILTER", "AS"))
+
+
+def facts_of(release: Release, fragments: Fragments, code: str) -> Iterator[str]:
+    compiled = fragments.definitions[code]
+    if isinstance(compiled, Formula):
+        for one in compiled.inputs:
+            yield from facts_of(release, fragments, one)
+    else:
+        yield compiled.entity if isinstance(compiled, Measure) else release.metric(code).entity
+
+
+def is_total(fragments: Fragments, code: str) -> bool:
+    """Sums and counts, perhaps added, subtracted or scaled. Not an average, an extreme or a ratio."""
+    compiled = fragments.definitions[code]
+    sql = _QUOTED.sub("", compiled.sql)
+    if isinstance(compiled, Formula):
+        parts = all(is_total(fragments, one) for one in compiled.inputs)
+        return parts and _is_linear(re.sub(r"\{\w+\}", "#", sql))
+    if isinstance(compiled, Measure):
+        return _is_linear(_without_totals(sql))
+    outermost = re.findall(r"SELECT (.*?) FROM ", _without_subqueries(_without_totals(sql)))
+    return bool(outermost) and all(map(_is_linear, outermost))
+
+
+def is_count(fragments: Fragments, code: str) -> bool:
+    compiled = fragments.definitions[code]
+    if isinstance(compiled, Formula):
+        return is_total(fragments, code) and all(is_count(fragments, one) for one in compiled.inputs)
+    return is_total(fragments, code) and bool(re.search(r"\bCOUNT|^SUM\((?:1\)|.* THEN 1 )", compiled.sql))
+
+
+def is_distinct(fragments: Fragments, code: str) -> bool:
+    compiled = fragments.definitions[code]
+    inputs = compiled.inputs if isinstance(compiled, Formula) else ()
+    return "COUNT(DISTINCT" in compiled.sql or any(is_distinct(fragments, one) for one in inputs)
+
+
+def _is_linear(sql: str) -> bool:
+    """`#` stands for each total. None may be a divisor, multiply another, or go into another function."""
+    calls = set(re.findall(r"(\w+)\(", sql))
+    divides = re.search(r"/ NULLIF\((?![\d.]+,)|#.*\*.*#", sql)
+    return "#" in sql and calls <= _AROUND_A_TOTAL and not divides and not re.search(r"/ \(*#", sql)
+
+
+def _without_totals(sql: str) -> str:
+    while call := _CALL.search(sql):
+        sql = f"{sql[: call.start()]}#{sql[_closing(sql, call.end()) :]}"
+    return sql
+
+
+def _without_subqueries(sql: str) -> str:
+    while (start := sql.find("(SELECT ")) >= 0:
+        sql = sql[:start] + sql[_closing(sql, start + 1) :]
+    return sql
+
+
+def _closing(sql: str, inside: int) -> int:
+    """The place after the bracket that closes the one just before `inside`."""
+    depth = 1
+    for at in range(inside, len(sql)):
+        depth += {"(": 1, ")": -1}.get(sql[at], 0)
+        if not depth:
+            return at + 1
+    return len(sql)
