@@ -10,6 +10,7 @@ from assetmatch.semantic.access import Principal, local_user
 from assetmatch.semantic.answer import Answer, Row, compile_intent, inspect_rows
 from assetmatch.semantic.audits.data import Data
 from assetmatch.semantic.audits.queries import check_plan, check_select
+from assetmatch.semantic.compiler.calendar import calendar_of
 from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.engines import connect, engine_of, limited
 from assetmatch.semantic.intent import GRAINS, Filter, Intent, OrderBy, parse_intent
@@ -112,7 +113,9 @@ def _answer(call: Call, released: Released, intent: Intent, options: Options) ->
     workspace, model = call.workspace, released.release.model
     most, engine = _most_rows(workspace, options), _engine(workspace, released, options)
     fragments = released.fragments(engine)
-    compiled = compile_intent(released.release, fragments, intent, engine, most)
+    compiled = compile_intent(
+        released.release, fragments, intent, engine, most, calendar_of(workspace, released)
+    )
     request, call.entry.sql = compiled.plan.request, limited(compiled.sql, intent.top_n)
     answer = Answer(
         request.columns, None, call.entry.sql, compiled.statement, (), False, model.version, request.intent

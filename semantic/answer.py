@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from assetmatch.semantic.compiler.calendar import Calendar
 from assetmatch.semantic.compiler.caveats import statement_of
 from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.compiler.lowering import compile_plan
@@ -41,16 +42,23 @@ class Compiled(Struct, frozen=True):
 
 
 def compile_intent(
-    release: Release, fragments: Fragments, intent: Intent, engine: str, most_rows: int
+    release: Release,
+    fragments: Fragments,
+    intent: Intent,
+    engine: str,
+    most_rows: int,
+    calendar: Calendar | None,
 ) -> Compiled:
-    plan = plan_intent(release, fragments, intent, most_rows)
+    plan = plan_intent(release, fragments, intent, most_rows, calendar)
     sql = compile_plan(release, fragments, DIALECTS[engine], plan)
     return Compiled(plan, sql, statement_of(release, fragments, plan))
 
 
-def plan_intent(release: Release, fragments: Fragments, intent: Intent, most_rows: int) -> Plan:
+def plan_intent(
+    release: Release, fragments: Fragments, intent: Intent, most_rows: int, calendar: Calendar | None = None
+) -> Plan:
     undated = undated_metrics(release, fragments, intent.data_layer)
-    plan = plan_request(release, fragments, check_intent(release, intent, most_rows, undated))
+    plan = plan_request(release, fragments, check_intent(release, intent, most_rows, undated), calendar)
     for part in plan.parts:
         if not part.time[1] and (intent.grain or part.spans):
             message = f"{part.entity} has no date, so a metric that is made from it has no periods."
