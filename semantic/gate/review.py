@@ -133,7 +133,11 @@ class Review:
         if not (last := self.last_approvals.get(key)):
             return "not approved"
         changes = compare(last.parts, self.bases[key].parts) if last.parts else []
-        named = [f"{one.node} ({', '.join(one.keys) or 'new'})" for one in changes if one.change != "removed"]
+        named = [
+            f"its {', '.join(one.keys)}" if one.node == f"metric:{key}" else one.node
+            for one in changes
+            if one.change != "removed"
+        ]
         what = ", ".join(named[:_MOST_NAMED]) + (" and more" if len(named) > _MOST_NAMED else "")
         return f"{what or 'it, or something that it depends on,'} changed since its approval"
 

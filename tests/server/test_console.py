@@ -8,35 +8,7 @@ from hypothesis import strategies as st
 from yaml import CBaseLoader, load
 
 from assetmatch.api.console.rewriting import rewritten
-
-API = "/api/semantic"
-REVENUE = {"metrics": ["revenue"], "start": "1995-01-01", "end": "1995-12-31"}
-
-
-def written(client, kind, code):
-    return next(
-        one
-        for one in client.get(f"{API}/nodes").json()["nodes"]
-        if (one["kind"], one["code"]) == (kind, code)
-    )
-
-
-def edit(client, one, **changes):
-    return client.put(
-        f"{API}/nodes/{one['kind']}", json={"node": one["node"] | changes, "version": one["version"]}
-    )
-
-
-def create(client, kind, **node):
-    return client.put(f"{API}/nodes/{kind}", json={"node": node, "model": "tpch"})
-
-
-def rule(reply):
-    return reply.json()["error"]["rule"]
-
-
-def revenue(client):
-    return client.post(f"{API}/query", json={"model": "tpch", "intent": REVENUE}).json()
+from tests.server.console import API, REVENUE, create, edit, revenue, rule, written
 
 
 def test_an_edit_is_approved_by_another_published_and_queried_with_no_restart(my_site):

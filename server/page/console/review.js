@@ -1,10 +1,11 @@
 // The gate's lights, approving and publishing.
-import { get, link, may, part, post, refresh } from "../core/api.js";
+import { get, link, may, part, post, refresh, session } from "../core/api.js";
 import { button, toast } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { badge, card, heading, named, pill, table, tabs } from "../core/parts.js";
 import { count, t } from "../core/words.js";
+import { basis, definitionKey, pendingCard } from "./changes.js";
 import { noModel } from "./nodes.js";
 import { releasesCard } from "./releases.js";
 
@@ -28,6 +29,7 @@ export async function reviewView(chosen) {
   const code = chosen ?? models[0].code;
   const [path, errors] = [`/semantic/models/${part(code)}`, h("div")];
   const { passed, problems, metrics, drafts, version } = await get(`${path}/gate`);
+  const model = models.find((one) => one.code === code);
   const approve = (what) => async () => {
     const { approvals } = await post(`${path}/approve`, { ...what, version });
     toast(t("Approved: ", "已审核通过：") + count(approvals.length, "definition", "definitions", "个口径"));
@@ -50,10 +52,11 @@ export async function reviewView(chosen) {
     h(".card.padded.stack", h(".row", lights(problems),
       may("approve") && drafts.length > 0 && button("", t(`Approve with ${count(drafts.length, "draft", "drafts")}`, `连同 ${drafts.length} 个草稿一起通过`), approve({ drafts: true }), errors),
       may("approve") && problems.some((one) => one.rule === "not_approved") && button("", t("Approve all", "全部审核通过"), approve({}), errors), publish), errors),
+    pendingCard(metrics),
     problems.length > 0 && h(".tall", card(t("Lights", "门禁检查"), table(problems,
       ["", (one) => badge(one.light)], [t("Finding", "问题"), (one) => withoutCommand(one.message)], [t("Where", "位置"), (one) => h("code.soft.nowrap", one.where)]))),
     metrics.length > 0 && h(".tall", card(t("Definitions", "指标口径"), table(metrics.toSorted((a, b) => isWaiting(b) - isWaiting(a)),
-      [t("Metric", "指标"), (one) => named(one.name, one.code)], [t("Definition", "口径"), (one) => h("code", one.definition)], [t("Approval", "审核"), approval]))),
-    releasesCard(models.find((one) => one.code === code)),
+      [t("Metric", "指标"), (one) => named(one.name, definitionKey(one))], [t("Definition", "口径"), (one) => [h("code", one.definition), basis(one)]], [t("Approval", "审核"), approval]))),
+    releasesCard(model, may("administer") || model.owner === session.me.name),
   ];
 }
