@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TypeVar
 
 from assetmatch.semantic.ontology.nodes import (
@@ -18,6 +18,7 @@ from assetmatch.semantic.ontology.nodes import (
 )
 
 N = TypeVar("N", bound=Named)
+_OnEntities = Join | Dimension | Metric
 
 
 def inputs_of(definition: Definition, dialect: str = "") -> list[str]:
@@ -63,6 +64,11 @@ def needs(node: Named) -> list[str]:
     return [f"{kind}:{code}" for kind, codes in found.items() for code in codes if code]
 
 
+def _entities(nodes: Iterable[_OnEntities]) -> Iterator[str]:
+    for node in nodes:
+        yield from (node.source, node.target) if isinstance(node, Join) else (node.entity,)
+
+
 class Membership:
     """A node belongs to each model that has all that it needs, unless it is kept to some.
 
@@ -76,6 +82,8 @@ class Membership:
         self._declared: dict[str, set[str]] = defaultdict(set)
         for code in self.models:
             self._declared[files[f"model:{code}"]].add(code)
+        self._roles = {one.role for one in self._all(Join)}
+        self._by_entity = cache(self._index)
         self.held = {code: self._without_notes(model) for code, model in self.models.items()}
         """The references of each model's nodes, whatever their state."""
         self._add_notes()
@@ -140,23 +148,30 @@ class Membership:
 
     def _without_notes(self, model: Model) -> list[str]:
         entities = [key for code in model.members if (key := f"entity:{code}") in self.nodes]
-
-        def takes(node: Placed, on: Iterable[str]) -> bool:
-            return self._admits(model, node) and self._has(model, node, on)
-
-        joins = self._all(Join)
-        own_joins = [one for one in joins if takes(one, [one.source, one.target])]
-        absent = {one.role for one in joins} - {one.role for one in own_joins}
-        dimensions = [
-            one for one in self._all(Dimension) if takes(one, [one.entity]) and absent.isdisjoint(one.roles)
+        by_entity = self._by_entity(model.dialect or "")
+        near = sorted(one for code in {*model.members, ""} for one in by_entity.get(code, ()))
+        taken = [
+            parts[0]
+            for _, parts in near
+            if self._has(model, parts[0], _entities(parts)) and all(self._admits(model, one) for one in parts)
         ]
-        metrics = []
-        for metric in self._all(Metric):
-            parts = list(self._parts(metric, model.dialect or "", set()))
-            if takes(metric, (one.entity for one in parts)) and all(self._admits(model, p) for p in parts):
-                metrics.append(metric)
-        placed: list[Named] = [*own_joins, *dimensions, *metrics]
+        joins = [one for one in taken if isinstance(one, Join)]
+        absent = self._roles - {one.role for one in joins}
+        dimensions = [one for one in taken if isinstance(one, Dimension) and absent.isdisjoint(one.roles)]
+        placed: list[Named] = [*joins, *dimensions, *(one for one in taken if isinstance(one, Metric))]
         return [reference(model), *entities, *map(reference, placed)]
+
+    def _index(self, dialect: str) -> dict[str, list[tuple[int, list[_OnEntities]]]]:
+        """Each node's number and parts, under one entity that it needs, or under "" if none is known."""
+        index = defaultdict(list)
+        for number, node in enumerate(self.nodes.values()):
+            if isinstance(node, _OnEntities):
+                parts: list[_OnEntities] = (
+                    [*self._parts(node, dialect, set())] if isinstance(node, Metric) else [node]
+                )
+                known = (code for code in _entities(parts) if f"entity:{code}" in self.nodes)
+                index[next(known, "")].append((number, parts))
+        return index
 
     def _add_notes(self) -> None:
         """A note about anything restricted goes only where that does, unless its `models` say otherwise."""
