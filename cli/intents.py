@@ -1,23 +1,45 @@
 """An intent, from a file or from the options of `query`."""
 
 import csv
+import json
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
+from assetmatch.api.query_log import log_malformed
+from assetmatch.semantic.access import Principal
 from assetmatch.semantic.intent import GRAINS, Filter, Intent, OrderBy, parse_intent
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.files import decode, read_bytes
 from assetmatch.workspace.folder import Workspace
 
 _WHERE = re.compile(r"\s*(?P<name>.+?)\s*(?P<op>!=|=|\snot[ _]in\s|\sin\s)\s*(?P<values>.+)", re.I | re.S)
+_OPTIONS = ("--metric", "--by", "--where", "--from", "--to", "--grain", "--order-by", "--top")
+
+
+def read(
+    workspace: Workspace, principal: Principal, model: str, path: Path | None, options: Sequence[Any]
+) -> Intent:
+    """From the file or else from the `options` that `from_options` takes. A malformed one is logged."""
+    given = {name: value for name, value in zip(_OPTIONS, options, strict=True) if value is not None}
+    text = _text_of(workspace, path) if path else json.dumps(given, ensure_ascii=False)
+    try:
+        return parse_intent(text, str(path)) if path else from_options(*options)
+    except BadInput as error:
+        log_malformed(workspace, principal, "intent", model, text, error.rule)
+        raise
 
 
 def from_file(workspace: Workspace, path: Path) -> Intent:
+    return parse_intent(_text_of(workspace, path), str(path))
+
+
+def _text_of(workspace: Workspace, path: Path) -> str:
     settings = workspace.config.inputs
     data = sys.stdin.buffer.read(settings.max_bytes) if str(path) == "-" else read_bytes(path, settings)
-    return parse_intent(decode(path, data, settings), str(path))
+    return decode(path, data, settings)
 
 
 def from_options(

@@ -121,8 +121,8 @@ def _where(principal: str | None, only: Selection) -> tuple[str, list[str]]:
         ("call = ?", only.call),
         ("outcome = ?", only.outcome),
         ("lower(request) LIKE lower(?) ESCAPE '!'", pattern),
-        ("substr(at, 1, 10) >= ?", only.since and only.since.isoformat()),
-        ("substr(at, 1, 10) <= ?", only.until and only.until.isoformat()),
+        ("substr(at, 1, 10) >= ?", only.since.isoformat() if only.since else None),
+        ("substr(at, 1, 10) <= ?", only.until.isoformat() if only.until else None),
     ]
     given = [(condition, value) for condition, value in conditions if value is not None]
     where = " AND ".join([_MISSED if only.zero_hits else "1 = 1", *(condition for condition, _ in given)])

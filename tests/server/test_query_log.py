@@ -5,7 +5,11 @@ from datetime import date
 
 import pytest
 
+from assetmatch.cli import intents
 from assetmatch.semantic import log
+from assetmatch.semantic.access import local_user
+from assetmatch.workspace.errors import BadInput
+from assetmatch.workspace.folder import Workspace
 from tests.server.test_users import space  # noqa: F401
 
 API = "/api/semantic"
@@ -87,6 +91,18 @@ def test_an_agents_malformed_call_is_logged_once(site, more):
     entry, *rest = client.get(f"{API}/log").json()
     assert reply["isError"] and entry["outcome"] == reply["structuredContent"]["rule"]
     assert (json.loads(entry["request"]), entry["model"], rest) == (arguments, "tpch", before)
+
+
+def test_a_malformed_intent_on_the_command_line_is_logged(tmp_path):
+    workspace, path, absent = Workspace.open(tmp_path), tmp_path / "intent.json", [None] * 8
+    path.write_text('{"metric": ["revenue"]}')
+    for file, options in ((path, absent), (None, [["revenue"], None, ["mode > 1"], *absent[3:]])):
+        with pytest.raises(BadInput):
+            intents.read(workspace, local_user("ada"), "tpch", file, options)
+    assert [(one.outcome, one.request) for one in log.entries(workspace, "ada", 9)] == [
+        ("bad_filter", '{"--metric": ["revenue"], "--where": ["mode > 1"]}'),
+        ("bad_intent", '{"metric": ["revenue"]}'),
+    ]
 
 
 def test_the_log_gives_no_sql_of_a_model_whose_grant_was_withdrawn(my_site):
