@@ -7,6 +7,7 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from assetmatch.api import catalog
 from assetmatch.intake.spec.model import Spec
 from tests.matcher.reports.runs import every_text_led_by, likely, stored_unread, supported
 from tests.server.pages import MARKUP, press, visit
@@ -68,6 +69,19 @@ def test_a_dropped_file_and_a_pasted_screenshot_are_read_in_chinese(open_page):
     assert page.get_by_label("字段", exact=True).count() > 2
     press(page, "EN")
     expect(page.locator("h1")).to_have_text("Is this what you meant?")
+
+
+def test_an_arrow_key_in_the_list_of_filters_adds_none(open_page, my_site):
+    (my_site.root / "more.sql").write_text("CREATE TABLE ods_orders_di (o_orderdate DATE);")
+    catalog.ingest(my_site.desk.workspace, [str(my_site.root / "more.sql")], add=True)
+    page = open_page("analyst")
+    page.keyboard.type("Orders: o_orderdate, o_totalprice")
+    page.keyboard.press("Control+Enter")
+    page.get_by_label("Leave out").press("ArrowDown")
+    removers = page.get_by_role("button", name="Remove the filter")
+    expect(removers).to_have_count(0)
+    press(page, "Add the filter")
+    expect(removers).to_have_count(1)
 
 
 def test_rounds_are_shown_while_a_task_runs(open_page, my_site):

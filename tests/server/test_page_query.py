@@ -154,3 +154,12 @@ def test_all_calls_are_paged_and_filtered_in_the_log(open_page, my_site):
     page.get_by_label("From").fill("2026-01-02")
     page.get_by_label("Request contains").fill("call 14")
     expect(rows).to_have_text([re.compile("Call 145")])
+
+
+def test_with_no_model_to_query_the_page_gives_the_servers_reason(open_page):
+    page, reason = open_page("analyst"), {"rule": "bad_model", "message": "A file cannot be read."}
+    page.route("**/semantic/models?", lambda route: route.fulfill(json=[]))
+    page.route("**/semantic/readiness?", lambda route: route.fulfill(json={"blockers": [reason]}))
+    visit(page, "Query")
+    expect(page.locator(".notice")).to_have_text(reason["message"])
+    expect(page.get_by_text("No model is released")).to_have_count(0)

@@ -30,7 +30,7 @@ function filterRows(release, filters) {
     filter.values = filter.values.map((value) => (value === null ? value : String(value)));
   }
   const row = (filter, at) => {
-    const values = h("span.row", filterValues(release, filter));
+    const values = h("span.row.grow", filterValues(release, filter));
     const onchange = ({ target }) => fill(values, filterValues(release, Object.assign(filter, { dimension: target.value, values: [] })));
     return h(".row", { role: "group", "aria-label": t(`Filter ${at + 1}`, `筛选 ${at + 1}`) },
       select(options(release.dimensions), { value: filter.dimension, "aria-label": term("dimension"), onchange }),

@@ -2,7 +2,7 @@
 import { get, link, part, post } from "../core/api.js";
 import { form, slot, submit } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
-import { card, empty, failure, heading, pill, tabs } from "../core/parts.js";
+import { card, empty, failure, heading, notice, pill, tabs } from "../core/parts.js";
 import { t } from "../core/words.js";
 import { answerView } from "./answer.js";
 import { builder } from "./builder.js";
@@ -11,6 +11,8 @@ export async function queryView(chosen) {
   const models = (await get("/semantic/models")).filter((one) => one.versions.length);
   const top = (...beside) => heading(t("Query", "指标查询"), t("Numbers by approved definitions, each with its statement.", "按审核过的口径取数，每个结果都附带口径说明。"), beside);
   if (!models.length) {
+    const reasons = (await get("/semantic/readiness")).blockers.filter((one) => one.rule !== "nothing_published");
+    if (reasons.length) return [top(), reasons.map((one) => notice("bad", one.message))];
     return [top(), card("", empty("chart", t("No model is released", "还没有已发布的模型"), t("Once a model that you may see is published, you can query it here.", "有权查看的模型发布之后，就可以在这里查询。")))];
   }
   const model = chosen ?? models[0].code;
