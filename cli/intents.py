@@ -32,10 +32,6 @@ def read(
         raise
 
 
-def from_file(workspace: Workspace, path: Path) -> Intent:
-    return parse_intent(_text_of(workspace, path), str(path))
-
-
 def _text_of(workspace: Workspace, path: Path) -> str:
     settings = workspace.config.inputs
     data = sys.stdin.buffer.read(settings.max_bytes) if str(path) == "-" else read_bytes(path, settings)

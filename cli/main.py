@@ -32,6 +32,7 @@ _OTHERS = (
     "serve",
     "mcp",
     "token",
+    "user",
 )
 
 

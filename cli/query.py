@@ -93,7 +93,7 @@ def query(
                 space, model, question, principal, options, allow_overlap=allow_overlap, data_layer=layer
             )
         else:
-            asked = intents.from_file(space, intent) if intent else intents.from_options(*shaping)
+            asked = intents.read(space, principal, model, intent, shaping)
             extra = {
                 "allow_overlap": allow_overlap or asked.allow_overlap,
                 "data_layer": layer or asked.data_layer,

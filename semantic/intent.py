@@ -25,7 +25,8 @@ class Filter(Struct, frozen=True, forbid_unknown_fields=True):
         return self.op in ("!=", "not_in")
 
     def __str__(self) -> str:
-        values = ", ".join("null" if value is None else str(value) for value in self.values)
+        texts = ("null" if value is None else str(value) for value in self.values)
+        values = ", ".join(f'"{text}"' if "," in text else text for text in texts)
         return f"{self.dimension} {self.op.replace('_', ' ')} {values}"
 
 

@@ -174,17 +174,26 @@ def log(
     zero_hits: Annotated[
         bool, typer.Option("--zero-hits", help="Only what no model had a word for.")
     ] = False,
+    user: Annotated[str | None, typer.Option("--user", help="Only this user's calls.")] = None,
+    code: Annotated[str | None, typer.Option("--model", help="Only calls to this model.")] = None,
+    outcome: Annotated[str | None, typer.Option("--outcome", help="ok, or the rule that refused.")] = None,
     limit: Annotated[int, typer.Option("--limit", min=1, max=10**9)] = 20,
+    offset: Annotated[int, typer.Option("--offset", min=0, max=10**9, help="Pass over the newest.")] = 0,
     workspace: WorkspaceDir = None,
     as_json: Json = False,
 ) -> None:
     """List the latest queries and searches, refused ones too."""
-    from assetmatch.api.query_log import query_log
+    from assetmatch.api.query_log import log_summary, query_log
+    from assetmatch.semantic.log import Selection
 
+    only = Selection(user=user, model=code, outcome=outcome, zero_hits=zero_hits)
     with opened(workspace) as space:
-        entries = query_log(space, principal_of(), limit, zero_hits=zero_hits)
+        entries = query_log(space, principal_of(), limit, only=only, offset=offset)
+        selected = log_summary(space, principal_of(), only).selected
     if as_json:
         emit(entries)
-    else:
-        rows = ((one.at[:19], one.principal, one.model, one.outcome, one.request[:200]) for one in entries)
-        table(("When (UTC)", "Who", "Model", "Outcome", "Request"), rows)
+        return
+    rows = ((one.at[:19], one.principal, one.model, one.outcome, one.request[:200]) for one in entries)
+    table(("When (UTC)", "Who", "Model", "Outcome", "Request"), rows)
+    if len(entries) < selected:
+        note(f"{len(entries):,} of {selected:,} calls. --limit and --offset give the others.")
