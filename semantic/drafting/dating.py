@@ -9,6 +9,7 @@ from assetmatch.catalogs.structure.model import Structure
 from assetmatch.intake.spec.calendar import Window, shifted
 from assetmatch.semantic.compiler import query as sql
 from assetmatch.semantic.drafting.sources import Inexpressible
+from assetmatch.semantic.drafting.timing import is_attribute_date
 
 _MOST_MONTHS_BACK, _MOST_DAYS_BACK = 60, 400
 
@@ -49,7 +50,8 @@ def dated(fact: sql.Fact, measure: sql.Aggregate, asked: Window | None, structur
         chosen = next(iter(rivals or [one for one in windows if one.window == asked] or windows), None)
         periods = [one.time for one in fact.groups if isinstance(one, sql.Period)]
         first = fact.sources[0].name
-        default = _own_time(sql.Column(first, structure.time), structure) if structure.time else None
+        is_dated = structure.time and not is_attribute_date(structure, structure.time)
+        default = _own_time(sql.Column(first, structure.time), structure) if is_dated else None
         time = chosen.time if chosen else next(iter(periods), default)
         found = Dated(time, chosen.window if chosen else None, None, (), ())
         said = [*([chosen] if chosen else []), *(spans if rivals else [])]
