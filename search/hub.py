@@ -35,9 +35,7 @@ def load_pretrained(load: Callable[..., T], name: str, **options: object) -> T:
     # By the loader too, since a model's tokenizer and its weights can be fetched apart.
     fetched = cache_folder() / "fetched" / digest(name, revision, load.__qualname__)[:16]
     if fetched.exists():
-        with suppress(
-            Exception
-        ):  # Its files have been deleted since, which each library reports its own way.
+        with suppress(OSError):  # Its files have been deleted since.
             return load(name, revision=revision, local_files_only=True, **options)
         fetched.unlink(missing_ok=True)
     model = load(name, revision=revision, **options)

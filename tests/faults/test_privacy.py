@@ -23,7 +23,14 @@ SCREENSHOT = PROJECT / "tests/intake/examples/25_chat.png"
 PACKAGES = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"][
     "root_packages"
 ]
-SCORE = "from assetmatch.search.onnx import OnnxEncoder; OnnxEncoder(sys.argv[1]).encode(['salary'])"
+LATE_HOST = """
+import huggingface_hub.constants, onnxruntime, onnxruntime.datasets
+import assetmatch.api
+
+print(huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY)
+for _ in range(1000):  # About one session in a hundred is reported.
+    onnxruntime.InferenceSession(onnxruntime.datasets.get_example("sigmoid.onnx"))
+"""
 
 
 @pytest.fixture
@@ -38,7 +45,6 @@ def with_models(root, settings=""):
     path.write_text(stock.CONFIG.replace('models: {encoder: "", reranker: ""}', settings))
     config = load_config(path)
     load_encoder(config), load_reranker(config)
-    return config
 
 
 def answers_of(printed):
@@ -59,6 +65,7 @@ def test_commands_keep_to_the_machine(root, cut_off):
     assert len(answers) > 1 and not any(answer["degraded"] for answer in answers)
     assert answers_of(cut_off(root, COMMAND, "query", "shop", stock.QUESTION, "--json"))[0]["rows"]
     cut_off(root, COMMAND, "ingest", "data.duckdb", "--profile")
+    cut_off(root, COMMAND, "init", "--example", "tpch", "--workspace", "example")
     assert (cut_off.addresses, cut_off.files_at_home()) == ([], [])
 
 
@@ -90,21 +97,14 @@ def test_every_package_turns_telemetry_off_whatever_the_environment_says(package
 
 
 @needs_strace
-def test_a_host_that_imported_the_libraries_first_reports_nothing_of_our_models(root, cut_off):
-    def events_after(code):
-        cut_off(root, sys.executable, "-c", f"import sys, onnxruntime; {code}", encoder)
-        queues = list(cut_off.home.rglob("onnxruntime.db"))
-        if not queues:
-            pytest.skip("This onnxruntime has no telemetry.")
-        with closing(sqlite3.connect(queues[0])) as queue:
-            (count,) = queue.execute("SELECT count(*) FROM events").fetchone()
-        shutil.rmtree(queues[0].parent)
-        return count
-
-    encoder = with_models(root).models.encoder
-    code = "import huggingface_hub.constants as hub, assetmatch.api; print(hub.HF_HUB_DISABLE_TELEMETRY)"
-    assert cut_off(root, sys.executable, "-c", code) == "True\n"
-    assert events_after(SCORE) == events_after("")
+def test_a_host_that_imported_the_libraries_first_reports_nothing_more(cut_off, tmp_path):
+    assert cut_off(tmp_path, sys.executable, "-c", LATE_HOST) == "True\n"
+    queue = next(cut_off.home.rglob("onnxruntime.db"), None)
+    if queue is None:
+        pytest.skip("This onnxruntime has no telemetry.")
+    with closing(sqlite3.connect(queue)) as events:
+        payloads = [payload for (payload,) in events.execute("SELECT payload FROM events")]
+    assert [payload for payload in payloads if b"ProcessInfo" not in payload] == []
 
 
 def test_a_missing_ocr_model_is_not_downloaded(monkeypatch):
