@@ -1,4 +1,5 @@
-"""Times a cold `query` against Sidemantic and MetricFlow, and our SQL against the cases' reference SQL.
+"""Times a cold `query` against Sidemantic and MetricFlow, our SQL against the cases' reference SQL, and the
+checks of the data that come before it.
 
 The peers are installed in environments of their own, with their telemetry off, and only run.
 """
@@ -13,13 +14,22 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import fmean, geometric_mean
 
 import duckdb
 
 from assetmatch.api import models, queries, setup
 from assetmatch.catalogs.examples.tpch import write_database
+from assetmatch.semantic.answer import compile_intent
+from assetmatch.semantic.audits.data import Data
+from assetmatch.semantic.audits.queries import check_plan
+from assetmatch.semantic.compiler.dialects import DIALECTS
+from assetmatch.semantic.engines import connect
+from assetmatch.semantic.release import open_release
 from assetmatch.workspace.folder import Workspace
 
 _ROOT = Path(__file__).parent.parent
@@ -44,6 +54,9 @@ def main() -> None:
     parser.add_argument("--peers", type=Path, default=Path(tempfile.gettempdir()) / "assetmatch-peers")
     parser.add_argument("--runs", type=int, default=7, help="The best of this many is kept.")
     parser.add_argument("--scale", type=float, default=1, help="TPC-H's scale for the SQL; 0 skips it.")
+    parser.add_argument(
+        "--against", nargs="*", choices=_PEERS, default=list(_PEERS), help="The peers to run."
+    )
     options = parser.parse_args()
     lines = (_ROOT / "tests/semantic/cases.jsonl").read_text("utf-8").splitlines()
     cases = {case["id"]: case for case in map(json.loads, lines) if case["expect"] != "refuse"}
@@ -52,16 +65,18 @@ def main() -> None:
         setup.init(Workspace.open(root), "tpch")
         workspace = Workspace.open(root)
         models.publish_model(workspace, "tpch")
-        _cold_starts(root, cases[_TIMED_CASE], options.peers, options.runs)
+        tools = {name: _installed(options.peers / name) for name in options.against}
+        _cold_starts(root, cases[_TIMED_CASE], tools, options.runs)
         if options.scale:
             _sql_speed(workspace, list(cases.values()), options.scale, options.runs)
+            _check_cost(workspace, list(cases.values()), options.runs)
 
 
 def _intent(case: Case) -> Case:
     return {key: case[key] for key in queries.Intent.__struct_fields__ if key in case}
 
 
-def _cold_starts(root: Path, case: Case, peers: Path, runs: int) -> None:
+def _cold_starts(root: Path, case: Case, tools: dict[str, Path], runs: int) -> None:
     # Everyone gets compiled bytecode, as after an ordinary install.
     env = {
         **os.environ,
@@ -69,43 +84,20 @@ def _cold_starts(root: Path, case: Case, peers: Path, runs: int) -> None:
         "PYTHONDONTWRITEBYTECODE": "",
         "PYTHONPYCACHEPREFIX": str(root.parent / "pyc"),
     }
-    tools, homes = {name: _installed(peers / name) for name in _PEERS}, {}
-    for name in _PEERS:
-        homes[name] = shutil.copytree(_ROOT / "tools/semantic_peers" / name, root.parent / name)
-        shutil.copy(root / "tpch.duckdb", homes[name])
-    subprocess.run(
-        [tools["metricflow"] / "dbt", "run", "--quiet"], cwd=homes["metricflow"], env=env, check=True
-    )
     (root / "intent.json").write_text(json.dumps(_intent(case)))
     ours = [str(Path(sys.executable).with_name("assetmatch")), "query", "tpch", "--json"]
     floor = "import duckdb, sys; print(duckdb.connect('tpch.duckdb', True).execute(sys.argv[1]).fetchall())"
-    side = "query --models . --db tpch.duckdb --metric lineitem.revenue --dimension orders.order_priority"
-    flow = "query --metrics revenue --group-by purchase__order_priority --decimals 4"
     commands = {
         "assetmatch, by intent": (root, [*ours, "--intent", "intent.json"]),
         "assetmatch, by question": (root, [*ours, str(case["question"])]),
         "Python and DuckDB alone": (root, [sys.executable, "-c", floor, str(case["reference_sql"])]),
-        "Sidemantic, command": (
-            homes["sidemantic"],
-            [
-                str(tools["sidemantic"] / "sidemantic"),
-                *side.split(),
-                *(f"--filter={one}" for one in _FILTERS),
-            ],
-        ),
-        "Sidemantic, library": (
-            homes["sidemantic"],
-            [str(tools["sidemantic"] / "python"), "-c", _SIDEMANTIC],
-        ),
-        "MetricFlow, command": (
-            homes["metricflow"],
-            [
-                str(tools["metricflow"] / "mf"),
-                *flow.split(),
-                f"--where={_FLOW_FILTER}",
-            ],
-        ),
     }
+    for name, tool in tools.items():
+        home = shutil.copytree(_ROOT / "tools/semantic_peers" / name, root.parent / name)
+        shutil.copy(root / "tpch.duckdb", home)
+        if name == "metricflow":
+            subprocess.run([tool / "dbt", "run", "--quiet"], cwd=home, env=env, check=True)
+        commands |= {label: (home, command) for label, command in _peer_commands(name, tool).items()}
     times: dict[str, list[tuple[float, float]]] = {name: [] for name in commands}
     answers = set()
     for _ in range(runs + 1):
@@ -121,6 +113,18 @@ def _cold_starts(root: Path, case: Case, peers: Path, runs: int) -> None:
     print(f"A cold start of {case['question']!r}, best of {runs}: wall and CPU seconds, and ratios to ours")
     for name, (wall, cpu) in best.items():
         print(f"  {name:26}{wall:6.2f}{cpu:6.2f}{wall / own[0]:7.1f}x{cpu / own[1]:6.1f}x")
+
+
+def _peer_commands(name: str, tool: Path) -> dict[str, list[str]]:
+    if name == "metricflow":
+        flow = "query --metrics revenue --group-by purchase__order_priority --decimals 4"
+        return {"MetricFlow, command": [str(tool / "mf"), *flow.split(), f"--where={_FLOW_FILTER}"]}
+    side = "query --models . --db tpch.duckdb --metric lineitem.revenue --dimension orders.order_priority"
+    filters = (f"--filter={one}" for one in _FILTERS)
+    return {
+        "Sidemantic, command": [str(tool / "sidemantic"), *side.split(), *filters],
+        "Sidemantic, library": [str(tool / "python"), "-c", _SIDEMANTIC],
+    }
 
 
 def _installed(folder: Path) -> Path:
@@ -163,6 +167,37 @@ def _sql_speed(workspace: Workspace, cases: list[Case], scale: float, runs: int)
     )
     print(f"  in total {total:.2f}x, geometric mean {geometric_mean(ratios.values()):.2f}x")
     print(f"  over 1.2x: {', '.join(slow) or 'none'}")
+
+
+def _check_cost(workspace: Workspace, cases: list[Case], runs: int) -> None:
+    """On the large database. Rising keys are quickly seen to be unique, so it is shuffled and timed again."""
+    path = (workspace.root / "large.duckdb").replace(workspace.root / "tpch.duckdb")
+    released = open_release(workspace, "tpch")
+    release, fragments = released.release, released.fragments("duckdb")
+    intents = (queries.parse_intent({**_intent(case), "allow_overlap": True}) for case in cases)
+    compiled = [compile_intent(release, fragments, one, "duckdb", 500, None) for one in intents]
+    print(f"The checks before a query, on the same cases, best of {runs}: mean CPU seconds")
+    for order in ("in the keys' order", "shuffled"):
+        if order == "shuffled":
+            _shuffle(path, fragments.tables.values())
+        checks, sql = [], []
+        with connect(workspace, "default") as warehouse:
+            data = Data(release, fragments, DIALECTS["duckdb"], warehouse)
+            for one in compiled:
+                checks.append(_least_cpu(partial(check_plan, data, one.plan), runs))
+                sql.append(_least_cpu(partial(warehouse.select, one.sql), runs))
+        ratio = 1 + sum(checks) / sum(sql)
+        print(f"  {order:20}checks {fmean(checks):.3f}, SQL {fmean(sql):.3f}, {ratio:.2f}x in all")
+
+
+def _shuffle(path: Path, tables: Iterable[str]) -> None:
+    with duckdb.connect(path) as database:
+        for table in tables:
+            database.execute(f"CREATE OR REPLACE TABLE {table} AS FROM {table} AS t ORDER BY HASH(t)")
+
+
+def _least_cpu(work: Callable[[], object], runs: int) -> float:
+    return min(timeit.repeat(work, timer=time.process_time, repeat=runs, number=1))
 
 
 if __name__ == "__main__":
