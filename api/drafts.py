@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from assetmatch.intake.batch import Input, gather, numbered
 from assetmatch.intake.draftfile import DRAFT_SUFFIXES, is_draft_file, write_draft_file
+from assetmatch.intake.limits import Limits
 from assetmatch.intake.model import Requirement, Skipped
 from assetmatch.intake.protocol import RequirementParser
 from assetmatch.intake.stored import read_requirements, read_skipped, write_draft
@@ -30,6 +31,7 @@ class Parsed:
 def parse(workspace: Workspace, inputs: Sequence[Path], texts: Sequence[str] = ()) -> Parsed:
     """Reads files, folders, `-` and `texts` into a draft. Raises `BadInput` if none could be read."""
     config = workspace.config
+    Limits("--text", config.requirements).check_cells(len(texts))
     parser: RequirementParser = load_plugin("requirement_parser", config.requirements.parser)(workspace)
     with TemporaryDirectory() as scratch:
         gathered = list(gather(inputs, texts, parser.suffixes, Path(scratch), config.inputs))
@@ -46,7 +48,7 @@ def parse(workspace: Workspace, inputs: Sequence[Path], texts: Sequence[str] = (
         for done, source in enumerate(sources):
             workspace.progress("Reading requirements", done, len(sources))
             try:
-                reading = source.read(parser)
+                reading = source.read(parser, config.requirements)
             except BadInput as error:
                 failures.append(error)
             else:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from assetmatch.intake.limits import Limits
 from assetmatch.intake.model import Reading, Requirement, Skipped
 from assetmatch.intake.protocol import RequirementParser
 from assetmatch.intake.sentence import read_sentence
-from assetmatch.workspace.config.inputs import InputSettings
+from assetmatch.workspace.config.inputs import InputSettings, RequirementSettings
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import CONFIG_FILE
 
@@ -23,8 +24,10 @@ class Input:
     content: Path | str
     """A file, or one line of text."""
 
-    def read(self, parser: RequirementParser) -> Reading:
+    def read(self, parser: RequirementParser, settings: RequirementSettings) -> Reading:
+        limits = Limits(self.name, settings)
         if isinstance(self.content, str):
+            limits.check_texts([self.content])
             reading = Reading((read_sentence("", self.content),) if self.content.strip() else ())
         else:
             try:
@@ -37,6 +40,7 @@ class Input:
                 "no_requirement",
                 f"{self.name}: no requirement was found. List the wanted fields, or ask in words.",
             )
+        limits.check_requirements(reading.requirements)
         return Reading(
             tuple(replace(one, source=one.source or self.name) for one in reading.requirements),
             tuple(Skipped(f"{self.name}, {one.where}", one.why) for one in reading.skipped),

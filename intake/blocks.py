@@ -6,6 +6,7 @@ from statistics import fmean
 from assetmatch.intake.columns import SAMPLE, is_twin, labelness, weigh
 from assetmatch.intake.document import Row, Rows, filled, is_bold
 from assetmatch.intake.evidence import Evidence, is_data, mean_kinds
+from assetmatch.workspace.turns import give_way
 
 _MOST_CUTS_TRIED = 12
 
@@ -68,6 +69,7 @@ def _stacked(rows: Rows, evidence: Evidence) -> Iterator[Rows]:
     wide: Rows = []
     gap = False
     for row, following in zip(rows, [*rows[1:], []], strict=True):
+        give_way()
         count = len(filled(row))
         if count > 1:
             if wide and (_heads_numbering(row, following, wide) or _starts_anew(row, wide, gap, evidence)):

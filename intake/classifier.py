@@ -17,10 +17,8 @@ from assetmatch.workspace.files import replacing
 from assetmatch.workspace.folder import cache_folder
 from assetmatch.workspace.store import digest, file_digest
 
-KINDS = (
-    *("field", "note", "title", "group", "party", "value"),
-    *("names", "definition", "need", "pick", "request", "time", "condition", "excluded", "other"),
-)
+LABEL_KINDS = ("names", "definition", "need", "pick", "request", "time", "condition", "excluded", "other")
+KINDS = ("field", "note", "title", "group", "party", "value", *LABEL_KINDS)
 _EXAMPLES = Path(__file__).parent / "data" / "phrases.yaml"
 _BUCKETS = 1 << 16
 _FILLINGS = 12
@@ -85,10 +83,14 @@ def load_classifier(encoder: Encoder | None, recipe: str = "") -> Classifier:
     return _loaded[recipe]
 
 
+def phrases_by_kind() -> dict[str, list[str]]:
+    blocks = yaml.load(_EXAMPLES.read_text(encoding="utf-8"), yaml.CBaseLoader)
+    return {kind: re.split(r"[|\n]", blocks[kind].strip()) for kind in KINDS}
+
+
 def examples() -> Iterator[tuple[str, str]]:
     """Each phrase with its kind."""
-    blocks = yaml.load(_EXAMPLES.read_text(encoding="utf-8"), yaml.CBaseLoader)
-    phrases = {kind: re.split(r"[|\n]", blocks[kind].strip()) for kind in KINDS}
+    phrases = phrases_by_kind()
     fields = {han: [one for one in phrases["field"] if bool(HAN.search(one)) == han] for han in (True, False)}
     first_words = sorted(
         {one[:2] if HAN.match(one) else one.split()[0] for kind in KINDS for one in phrases[kind]}

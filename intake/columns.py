@@ -9,10 +9,13 @@ from statistics import fmean
 from assetmatch.intake.document import EMPTY, Cell, Row, Rows, filled, is_bold, transposed
 from assetmatch.intake.evidence import Evidence, Kinds, is_data, mean_kinds
 from assetmatch.intake.lists import read_list
+from assetmatch.intake.requests import are_requests
 from assetmatch.vocab.normalise import HAN
 
 SAMPLE = 40
 """So many cells tell what a column is."""
+_OF_REQUESTS = 0.7
+"""The least likeness of a column of whole requests, in which a question may name no field."""
 _IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[_.][A-Za-z0-9]+)+|[a-z]+(?:[A-Z][a-z]+)+")
 
 
@@ -30,6 +33,8 @@ class Column:
     """The share of its cells that hold several fields, or a request in words."""
     repeats: bool
     script: str
+    requests: bool = False
+    """Each of its cells is a whole request."""
     buried: bool = False
     """A row that lies among the data, where a table's fields do not stand."""
 
@@ -93,7 +98,24 @@ def _table(rows: Rows, evidence: Evidence, *, across: bool) -> Table:
         column = _column(index, header, cells, sample, evidence)
         columns.append(replace(column, buried=buried and column.announces.names < 0.5))
         buried = across and (buried or _hides_the_rest(rows, column))
-    return Table(records, columns, across)
+    return Table(records, columns if across else _with_requests(columns, sample, evidence), across)
+
+
+def _with_requests(columns: list[Column], records: Rows, evidence: Evidence) -> list[Column]:
+    """Beside a column of fields, one of questions only says what they are for."""
+    for column in columns[:SAMPLE]:
+        texts = [text for row in records if (text := row[column.index].text)]
+        is_rivalled = any(_lists_fields(other) for other in columns if other is not column)
+        if not is_rivalled and are_requests(texts, evidence):
+            likeness, names = max(column.likeness, _OF_REQUESTS), max(column.names, 2 * len(texts))
+            found = replace(column, likeness=likeness, names=names, lists=1, requests=True)
+            return [found if one is column else one for one in columns]
+    return columns
+
+
+def _lists_fields(column: Column) -> bool:
+    is_said = column.announces.names > 0.5 or column.lists >= 0.5
+    return column.names > 1 and column.likeness > (0.6 if is_said else 1 if column.header.text else 0.75)
 
 
 def _hides_the_rest(rows: Rows, line: Column) -> bool:

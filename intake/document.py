@@ -1,5 +1,6 @@
 """What every file format is read into: lines and grids of cells, with no meaning given to them yet."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from assetmatch.intake.model import Skipped
@@ -27,6 +28,8 @@ class Line:
     indent: int = 0
     after_gap: bool = False
     bold: bool = False
+    wrapped: tuple["Line", ...] = ()
+    """The lines that it was joined from, if they were several."""
 
 
 Row = list[Cell]
@@ -72,6 +75,11 @@ def padded(rows: Rows) -> Rows:
 
 def transposed(rows: Rows) -> Rows:
     return [list(column) for column in zip(*rows, strict=True)]
+
+
+def single_lines(lines: Iterable[Line]) -> list[Line]:
+    """As they were before any were joined."""
+    return [one for line in lines for one in line.wrapped or [line]]
 
 
 def texts_of(sheet: Sheet) -> list[Cell | Line]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from assetmatch.intake.classifier import KINDS, Classifier
 from assetmatch.intake.names import LONGEST_NAME, length, read_name
+from assetmatch.intake.scope import find_time_range
 from assetmatch.vocab.normalise import normalise
 
 _ENCODED_A_SHEET = 400
@@ -18,6 +19,8 @@ _DATA = re.compile(
     r"|[a-z]{1,4}[-_]?\d[\d.\-]*[a-z]?"
     r"|[\d年月日:/.\-t ]{6,}|\S+@\S+|https?://\S+|[ymd/-]{6,}"
 )
+_ROLLING = re.compile(r"(?:近|过去|last|past) ?\d")
+_DANGLING = re.compile(r"^[的内]+|(?: (?:in|over|for))?(?: the)?$")
 _RUNNING_TEXT = re.compile(r"[,。?!;]|^=|\w ?[+×÷] ?\w\w")
 
 
@@ -105,4 +108,11 @@ def _name_in(text: str) -> str | Kinds:
         return Kinds(other=1)
     if is_data(text) or is_data(name := normalise(read_name(text[:300]).name)):
         return Kinds(value=1)
-    return Kinds(note=1) if length(name) > 2 * LONGEST_NAME else name
+    return Kinds(note=1) if length(name) > 2 * LONGEST_NAME else _without_its_window(name)
+
+
+def _without_its_window(name: str) -> str:
+    """With its window, 最近1/7/30日各城市下单数 is as long as a sentence."""
+    window = find_time_range(name) if length(name) > 4 and _ROLLING.search(name) else ""
+    rest = _DANGLING.sub("", name.replace(window, " ").strip()) if window else ""
+    return rest if length(rest) >= 1 and (name.startswith(window) or name.endswith(window)) else name

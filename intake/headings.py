@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
+from assetmatch.intake.charts import is_over_charts
 from assetmatch.intake.document import Line
 from assetmatch.intake.evidence import Evidence, Kinds
 from assetmatch.intake.grammar import ANOTHER, ASKS, REFUSES
 from assetmatch.intake.lists import read_list
 from assetmatch.intake.names import LONGEST_NAME, MARKER, length, masked, read_name, split_label
 from assetmatch.intake.scope import leading_time_range
+from assetmatch.intake.spec.wordings import wording
 
 DECORATED = re.compile(
     r"[【\[<《=—-]{1,5}[^【\[]+[】\]>》=—-]$"
@@ -18,6 +20,7 @@ DECORATED = re.compile(
 )
 """Set off as headings are."""
 _FOLLOWING = re.compile(r"如下|以下|下面|下列|这些|这几|following|below|these|after|\bper\b", re.IGNORECASE)
+_SECTION_NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,2})(?:[.、]\s*|\s+)(?=\D)")
 _LABEL_ROLES = ("names", "definition", "time", "condition", "excluded", "other")
 
 
@@ -26,6 +29,8 @@ def role_of(text: str, evidence: Evidence, *, firm: bool) -> str:
     kinds = evidence(text)
     if REFUSES.search(text) and not ASKS.search(REFUSES.sub("", text)[4:]):
         return "excluded"
+    if is_over_charts(text) or wording("measures_heading").fullmatch(read_name(text).name):
+        return "names"
     if ANOTHER.match(text) or kinds.title + kinds.request > 0.5:
         return "title"
     role = max(_LABEL_ROLES, key=lambda one: getattr(kinds, one))
@@ -99,7 +104,20 @@ def _over_indented_fields(place: Surroundings) -> bool | None:
     below = [one for one in place.following if one.indent > line.indent or (one.item and not line.item)]
     if not below or below[0] is not place.following[0] or line.text.endswith(tuple("。.!！?？")):
         return None
+    number = _SECTION_NUMBER.match(below[0].text)
+    if number and not number[1].endswith("1") and not any(one.item for one in place.following[1:2]):
+        return None  # The next section begins.
     return fmean(read_list(one.text, "", place.evidence).likeness for one in below) > 0.5 or None
+
+
+def _numbered_as_a_section(place: Surroundings) -> bool | None:
+    """ "2.1" over an unnumbered field, or "2." over "2.1"."""
+    number, below = _SECTION_NUMBER.match(place.line.text), place.following[0] if place.following else None
+    if not (number and below) or read_name(place.line.text).definition:
+        return None
+    if below.text.startswith(f"{number[1]}.") and _SECTION_NUMBER.match(below.text):
+        return True
+    return ("." in number[1] and not below.item and place.evidence(below.text).field > 0.6) or None
 
 
 def _bold(place: Surroundings) -> bool | None:
@@ -154,6 +172,7 @@ _RULES: tuple[Callable[[Surroundings], bool | None], ...] = (
     _colon,
     _heads_nothing,
     _over_indented_fields,
+    _numbered_as_a_section,
     _bold,
     _numbered_over_a_request,
     _over_defined_names,

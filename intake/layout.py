@@ -7,16 +7,20 @@ from assetmatch.intake.columns import SAMPLE, Table, labelness, weigh
 from assetmatch.intake.document import EMPTY, Cell, Line, Row, Rows, Sheet, filled, texts_of
 from assetmatch.intake.evidence import Evidence
 from assetmatch.intake.headings import role_of
+from assetmatch.intake.limits import Limits
 from assetmatch.intake.lines import LineReader
+from assetmatch.intake.lists import read_list
 from assetmatch.intake.model import Reading
 from assetmatch.intake.names import MARKER
 from assetmatch.intake.outline import GUESSED_LABEL, SHEET, Outline
+from assetmatch.intake.scope import is_time_range
 from assetmatch.intake.statements import StatementReader
 from assetmatch.intake.tables import TableReader
+from assetmatch.intake.unused import with_unused
 
 
-def read_layout(sheets: list[Sheet], evidence: Evidence) -> Reading:
-    reader = _Reader(Outline(), evidence)
+def read_layout(sheets: list[Sheet], evidence: Evidence, limits: Limits) -> Reading:
+    reader = _Reader(Outline(limits), evidence)
     for sheet in sheets:
         reader.sheet(sheet, alone=len(sheets) == 1)
     outline = reader.outline
@@ -25,12 +29,15 @@ def read_layout(sheets: list[Sheet], evidence: Evidence) -> Reading:
     for sheet in sheets if used else ():
         if sheet.name and sheet.name not in used:
             outline.skip(f"sheet {sheet.name}", "it lists no wanted field")
-    return Reading(tuple(requirements), tuple(dict.fromkeys(outline.skipped)))
+    reading = Reading(tuple(requirements), tuple(dict.fromkeys(outline.skipped)))
+    return with_unused(reading, sheets, outline.fields(), reader.keys)
 
 
 class _Reader:
     def __init__(self, outline: Outline, evidence: Evidence) -> None:
         self.outline = outline
+        self.keys: set[str] = set()
+        """The places of its forms' keys."""
         self._evidence = evidence
         self._lines = LineReader(outline, evidence)
         self._statements = StatementReader(outline, evidence)
@@ -85,6 +92,8 @@ class _Reader:
         keyed = [filled(row) for row in rows[:SAMPLE] if row[0].text and not row[0].copy]
         keyed = [cells for cells in keyed if len(cells) > 1]
         keys = [cells[0] for cells in keyed]
+        if self._holds_a_forms_values(keyed):
+            return True
         pairs = sum(len(cells) == 2 or self._alternates(cells) for cells in keyed)
         if not pairs or pairs < 0.6 * len(keyed) or labelness(keys, evidence) < 0.45:
             return False
@@ -92,6 +101,19 @@ class _Reader:
             return True
         only_key = len(keyed) == 1 < len(rows) and not rows[1][0].copy
         return not only_key and evidence(keyed[0][1].text).label <= 0.5
+
+    def _holds_a_forms_values(self, rows: Rows) -> bool:
+        """Whatever its keys are called, a form has a list of fields, and who asks or for when.
+
+        A table's column holds one kind of thing.
+        """
+        if len(rows) < 3 or any(len(cells) % 2 for cells in rows) or labelness(rows[0], self._evidence) > 0.7:
+            return False
+        values = [cells[1].text for cells in rows]
+        lists = [read_list(text, "", self._evidence) for text in values]
+        listed = sum(one.several and one.likeness > 0.65 and not one.in_words for one in lists)
+        said = sum(self._evidence(text).party > 0.6 or is_time_range(text) for text in values)
+        return 0 < listed <= len(rows) / 2 and said > 0 and not rows[0][0].text.isdigit()
 
     def _alternates(self, cells: list[Cell]) -> bool:
         keys = [self._evidence(cell.text).label for cell in cells[::2]]
@@ -116,6 +138,7 @@ class _Reader:
                 self._lines.read(_as_lines(under))
             elif len(cells) == 2 or self._alternates(cells) or self._evidence(label.text).names < 0.3:
                 for name, value in zip(cells[::2], cells[1::2], strict=False):
+                    self.keys.add(name.source)
                     self._statements.pair(
                         name.text.rstrip(":："), Line(value.text, value.source, value.struck)
                     )

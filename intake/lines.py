@@ -4,16 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from assetmatch.intake.document import Line
+from assetmatch.intake.charts import is_over_charts, read_chart
+from assetmatch.intake.document import Line, single_lines
 from assetmatch.intake.evidence import Evidence
 from assetmatch.intake.filters import read_filters
 from assetmatch.intake.grammar import ASKS, ASKS_AFTER, REFUSES
 from assetmatch.intake.headings import Surroundings, is_heading, nested
 from assetmatch.intake.lists import TICKED, UNTICKED, doubted, read_list
+from assetmatch.intake.model import Wanted
 from assetmatch.intake.names import length, read_name, split_label, unmarked
 from assetmatch.intake.outline import GUESSED_LABEL, Outline, Strength
-from assetmatch.intake.scope import COMPARISON
+from assetmatch.intake.requests import requests_among
+from assetmatch.intake.scope import COMPARISON, find_time_range
+from assetmatch.intake.spec.wordings import wording
 from assetmatch.intake.statements import StatementReader
+from assetmatch.workspace.turns import give_way
 
 _LIKENESS_NEEDED = {"names": 0.25, "excluded": 0, "other": 0.85}
 """By what the heading over a list announces."""
@@ -25,19 +30,45 @@ class LineReader:
         self._evidence = evidence
         self._statements = StatementReader(outline, evidence)
         self._run: list[Line] = []
+        self._is_headed = False
+        """The run began straight under a heading."""
 
     def read(self, lines: Sequence[Line], *, before_table: bool = False) -> None:
-        lines = nested(self._standing(lines))
+        lines = self._standing(lines)
+        if self._outline.role != "other" and (requests := requests_among(lines, self._evidence)):
+            self._requests(lines, set(requests))
+        else:
+            self._read(nested(lines), before_table)
+
+    def _requests(self, lines: Sequence[Line], requests: set[Line]) -> None:
+        for line in single_lines(lines):
+            give_way()
+            if line in requests and self._outline.role != "other":
+                with self._outline.record("", f"{line.source} {line.text}"):
+                    self._outline.request(unmarked(line.text), line.source)
+            elif line.heading or line.text.endswith((":", "：")):
+                self._heading(line, firm=True)
+            else:
+                self._outline.note(line.text)
+
+    def _read(self, lines: Sequence[Line], before_table: bool) -> None:
         under_heading = True
         for at, line in enumerate(lines):
             following = lines[at + 1 : at + 4]
+            give_way()
+            if len(self._run) > self._outline.limits.settings.max_fields:
+                self._end_run()
             if self._ends_run(line):
                 self._end_run()
                 # A label that was only guessed to be one reaches no further than its own list.
                 if not (under_heading or line.item):
                     self._outline.close(GUESSED_LABEL)
+            self._is_headed = under_heading and bool(at) if not self._run else self._is_headed
             under_heading = False
-            if self._run and line.indent > self._run[-1].indent and self._run[-1].item:
+            if charted := self._charted(line):
+                self._end_run()
+                self._outline.add(charted, Strength.LIST, adds=True)
+            elif self._run and line.indent > self._run[-1].indent and self._run[-1].item:
                 self._run[-1] = replace(self._run[-1], text=f"{self._run[-1].text}: {line.text}")
             elif line.heading or is_heading(
                 Surroundings(line, following, self._run, before_table, self._evidence)
@@ -48,6 +79,10 @@ class LineReader:
             else:
                 self._line(line)
         self._end_run()
+
+    def _charted(self, line: Line) -> tuple[Wanted, ...]:
+        announced = is_over_charts(self._outline.current.title)
+        return read_chart(line.text, line.source, announced=announced)
 
     def _standing(self, lines: Sequence[Line]) -> list[Line]:
         """Where no box is ticked, the boxes are only bullets."""
@@ -127,6 +162,9 @@ class LineReader:
         best_first = sorted((self._evidence(line.text).field for line in run), reverse=True)
         likeness = fmean(best_first[: max(2, len(run) * 3 // 4)])
         fewest = 1 if role in ("names", "excluded") else 2 if run[0].item or likeness > 0.85 else 3
+        # A section of an outline may have only one or two metrics.
+        if self._is_headed and role in ("title", "group") and likeness > 0.55 and all(map(_is_a_metric, run)):
+            fewest = 1
         sure = len(run) >= fewest and likeness > _LIKENESS_NEEDED.get(role, 0.5)
         least = 0.5 if not sure else 0.01 if run[0].item or role == "names" else 0.1
         fields = []
@@ -142,3 +180,10 @@ class LineReader:
             elif length(line.text) > 2:
                 self._outline.add((), Strength.QUESTION, line.text)
         self._outline.add(fields, Strength.LIST if sure else Strength.WEAK)
+
+
+def _is_a_metric(line: Line) -> bool:
+    name = read_name(line.text).name
+    return bool(
+        wording("measure_word").search(name) or wording("grouped").search(name) or find_time_range(name)
+    )

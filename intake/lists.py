@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from statistics import fmean
 
+from assetmatch.intake.charts import read_chart
 from assetmatch.intake.evidence import Evidence
 from assetmatch.intake.grammar import ASKS, REFUSES
 from assetmatch.intake.model import Wanted
@@ -23,6 +24,7 @@ from assetmatch.intake.scope import COMPARISON, RESTRICTION, find_time_range, is
 from assetmatch.vocab.normalise import HAN
 
 TICKED, UNTICKED = "☑☒■✓✔√✅▣⊠", "☐□"
+_OF_A_CHART = 0.9
 _BOX = re.compile(rf"([{TICKED}{UNTICKED}])\s*([^{TICKED}{UNTICKED}\n]+)")
 _LINE_END = re.compile(r"[\r\n]+|[；;。](?=[^；;。：:]{1,8}[：:])")
 _AFTER_REMARK = re.compile(r"[)）]\s*[、，,]|[；;]")
@@ -79,6 +81,8 @@ def _is_wrapped_name(lines: list[str], evidence: Evidence) -> bool:
 
 def _read_line(text: str, source: str, evidence: Evidence) -> Listed:
     text = unmarked(text)
+    if charted := read_chart(text, source):
+        return Listed(charted, _OF_A_CHART)
     if (labelled := _read_labelled(text, source, evidence)) is not None:
         return labelled
     whole = read_name(text, source)

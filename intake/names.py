@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from assetmatch.intake.model import Wanted
@@ -59,6 +59,13 @@ _LAST_ZH = re.compile(
 )
 
 
+@dataclass(frozen=True, slots=True)
+class _Bracketed(Wanted):
+    """Until `distinct` has seen whether its brackets are needed to tell it from a namesake."""
+
+    brackets: str = ""
+
+
 def read_name(text: str, source: str = "") -> Wanted:
     """`1. 销售额（元）* – 含税` is 销售额, defined by the rest."""
     text = _INVISIBLE.sub("", text).strip()
@@ -72,8 +79,19 @@ def read_name(text: str, source: str = "") -> Wanted:
     notes = [note.strip() for note in (*_BRACKETED.findall(head), tail)]
     name = " ".join(_BRACKETED.sub(" ", head).split()) or head.strip("()[]【】 ")
     name = re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", name).strip(" .,;:。、!?\"'“”‘’「」『』*")
-    definition = "; ".join(note for note in notes if note and not re.fullmatch(r"(?:注|註|note) ?\d*", note))
-    return Wanted(name, not OPTIONAL.search(definition), source, definition)
+    definition = "; ".join(filter(_is_a_note, notes))
+    required = not OPTIONAL.search(definition)
+    if brackets := "; ".join(one for one in filter(_is_a_note, notes[:-1]) if not _says_only_optional(one)):
+        return _Bracketed(name, required, source, definition, brackets=brackets)
+    return Wanted(name, required, source, definition)
+
+
+def _is_a_note(text: str) -> bool:
+    return bool(text) and not re.fullmatch(r"(?:注|註|note) ?\d*", text)
+
+
+def _says_only_optional(text: str) -> bool:
+    return bool(OPTIONAL.search(text)) and not re.search("[,;、]", text)
 
 
 def unmarked(text: str) -> str:
@@ -168,21 +186,32 @@ def distinct(fields: Iterable[Wanted]) -> tuple[Wanted, ...]:
 
 def _told_apart(fields: list[Wanted]) -> list[Wanted]:
     """支付金额（含税） and 支付金额（美元） are two fields, so each keeps its remark in its name."""
-    remarks: dict[str, set[str]] = {}
-    for field in fields:
-        is_remark = not OPTIONAL.search(field.definition) and length(field.definition) <= _LONGEST_REMARK
-        remarks.setdefault(normalise(field.name), set()).update([field.definition] * is_remark)
+    bracketed = {normalise(field.name) for field in fields if isinstance(field, _Bracketed)}
+    marks = [_mark(field, by_brackets=normalise(field.name) in bracketed) for field in fields]
+    namesakes: dict[str, set[str]] = defaultdict(set)
+    for field, mark in zip(fields, marks, strict=True):
+        namesakes[normalise(field.name)].add(normalise(mark))
     told = []
-    for field in fields:
-        own = remarks[normalise(field.name)]
-        if field.definition in own - {""} and len(own) > 1 and (len(own - {""}) > 1 or _is_basis(field)):
-            brackets = "{}（{}）" if HAN.search(field.name) else "{} ({})"
-            field = replace(field, name=brackets.format(field.name, field.definition))
-        told.append(field)
+    for field, mark in zip(fields, marks, strict=True):
+        name, own = field.name, namesakes[normalise(field.name)]
+        if mark and (len(own) > 2 or (len(own) == 2 and ("" not in own or _is_another_than_the_bare(field)))):
+            name = ("{}（{}）" if HAN.search(name) else "{} ({})").format(name, mark)
+        told.append(Wanted(name, field.required, field.source, field.definition, field.doubt, field.role))
     return told
 
 
-def _is_basis(field: Wanted) -> bool:
+def _mark(field: Wanted, *, by_brackets: bool) -> str:
+    """What may tell it from its namesakes: its brackets or, if none of them has any, a short definition."""
+    if by_brackets:
+        return field.brackets if isinstance(field, _Bracketed) else ""
+    is_short = not OPTIONAL.search(field.definition) and length(field.definition) <= _LONGEST_REMARK
+    return field.definition if is_short else ""
+
+
+def _is_another_than_the_bare(field: Wanted) -> bool:
+    """客单价（会员） is not 客单价. A unit, or a glossary's definition, only describes it."""
+    if isinstance(field, _Bracketed):
+        return not wording("describes_a_column").fullmatch(field.brackets)
     return bool(wording("basis").search(field.definition) or wording("currency").search(field.definition))
 
 

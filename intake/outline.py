@@ -5,12 +5,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from itertools import groupby
 
 from assetmatch.intake.filters import merge_filters, read_filters
 from assetmatch.intake.labels import role_of
+from assetmatch.intake.limits import Limits
 from assetmatch.intake.model import Filter, Requirement, Skipped, Wanted
 from assetmatch.intake.names import OPTIONAL, REMARK, WITHDRAWN, distinct, list_text, unmarked
+from assetmatch.intake.requests import typed_fields
 from assetmatch.intake.scope import find_time_range, is_time_range
+from assetmatch.intake.sentence import read_sentence
 from assetmatch.intake.worded import (
     as_one_text,
     goes_on_asking,
@@ -63,7 +67,8 @@ class Section:
     notes: list[str] = field(default_factory=list)
     periods: list[tuple[bool, str]] = field(default_factory=list)
     """Each with whether a label stated it."""
-
+    listed: set[str] = field(default_factory=set)
+    """The names in its lists so far."""
     dropped: dict[str, int] = field(default_factory=dict)
     """A name that was taken back, and how many finds there were by then."""
 
@@ -79,7 +84,8 @@ class Section:
 
 
 class Outline:
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
         self.current = Section("", "title", -1)
         self.skipped: list[Skipped] = []
         self._sections = [self.current]
@@ -127,12 +133,28 @@ class Outline:
                 self.skip(one.source, f"'{one.name}' is not wanted")
             else:
                 kept.append(replace(one, required=one.required and not optional, role=one.role or announced))
+        if strength == Strength.LIST:
+            self.current.owner.listed.update(one.name for one in kept)
+            self.limits.check_fields(len(self.current.owner.listed))
         if kept or (strength == Strength.QUESTION and role != "excluded"):
             self.current.owner.finds.append(_Find(kept, strength, text, adds))
 
     def ask(self, text: str, strength: Strength) -> None:
         """A request in words that names no field, among others that do."""
         self.current.owner.finds.append(_Find([], strength, text, adds=False, question=True))
+
+    def request(self, text: str, source: str) -> None:
+        """A cell or a line that is a whole request, which is read as if it were typed."""
+        self.filters(text)
+        if period := read_sentence("", text).time_range:
+            self.current.owner.periods.append((False, period))
+        if self.role == "excluded":
+            self.skip(source, f"'{text[:60]}' is not wanted")
+        else:
+            fields = typed_fields(text, source)
+            self.current.owner.finds.append(
+                _Find(fields, Strength.LIST, text, adds=False, question=not fields)
+            )
 
     def background(self, text: str) -> None:
         """Words under a label such as 需求背景. They are the request only if nothing else is."""
@@ -190,6 +212,10 @@ class Outline:
                 section.parent.periods += [one for one in section.periods if one[0] or section.level > SHEET]
         return [_requirement(owner) for owner in owners]
 
+    def fields(self) -> list[Wanted]:
+        """All that `requirements` has kept, before those of one name are merged."""
+        return [one for section in self._sections for find in section.finds for one in find.fields]
+
     def _take_back(self, section: Section) -> None:
         for at, find in enumerate(section.finds):
             gone = [one for one in find.fields if at < section.dropped.get(normalise(one.name), 0)]
@@ -214,8 +240,8 @@ class Outline:
                 is_a_purpose = find.is_background and tells_what_is_done(find.text)
                 section.notes += [find.text] if shapes_the_report(find.text) and not is_a_purpose else []
             else:
-                names = ", ".join(one.name for one in find.fields[:5])
-                self.skip(find.fields[0].source, f"not taken for wanted fields: {names}")
+                for source, fields in groupby(find.fields, lambda one: one.source):
+                    self.skip(source, f"not taken for wanted fields: {', '.join(one.name for one in fields)}")
         section.finds = kept
 
     def _join_repeats(self) -> None:

@@ -11,6 +11,7 @@ from assetmatch.intake.draftfile import DRAFT_SUFFIXES, read_draft_file
 from assetmatch.intake.formats import FORMATS, read_document
 from assetmatch.intake.jsonlines import read_batch
 from assetmatch.intake.labels import is_sheet, kind_of, with_colons
+from assetmatch.intake.limits import Limits
 from assetmatch.intake.model import Reading, Skipped
 from assetmatch.intake.names import distinct, split_label, unmarked
 from assetmatch.intake.sentence import read_sentence
@@ -33,7 +34,7 @@ class AutoParser:
     def parse(self, path: Path) -> Reading:
         suffix = path.suffix.lower() or ".txt"
         if suffix == ".jsonl":
-            return read_batch(path, self._config.inputs)
+            return read_batch(path, self._config)
         if suffix in DRAFT_SUFFIXES:
             return read_draft_file(path, self._config.inputs)
         if suffix not in FORMATS:
@@ -43,9 +44,10 @@ class AutoParser:
                 self.suffixes,
             )
         document = read_document(path, suffix, self._config)
-        reading = self._decide(document.sheets, document.degraded)
+        limits = Limits(path, self._config.requirements)
+        reading = self._decide(document.sheets, document.degraded, limits)
         if document.pictures and not _is_clear(reading):
-            pictured = self._decide(list(self._pictures(path, document)), document.degraded)
+            pictured = self._decide(list(self._pictures(path, document)), document.degraded, limits)
             if any(one.wanted for one in pictured.requirements):
                 reading, document.pictures = pictured, []
         pictures = (Skipped(place, "the fields were taken from the text") for place, _ in document.pictures)
@@ -55,8 +57,9 @@ class AutoParser:
             (*document.skipped, *reading.skipped, *pictures),
         )
 
-    def _decide(self, sheets: list[Sheet], degraded: list[str]) -> Reading:
+    def _decide(self, sheets: list[Sheet], degraded: list[str], limits: Limits) -> Reading:
         from assetmatch.intake.layout import read_layout
+        from assetmatch.intake.unused import with_unused
 
         if questions := _questions(sheets):
             return Reading(tuple(read_sentence("", line.text) for line in questions))
@@ -66,12 +69,12 @@ class AutoParser:
             from assetmatch.intake.llm import read_with_llm
 
             try:
-                return read_with_llm(sheets, self._workspace)
+                return with_unused(read_with_llm(sheets, self._workspace), sheets)
             except Unavailable as error:
                 degraded.append(WITHOUT_LLM(cause=error.message))
         evidence, problem = self._evidence()
         degraded += problem
-        reading = read_layout(sheets, evidence)
+        reading = read_layout(sheets, evidence, limits)
         return reading if _is_clear(reading) else _one_list(sheets) or reading
 
     def _pictures(self, path: Path, document: Document) -> Iterator[Sheet]:

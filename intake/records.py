@@ -101,8 +101,9 @@ class Records:
     def _is_ticks(self, column: Column) -> bool:
         marks = [row[column.index].text for row in self._table.records[:SAMPLE] if len(filled(row)) > 1]
         marks = [text for text in marks if text]
-        only_marks = all(YES.fullmatch(text) or _NO.fullmatch(text) for text in marks)
-        return only_marks and any(map(YES.fullmatch, marks)) and not all(map(str.isdigit, marks))
+        return (
+            all(map(is_a_tick, marks)) and any(map(YES.fullmatch, marks)) and not all(map(str.isdigit, marks))
+        )
 
     def _picks(self, column: Column) -> bool:
         """Its ticks choose the fields, rather than say that they are required, keys or sensitive."""
@@ -123,6 +124,10 @@ class Records:
             if (_NO.fullmatch(text) and text != "0") or _MAY.match(text) or (ticks and not text):
                 return True
         return bool(OPTIONAL.match(text) or (length(text) < 6 and OPTIONAL.search(text)))
+
+
+def is_a_tick(text: str) -> bool:
+    return bool(YES.fullmatch(text) or _NO.fullmatch(text))
 
 
 def _defines(column: Column) -> float:

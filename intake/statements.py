@@ -13,7 +13,7 @@ from assetmatch.intake.lists import Listed, doubted, read_list
 from assetmatch.intake.names import length, split_label
 from assetmatch.intake.outline import GUESSED_LABEL, GUESSED_TITLE, Outline, Strength
 from assetmatch.intake.prose import read_prose
-from assetmatch.intake.scope import find_time_range
+from assetmatch.intake.scope import find_time_range, is_time_range
 from assetmatch.intake.spec.nouns import states_a_limit
 from assetmatch.intake.spec.phrases import phrase_of
 from assetmatch.intake.spec.wordings import as_exclusion, wording
@@ -49,6 +49,8 @@ class StatementReader:
         elif body.struck or kinds.excluded > 0.4 or (REFUSES.search(label) and kinds.party < 0.5):
             outline.drop(one.name for one in listed.fields)
             outline.skip(body.source, f"not wanted: {body.text[:60]}")
+        elif in_form and is_time_range(body.text) and kinds.other < 0.4 and kind_of(label) != "chatter":
+            outline.period(body.text)
         elif kinds.likeliest in _ASIDES and not (listed.several and kinds.names > 0.2):
             self._aside(label, body, listed)
         elif kinds.request > 0.4 and not listed.several:

@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from statistics import fmean
 
+from assetmatch.intake.charts import read_chart
 from assetmatch.intake.columns import SAMPLE, Column, Table, field_columns
 from assetmatch.intake.document import EMPTY, Cell, Line, Row, filled
 from assetmatch.intake.evidence import Evidence
@@ -15,9 +16,11 @@ from assetmatch.intake.names import OPTIONAL, joined, length, split_label
 from assetmatch.intake.outline import GUESSED_LABEL, Outline, Strength
 from assetmatch.intake.prose import read_prose
 from assetmatch.intake.records import YES, Records
+from assetmatch.intake.requests import is_a_request
 from assetmatch.intake.sentence import lists_fields
 from assetmatch.intake.statements import StatementReader
 from assetmatch.intake.worded import shapes_the_report
+from assetmatch.workspace.turns import give_way
 
 
 class TableReader:
@@ -28,6 +31,7 @@ class TableReader:
         self._statements = StatementReader(outline, evidence)
         self._fields = field_columns(table)
         self._main = max(self._fields, key=lambda column: (column.lists < 0.5, column.score))
+        self._of_requests = len(self._fields) == 1 and self._main.requests
         self._of_lists = self._main.lists >= 0.5
         taken = {column.index for column in self._fields}
         self._others = [column for column in table.columns if column.index not in taken][:SAMPLE]
@@ -40,6 +44,7 @@ class TableReader:
         of_conditions = header.names < 0.5 and (header.condition > 0.4 or first.condition > 0.6)
         subject = EMPTY
         for row in self._table.records:
+            give_way()
             cells = filled(row)
             if of_conditions or self._outline.role == "condition":
                 self._outline.condition(" ".join(cell.text for cell in cells if not cell.text.isdigit()))
@@ -72,6 +77,8 @@ class TableReader:
 
     def _is_lone_field(self, row: Row) -> bool:
         texts = [text for column in self._fields if (text := row[column.index].text)]
+        if texts and self._of_requests and is_a_request(texts[0], self._evidence):
+            return True
         return bool(texts) and self._records.is_lone_field(row, texts[0])
 
     def _aside(self, cell: Cell) -> None:
@@ -119,24 +126,36 @@ class TableReader:
         cell = row[column.index] if row[column.index].text else self._from_header_above(row, column)
         if not cell.text:
             return
+        if self._of_requests and "\n" not in cell.text:
+            self._request(row, column, cell, subject)
+            return
         # A narrow header's text is broken over lines.
         text = joined(cell.text.splitlines()) if self._table.across and column.lists < 0.5 else cell.text
         listed = read_list(text, cell.source, self._evidence)
         alone = len(listed.fields) == 1 and not listed.in_words
         reason = self._records.why_unwanted(row, cell)
-        if reason or (alone and self._records.is_no_name(row, cell)):
+        if reason or (alone and not read_chart(text) and self._records.is_no_name(row, cell)):
             self._outline.skip(cell.source, f"'{cell.text[:60]}' {reason or 'is not a field'}")
             return
         fields = [doubted(one, self._evidence) for one in listed.fields]
         if column is self._main:
             fields = [self._records.described(one, row, alone=alone) for one in fields]
         if role := role_of(column.header.text.removesuffix("名称").removesuffix(" name")):
-            fields = [replace(one, role=role) for one in fields]
+            fields = [replace(one, role=one.role or role) for one in fields]
         if OPTIONAL.search(column.header.text):
             fields = [replace(one, required=False) for one in fields]
         for owner in self._owners(row, column, subject):
             with owner:
                 self._take(replace(listed, fields=tuple(fields)), cell)
+                self._take_limits(row)
+
+    def _request(self, row: Row, column: Column, cell: Cell, subject: Cell) -> None:
+        if reason := self._records.why_unwanted(row, cell):
+            self._outline.skip(cell.source, f"'{cell.text[:60]}' {reason}")
+            return
+        for owner in self._owners(row, column, subject):
+            with owner:
+                self._outline.request(cell.text, cell.source)
                 self._take_limits(row)
 
     def _from_header_above(self, row: Row, column: Column) -> Cell:
@@ -186,6 +205,6 @@ class TableReader:
         if subject.text:
             return [record(subject.text, subject.text)]
         grouped = any(one.holds.group + one.holds.names > 0.45 for one in self._others)
-        if self._of_lists and not grouped and len(self._table.records) > 1:
+        if self._of_lists and (self._of_requests or not grouped) and len(self._table.records) > 1:
             return [record("", row[self._main.index].source or row[column.index].source)]
         return [nullcontext()]

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from assetmatch.intake.model import Requirement, Wanted
-from assetmatch.intake.names import distinct, list_text, read_name
+from assetmatch.intake.names import distinct, length, list_text, read_name
 from assetmatch.intake.sentence import is_prose, read_sentence
 from assetmatch.intake.spec.draft import Draft
 from assetmatch.intake.spec.items import is_measure
-from assetmatch.intake.spec.reader import columns_in, said_in
+from assetmatch.intake.spec.nouns import names_a_report
+from assetmatch.intake.spec.phrases import phrase_of
+from assetmatch.intake.spec.reader import as_typed, columns_in, fields_in, said_in
 from assetmatch.vocab.normalise import HAN, normalise
 
 _ENDS = tuple("。！？；，、：.!?;,:")
@@ -52,6 +54,12 @@ def goes_on_asking(passage: str) -> bool:
     return bool(is_a_window) or any(item.role == "group" for item in said.items) or shapes_the_report(passage)
 
 
+def title_in(prose: str) -> str:
+    """The report that running words name, as in 请提供入库日报，要有…"""
+    named = (one for one in said_in(prose).subject if one in prose and length(one) > 1)
+    return max((one for one in named if names_a_report(phrase_of(one))), key=len, default="")
+
+
 def with_its_words(requirement: Requirement) -> Requirement:
     """For a requirement whose text is the user's own. Its fields are those that the text alone would give."""
     typed = read_sentence("", requirement.text)
@@ -64,6 +72,9 @@ def with_its_words(requirement: Requirement) -> Requirement:
             conditions=tuple(dict.fromkeys([*typed.conditions, *requirement.conditions])),
             notes=tuple(dict.fromkeys([*typed.notes, *requirement.notes])),
         )
+    requirement = replace(requirement, title=requirement.title or title_in(requirement.text))
+    if as_typed(requirement) is not requirement:
+        return requirement
     said = []
     for item in columns_in(requirement.text):
         field = replace(read_name(item.name), role=item.role)
@@ -92,8 +103,7 @@ def _overlap(one: Wanted, other: Wanted) -> bool:
 
 def fields_of(requirement: Requirement) -> tuple[Wanted, ...]:
     """Its list or, if it has none, the columns that its words ask for."""
-    said = (Wanted(item.name, role=item.role) for item in columns_in(requirement.text))
-    return requirement.wanted or distinct(said)
+    return requirement.wanted or fields_in(requirement.text)
 
 
 def with_fields(requirement: Requirement, wanted: tuple[Wanted, ...]) -> Requirement:

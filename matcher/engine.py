@@ -3,11 +3,12 @@
 import os
 from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from itertools import islice
 
 from assetmatch.intake.model import Requirement
+from assetmatch.intake.spec.reader import as_typed
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.judges.evidence import EvidenceJudge
 from assetmatch.matcher.judges.protocol import Judge
@@ -20,9 +21,11 @@ from assetmatch.matcher.thresholds import Thresholds
 from assetmatch.search.models import load_reranker
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.folder import Progress, no_progress
+from assetmatch.workspace.turns import give_way
 
 _ENCODED_TOGETHER = 64
 _WORTH_THREADS = 32
+_SECONDS_BETWEEN_LOOKS = 0.1
 _MOST_THREADS = 3
 """The models run outside the interpreter's lock, and take about two thirds of a requirement's time."""
 
@@ -44,7 +47,7 @@ def prepared(
     for done, requirement in enumerate(requirements):
         progress(task, done, len(requirements))
         if done % _ENCODED_TOGETHER == 0:
-            ahead = requirements[done : done + _ENCODED_TOGETHER]
+            ahead = map(as_typed, requirements[done : done + _ENCODED_TOGETHER])
             retriever.prepare(retriever.request(each, matcher.first_attempt) for each in ahead)
         yield requirement
 
@@ -81,6 +84,8 @@ class Engine:
             started = deque(islice(starting, _WORTH_THREADS))
             for done in range(len(requirements)):
                 progress("Matching", done, len(requirements))
+                while not wait([started[0]], _SECONDS_BETWEEN_LOOKS).done:
+                    give_way()
                 yield started.popleft().result()
                 started.extend(islice(starting, 1))
         finally:

@@ -12,10 +12,11 @@ from assetmatch.intake.spec.draft import Draft
 from assetmatch.intake.spec.groups import split_groups
 from assetmatch.intake.spec.items import is_measure, read_items
 from assetmatch.intake.spec.merging import pieces
-from assetmatch.intake.spec.nouns import states_a_limit, without_asking
+from assetmatch.intake.spec.nouns import names_a_column, states_a_limit, without_asking
 from assetmatch.intake.spec.ordering import ranks
 from assetmatch.intake.spec.phrases import phrase_of
 from assetmatch.intake.spec.reader import said_in
+from assetmatch.intake.spec.tokens import without_angle_brackets
 from assetmatch.intake.worded import fields_of, with_fields
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.results import Result
@@ -33,6 +34,8 @@ FORMS = (
     "用 TABLE / use TABLE",
     "可以 / accept",
 )
+_SIGN = re.compile(r"(?<![<=-])[<>](?![=>])")
+_EMPHASIS = re.compile("</?[biu]>")
 _CLAUSES = re.compile(
     r"[;。!\n]|,(?!\d{3})|\.(?:\s|$)|\b(?:and|but) (?=add|drop|remove|not|no|use|only)|并且|另外"
 )
@@ -75,7 +78,7 @@ def read_feedback(text: str, requirement: Requirement, result: Result, index: In
     for filter in filters:
         _add_filter(revision, filter)
     last = None
-    for clause in _CLAUSES.split(plain(rest)):
+    for clause in _CLAUSES.split(_without_stray_signs(plain(rest))):
         if clause := _POLITE.sub("", clause.strip()).strip():
             # In "add a, b" the second clause has no verb of its own.
             last = _apply(clause, revision, result, index) or (
@@ -84,6 +87,19 @@ def read_feedback(text: str, requirement: Requirement, result: Result, index: In
             revision.understood += bool(last)
             revision.not_understood += [] if last else [clause]
     return revision
+
+
+def _without_stray_signs(text: str) -> str:
+    """A < or a > compares only beside a number or a column's name. Any other is left out."""
+
+    def settled(sign: re.Match[str]) -> str:
+        left = _CLAUSES.split(sign.string[: sign.start()])[-1].strip()
+        right = _POLITE.sub("", _CLAUSES.split(sign.string[sign.end() :])[0].strip())
+        is_sized = re.search(r"\d|_", left + right) or phrase_of(right).has("window")
+        compares = is_sized or any(names_a_column(phrase_of(side)) for side in (left, right))
+        return sign[0] if left and right and compares else " "
+
+    return _SIGN.sub(settled, without_angle_brackets(_EMPHASIS.sub("", text)))
 
 
 Change = Callable[[Revision, str, Result, Index], bool]

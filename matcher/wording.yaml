@@ -295,6 +295,12 @@ time_guessed:
 unclear_window:
   - "“{about}” can be read in more than one way. Give one window, with its dates."
   - "“{about}”有不止一种理解，请给出一个明确的起止日期。"
+bad_date:
+  - "“{about}” is not a valid date, so no window is applied. Correct it."
+  - "“{about}”不是有效的日期，因此未限定时间。请改正。"
+reversed:
+  - "“{about}” ends before it starts. Correct it."
+  - "“{about}”的结束早于开始，请改正。"
 two_rankings:
   - "“{about}” ask for two different orders. The first is used."
   - "“{about}”是两种不同的排序，已按前一种排序。"

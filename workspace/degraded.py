@@ -18,6 +18,12 @@ class Sentence(NamedTuple):
 HIDDEN_SHEET = Sentence(
     "{file}: the hidden sheet {sheet} was not read.", "{file}：隐藏的工作表“{sheet}”未读取。", harmless=True
 )
+NO_STORED_VALUE = Sentence(
+    "{file}: {count} cell(s), from {place} on, hold an error or a formula with no stored value, and were not "
+    "read. Open the file in a spreadsheet program, correct any error, and save it.",
+    "{file}：自 {place} 起有 {count} 个单元格是错误值或没有保存结果的公式，未读取。"
+    "请用表格软件打开，改正错误后保存。",
+)
 WITHOUT_LLM = Sentence(
     "The document was read without the LLM. {cause}", "未能用大模型解析该文档。原因：{cause}"
 )

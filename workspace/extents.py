@@ -7,10 +7,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
+from xml.etree.ElementTree import fromstring, iterparse
 from zipfile import ZipFile
 
 _CELL = re.compile(rb"""<(?:\w+:)?c (?:[^>]*? )??r=["']([A-Z]{1,3})(\d+)["'][^>]*+(?<!/)>(?!</)""")
 _ANY_CELL = re.compile(rb"<((?:\w+:)?c) [^>]*+(?:(?<=/)>|>.*?</\1>)", re.DOTALL)
+_NO_RESULT = re.compile(rb"f>(?<=[/:]f>)(?!\s*<(?:\w+:)?v>(?!0?<))")
+"""The end of a formula, before no value, an empty one or 0."""
 _ODS_TAG = re.compile(rb"<(/?)table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^>]*)>")
 _ODS_COUNT = re.compile(rb'number-(?:rows|columns)-repeated="(\d+)"')
 
@@ -22,6 +25,8 @@ class Extent:
     cells: int
     rows: set[int]
     columns: set[int]
+    may_lack_values: bool
+    """It has errors, or formulas whose results may not be stored."""
 
     @property
     def area(self) -> int:
@@ -51,8 +56,6 @@ def with_short_gaps(used: Iterable[int]) -> tuple[int, ...]:
 
 def sheet_parts(archive: ZipFile) -> dict[str, str]:
     """For each sheet of an .xlsx file, by name, the entry that holds its cells."""
-    from xml.etree.ElementTree import fromstring
-
     links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     targets = {link.attrib["Id"]: link.attrib["Target"] for link in links}
     entries = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
@@ -67,7 +70,9 @@ def sheet_parts(archive: ZipFile) -> dict[str, str]:
 def xlsx_extent(archive: ZipFile, part: str, most: int) -> Extent:
     """Stops counting once it is past `most` cells."""
     cells, rows, columns = 0, set[bytes](), set[bytes]()
+    may_lack_values = False
     for chunk in _chunks(archive, part):
+        may_lack_values = may_lack_values or b't="e"' in chunk or bool(_NO_RESULT.search(chunk))
         if found := _CELL.findall(chunk):
             cells += len(found)
             letters, numbers = zip(*found, strict=True)
@@ -75,7 +80,28 @@ def xlsx_extent(archive: ZipFile, part: str, most: int) -> Extent:
             rows.update(numbers)
         if cells > most:
             break
-    return Extent(cells, {int(row) - 1 for row in rows}, {column_index(one.decode()) for one in columns})
+    across = {column_index(one.decode()) for one in columns}
+    return Extent(cells, {int(row) - 1 for row in rows}, across, may_lack_values)
+
+
+def valueless_cells(archive: ZipFile, part: str) -> dict[str, str]:
+    """By address, each formula whose result was never stored, and each error such as #REF!.
+
+    A script that writes a workbook stores no result, or else a 0 and a request to work all of them out.
+    """
+    is_zero_a_stand_in = b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml")
+    found = {}
+    with archive.open(part) as sheet:
+        for _, element in iterparse(sheet):
+            if element.tag.endswith("}c"):
+                formula, value = element.findtext("{*}f"), element.findtext("{*}v") or ""
+                is_a_stand_in = not value or (value == "0" and is_zero_a_stand_in)
+                is_stored = element.get("t") in ("str", "inlineStr") or not is_a_stand_in
+                if element.get("t") == "e" or (formula is not None and not is_stored):
+                    found[element.get("r", "")] = value if element.get("t") == "e" else f"={formula}"
+            elif element.tag.endswith("}row"):
+                element.clear()
+    return found
 
 
 def ods_area(archive: ZipFile) -> int:

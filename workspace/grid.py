@@ -5,7 +5,7 @@ import io
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 from itertools import chain, compress, count, islice
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from assetmatch.workspace import extents
 from assetmatch.workspace.config.inputs import InputSettings
+from assetmatch.workspace.degraded import NO_STORED_VALUE
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.files import check_limit, decode, empty_file, open_archive, read_bytes, reading
 
@@ -43,6 +44,8 @@ class Grid:
     hidden: bool = False
     kept: tuple[_Lines, _Lines] | None = None
     """For a sheet that is nearly all gaps, its own rows and columns that `rows` holds."""
+    valueless: dict[str, str] = field(default_factory=dict)
+    """By place, the formulas with no stored result and the errors, whose cells hold no text."""
 
     def position(self, row: int, column: int) -> tuple[int, int]:
         """Where `rows[row][column]` is in the sheet, counted from 0."""
@@ -56,7 +59,7 @@ class Grid:
 
 
 def read_grids(path: Path, settings: InputSettings) -> list[Grid]:
-    """Every sheet that holds any text, hidden ones too."""
+    """Every sheet that holds any text or formula, hidden ones too."""
     if not (grids := grids_of(path, read_bytes(path, settings), settings)):
         raise empty_file(path)
     return grids
@@ -69,7 +72,10 @@ def grids_of(path: Path, data: bytes, settings: InputSettings) -> list[Grid]:
             grids = list(_sheets(path, data, settings))
     else:
         grids = [_delimited(path, decode(path, data, settings), settings)]
-    return [grid for grid in grids if grid.rows]
+    places = [place for grid in grids for place in grid.valueless]
+    if places and not any(grid.rows for grid in grids):
+        raise BadInput("no_stored_value", NO_STORED_VALUE(file=path, count=len(places), place=places[0]))
+    return [grid for grid in grids if grid.rows or grid.valueless]
 
 
 def _check_cells(path: Path, cells: int, settings: InputSettings) -> None:
@@ -120,6 +126,7 @@ def _sheets(path: Path, data: bytes, settings: InputSettings) -> Iterator[Grid]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     kept: dict[str, tuple[_Lines, _Lines]] = {}
+    valueless: dict[str, dict[str, str]] = {}
     has_merges = True
     if data.startswith(_PACKED):
         archive = open_archive(path, data, settings)
@@ -134,6 +141,8 @@ def _sheets(path: Path, data: bytes, settings: InputSettings) -> Iterator[Grid]:
                     kept[name] = extents.with_short_gaps(extent.rows), extents.with_short_gaps(extent.columns)
                 area += len(kept[name][0]) * len(kept[name][1]) if extent.sparse else extent.area
                 _check_cells(path, area, settings)
+                if extent.may_lack_values:
+                    valueless[name] = extents.valueless_cells(archive, part)
             if kept:
                 data = extents.squeezed(archive, {parts[name]: lines for name, lines in kept.items()})
     book, area = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0
@@ -147,9 +156,11 @@ def _sheets(path: Path, data: bytes, settings: InputSettings) -> Iterator[Grid]:
                 for row in sheet.to_python(skip_empty_area=False)
             ]
             merges = [Merge(*first, *last) for first, last in sheet.merged_cell_ranges] if has_merges else []
-            yield _grid(
+            grid = _grid(
                 about.name, rows, merges, about.visible != SheetVisibleEnum.Visible, kept.get(about.name)
             )
+            lacking = valueless.get(about.name, {})
+            yield replace(grid, valueless={f"{about.name}!{at}": text for at, text in lacking.items()})
 
 
 def _text(cell: object) -> str:

@@ -10,6 +10,7 @@ from typing import BinaryIO, Literal
 from assetmatch.api import drafts
 from assetmatch.api.problems import Problem
 from assetmatch.api.requests import draft_for
+from assetmatch.intake.limits import Limits
 from assetmatch.intake.model import Filter, Requirement, Skipped, Wanted
 from assetmatch.intake.names import distinct, list_text
 from assetmatch.intake.sentence import read_sentence
@@ -103,6 +104,8 @@ def read_ask(workspace: Workspace, id: str, ask: Ask) -> Read:
 def correct_draft(workspace: Workspace, draft: str, corrections: Sequence[Correction]) -> drafts.Parsed:
     parsed = draft_for(workspace, [], [], draft)
     by_id = {one.id: one for one in parsed.requirements}
+    limits = Limits("The correction", workspace.config.requirements)
+    limits.check_texts(one.text for one in corrections if one.text)
     for correction in corrections:
         id = next(iter(by_id)) if correction.id is None and len(by_id) == 1 else correction.id
         if id is None or id not in by_id:
@@ -110,6 +113,7 @@ def correct_draft(workspace: Workspace, draft: str, corrections: Sequence[Correc
                 "which_requirement", "Give the `id` of a requirement of this draft.", [*by_id][:50]
             )
         by_id[id] = _corrected(by_id[id], correction)
+        limits.check_requirements([by_id[id]])
         if correction.drop:
             del by_id[id]
     if not by_id:

@@ -14,6 +14,7 @@ from assetmatch.matcher.index.inputs import index_inputs
 from assetmatch.search.models import load_reranker
 from assetmatch.workspace.errors import AssetMatchError, Unavailable
 from assetmatch.workspace.folder import CALIBRATION, CATALOG, CONFIG_FILE, Workspace
+from assetmatch.workspace.turns import sharing_with
 
 
 class Warm:
@@ -50,7 +51,8 @@ class Warm:
             inputs = self._inputs()
             if not self.loaded or inputs != self._made_from:
                 self.loading = True
-                self.loaded = _warmed(ready.index(self.workspace()))
+                with sharing_with(None):  # Whoever came in between would load it again.
+                    self.loaded = _warmed(ready.index(self.workspace()))
                 self._made_from = inputs
         except Exception as error:
             self.problems["index"] = problem_of(self._workspace, error).message

@@ -3,9 +3,9 @@
 from importlib import import_module
 from pathlib import Path
 
-from assetmatch.intake.document import Document
+from assetmatch.intake.document import Document, texts_of
+from assetmatch.intake.limits import Limits
 from assetmatch.workspace.config import Config
-from assetmatch.workspace.files import check_limit
 from assetmatch.workspace.grid import GRID_SUFFIXES
 
 FORMATS = {
@@ -19,8 +19,12 @@ FORMATS = {
 
 def read_document(path: Path, suffix: str, config: Config) -> Document:
     document: Document = import_module(f"{__name__}.{FORMATS[suffix]}").read(path, config)
+    Limits(path, config.requirements).check_texts(
+        one.text for sheet in document.sheets for one in texts_of(sheet)
+    )
     return document
 
 
 def check_size(path: Path, count: int, config: Config) -> None:
-    check_limit(path, count, "cells or lines", "requirements.max_cells", config.requirements.max_cells)
+    """For a format that can count its cells or lines before it reads them."""
+    Limits(path, config.requirements).check_cells(count)

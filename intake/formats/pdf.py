@@ -14,6 +14,7 @@ from assetmatch.intake.formats.boxes import Box, arrange
 from assetmatch.intake.names import MARKER, joined
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.files import check_limit, read_bytes, reading
+from assetmatch.workspace.turns import give_way
 
 _SCAN_PIXELS = 1800
 _FEWEST_CHARACTERS = 20
@@ -30,6 +31,7 @@ def read(path: Path, config: Config) -> Document:
     with reading(path, data, "a PDF"), pdfplumber.open(BytesIO(data)) as pdf:
         check_limit(path, len(pdf.pages), "pages", "requirements.max_pages", config.requirements.max_pages)
         for page in pdf.pages:
+            give_way()
             for part in _parts(path, page):
                 last = parts[-1] if parts else None
                 # A table that a page break cut goes on with the same columns.

@@ -10,6 +10,7 @@ from rich.cells import cell_len
 
 from assetmatch.intake.document import Cell, Document, Line, Part, Rows, Sheet, padded
 from assetmatch.intake.formats import check_size
+from assetmatch.intake.model import Skipped
 from assetmatch.intake.names import MARKER, joined, unmarked
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.files import empty_file, read_text
@@ -29,7 +30,15 @@ def read(path: Path, config: Config) -> Document:
         raise empty_file(path)
     lines = re.split(r"\r\n?|\n", text)
     check_size(path, len(lines) + text.count("|") + text.count("\t"), config)
-    return Document([Sheet("", list(_parts(lines)))])
+    return Document([Sheet("", list(_parts(lines)))], list(_struck_within(lines)))
+
+
+def _struck_within(lines: list[str]) -> Iterator[Skipped]:
+    """What `_plain` takes out of a line or a cell that still stands."""
+    for number, line in enumerate(lines, start=1):
+        for text in _cells(line) if "~~" in line else ():
+            for gone in () if _plain(text)[1] else _STRUCK.findall(text):
+                yield Skipped(f"line {number}", f"'{gone[2:-2][:200]}' is struck out")
 
 
 def _parts(lines: list[str]) -> Iterator[Part]:
@@ -60,7 +69,7 @@ def _parts(lines: list[str]) -> Iterator[Part]:
 
 def _cells(text: str) -> list[str]:
     if "|" in text or "│" in text:
-        return re.split(r"(?<!\\)[|│]", text.strip().strip("|│"))
+        return re.split(r"(?<!\\)[|│]", re.sub(r"^[|│]|[|│]$", "", text.strip()))
     if text.startswith("+-"):
         return ["", ""]
     bare = MARKER.match(text) and "\t" not in text.strip()[4:]
@@ -117,7 +126,12 @@ def unwrapped(lines: Iterable[Line]) -> list[Line]:
             groups[-1].append(line)
         else:
             groups.append([line])
-    return [replace(group[0], text=joined([line.text for line in group])) for group in groups]
+    return [
+        replace(group[0], text=joined([line.text for line in group]), wrapped=tuple(group))
+        if len(group) > 1
+        else group[0]
+        for group in groups
+    ]
 
 
 def _goes_on(text: str, following: str) -> bool:

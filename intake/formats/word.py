@@ -7,29 +7,31 @@ from xml.etree.ElementTree import Element, fromstring
 
 from assetmatch.intake.document import EMPTY, Cell, Document, Line, Part, Rows, Sheet, padded
 from assetmatch.intake.formats import check_size
-from assetmatch.intake.formats.workbook import pictures_in
+from assetmatch.intake.formats.package import linked_part, pictures_in, side_texts
+from assetmatch.intake.model import Skipped
 from assetmatch.intake.names import MARKER
 from assetmatch.workspace.config import Config
 from assetmatch.workspace.files import open_archive, read_bytes, reading
 
 _BREAKS = {"br": "\n", "cr": "\n", "tab": " ", "noBreakHyphen": "-"}
 _WIDEST_TABLE = 63
+_PARAGRAPH_END = re.compile(rb"</(?:\w+:)?p>")
 
 
 def read(path: Path, config: Config) -> Document:
     data = read_bytes(path, config.inputs)
     with reading(path, data, "a Word document"):
         archive = open_archive(path, data, config.inputs)
-        body = archive.read("word/document.xml")
-        check_size(path, body.count(b"</w:p>"), config)
-        styles = (
-            fromstring(archive.read("word/styles.xml"))
-            if "word/styles.xml" in archive.namelist()
-            else Element("none")
-        )
-        names = {_attribute(style, "styleId"): _value(style, "{*}name").lower() for style in styles}
-        parts = list(_Body(names).parts(fromstring(body)))
-        return Document([Sheet("", parts)], pictures=pictures_in(archive))
+        # Word Online calls it word/document2.xml.
+        main = linked_part(archive, "", "officeDocument") or "word/document.xml"
+        content = archive.read(main)
+        check_size(path, len(_PARAGRAPH_END.findall(content)), config)
+        styles = fromstring(archive.read(part)) if (part := linked_part(archive, main, "styles")) else ()
+        body = _Body({_attribute(style, "styleId"): _value(style, "{*}name").lower() for style in styles})
+        if (root := fromstring(content)).find("{*}body") is None:
+            raise ValueError("It is another kind of Office file.")
+        sheet = Sheet("", list(body.parts(root)))
+        return Document([sheet], [*body.skipped, *side_texts(archive)], pictures=pictures_in(archive))
 
 
 class _Body:
@@ -37,6 +39,7 @@ class _Body:
         self._styles = styles
         self._paragraphs = self._tables = 0
         self._gap = False
+        self.skipped: list[Skipped] = []
 
     def parts(self, parent: Element) -> Iterator[Part]:
         """Also from inside content controls, tracked insertions and text boxes."""
@@ -51,6 +54,7 @@ class _Body:
     def _lines(self, paragraph: Element) -> Iterator[Line]:
         self._paragraphs += 1
         text, struck = _text(paragraph)
+        self._list_struck([paragraph], text, f"paragraph {self._paragraphs}")
         style = self._styles.get(_value(paragraph, "{*}pPr/{*}pStyle"), "")
         level = re.fullmatch(r"(heading|list \w+) ?(\d?)", style)
         depth = int(level[2] or 1) if level else 0
@@ -69,15 +73,15 @@ class _Body:
     def _table(self, table: Element) -> Iterator[Rows]:
         self._tables += 1
         name, rows, inner = f"table {self._tables}", Rows(), []
-        for number, row in enumerate(table.findall("{*}tr"), start=1):
+        for number, row in enumerate(_own(table, "tr"), start=1):
             cells = [EMPTY] * min(int(_value(row, "{*}trPr/{*}gridBefore") or 0), _WIDEST_TABLE)
-            for cell in row.findall("{*}tc") + row.findall("{*}sdt/{*}sdtContent/{*}tc"):
-                texts = [
-                    _text(one) for one in cell.findall("{*}p") + cell.findall("{*}sdt/{*}sdtContent/{*}p")
-                ]
+            for cell in _own(row, "tc"):
+                paragraphs = _own(cell, "p")
+                texts = [_text(one) for one in paragraphs]
                 struck = all(struck for text, struck in texts if text)
                 text = "\n".join(text for text, gone in texts if struck or not gone).strip()
                 first = Cell(text, f"{name}, row {number}, column {len(cells) + 1}", struck and bool(text))
+                self._list_struck(paragraphs, text, first.source)
                 merged = cell.find("{*}tcPr/{*}vMerge")
                 if (
                     merged is not None
@@ -89,25 +93,44 @@ class _Body:
                     first = Cell(above.text, above.source, above.struck, copy=True)
                 span = min(int(_value(cell, "{*}tcPr/{*}gridSpan") or 1), _WIDEST_TABLE)
                 cells += [first, *[Cell(first.text, first.source, first.struck, copy=True)] * (span - 1)]
-                inner += cell.findall("{*}tbl")
+                inner += _own(cell, "tbl")
             rows.append(cells)
         yield padded(rows)
         for nested in inner:
             yield from self._table(nested)
 
+    def _list_struck(self, paragraphs: list[Element], kept: str, source: str) -> None:
+        gone = "".join(text for one in paragraphs for text, struck in _pieces(one) if struck).strip()
+        if gone and gone not in kept:
+            self.skipped.append(Skipped(source, f"'{gone[:200]}' is struck out"))
+
+
+def _own(parent: Element, tag: str) -> list[Element]:
+    """Also from inside content controls and text boxes, and not from a table within it."""
+    found = []
+    for child in parent:
+        found += [child] * (_tag(child) == tag)
+        if _tag(child) not in ("tbl", "Fallback"):
+            found += _own(child, tag)
+    return found
+
 
 def _text(paragraph: Element) -> tuple[str, bool]:
     """Without what is struck out; or, if that is how it starts, all of it and True."""
-    runs = []
-    for run in _runs(paragraph):
-        text = "".join(one.text or "" if _tag(one) == "t" else _BREAKS.get(_tag(one), "") for one in run)
-        strikes = run.findall("{*}rPr/{*}strike") + run.findall("{*}rPr/{*}dstrike")
-        if text and _value(run, "{*}rPr/{*}vertAlign") != "superscript":
-            runs.append((text, any(_attribute(one, "val") not in ("0", "false") for one in strikes)))
+    runs = list(_pieces(paragraph))
     left = "".join(text for text, struck in runs if not struck)
     if runs and runs[0][1] and not re.search("[、，,]", left):
         return "".join(text for text, _ in runs), True
     return left, False
+
+
+def _pieces(paragraph: Element) -> Iterator[tuple[str, bool]]:
+    """Each run's text, and whether it is struck out. A footnote's mark is none."""
+    for run in _runs(paragraph):
+        text = "".join(one.text or "" if _tag(one) == "t" else _BREAKS.get(_tag(one), "") for one in run)
+        strikes = run.findall("{*}rPr/{*}strike") + run.findall("{*}rPr/{*}dstrike")
+        if text and _value(run, "{*}rPr/{*}vertAlign") != "superscript":
+            yield text, any(_attribute(one, "val") not in ("0", "false") for one in strikes)
 
 
 def _runs(parent: Element) -> Iterator[Element]:

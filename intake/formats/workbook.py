@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 from pathlib import Path
-from zipfile import ZipFile
 
 from assetmatch.intake.document import EMPTY, Cell, Document, Rows, Sheet
 from assetmatch.intake.formats import check_size
 from assetmatch.intake.formats.markings import Markings, read_markings
+from assetmatch.intake.formats.package import pictures_in, side_texts
 from assetmatch.intake.model import Skipped
 from assetmatch.workspace.config import Config
-from assetmatch.workspace.degraded import HIDDEN_SHEET
+from assetmatch.workspace.degraded import HIDDEN_SHEET, NO_STORED_VALUE
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.files import empty_file, open_archive, read_bytes, reading
 from assetmatch.workspace.grid import Grid, grids_of
@@ -28,12 +28,14 @@ def read(path: Path, config: Config) -> Document:
             archive = open_archive(path, data, config.inputs)
             markings = read_markings(archive, [grid.name for grid in grids if not grid.hidden])
             document.pictures = pictures_in(archive)
+            document.skipped += side_texts(archive)
     for grid in grids:
         if grid.hidden:
             document.skipped.append(Skipped(f"sheet {grid.name}", "it is hidden"))
             document.degraded.append(HIDDEN_SHEET(file=path.name, sheet=grid.name))
         else:
-            rows = _rows(grid, markings.get(grid.name, Markings()), document)
+            _list_valueless(path, grid, document)
+            rows = _rows(grid, markings.get(grid.name, Markings()), document) if grid.rows else []
             document.sheets.append(Sheet(grid.name, [rows]))
     if not (grids or document.pictures):
         raise empty_file(path)
@@ -42,10 +44,14 @@ def read(path: Path, config: Config) -> Document:
     return document
 
 
-def pictures_in(archive: ZipFile) -> list[tuple[str, bytes]]:
-    names = (name for name in archive.namelist() if name.lower().endswith((".png", ".jpg", ".jpeg")))
-    kept = sorted(name for name in names if "/media/" in name or name.startswith("Pictures/"))
-    return [(f"picture {number}", archive.read(name)) for number, name in enumerate(kept, start=1)]
+def _list_valueless(path: Path, grid: Grid, document: Document) -> None:
+    for place, text in grid.valueless.items():
+        is_a_formula = text.startswith("=")
+        why = f"the formula '{text[:60]}' has no stored value" if is_a_formula else f"it is the error {text}"
+        document.skipped.append(Skipped(place, why))
+    if grid.valueless:
+        first = next(iter(grid.valueless))
+        document.degraded.append(NO_STORED_VALUE(file=path.name, count=len(grid.valueless), place=first))
 
 
 def _rows(grid: Grid, markings: Markings, document: Document) -> Rows:
@@ -55,7 +61,7 @@ def _rows(grid: Grid, markings: Markings, document: Document) -> Rows:
             document.skipped.append(Skipped(place, f"'{text[:60]}' is hidden"))
             return EMPTY
         if text in markings.partly_struck:
-            document.skipped.append(Skipped(place, "a part of it is struck out"))
+            document.skipped.append(Skipped(place, f"a part of '{text[:200]}' is struck out"))
             text = markings.partly_struck[text]
         return Cell(text, place, at in markings.struck, bold=at in markings.bold)
 

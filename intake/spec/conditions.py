@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from assetmatch.intake.spec.calendar import TODAY, Window
 from assetmatch.intake.spec.dating import absent_window, is_against_today
 from assetmatch.intake.spec.model import Condition
-from assetmatch.intake.spec.nouns import english_noun_end
+from assetmatch.intake.spec.nouns import english_noun_end, names_a_report
 from assetmatch.intake.spec.numerals import NUMBER, number
 from assetmatch.intake.spec.phrases import Phrase, Span, phrase_of
 from assetmatch.intake.spec.values import find_named, listed_values, name_end, quoted_end
@@ -195,6 +195,9 @@ def _compared_with_words(piece: Phrase) -> Stated | None:
     after = piece[found.until :].strip_start("pronoun", "de", "determiner")
     end = after.next_of("de") if piece.is_chinese else english_noun_end(after, 0, with_of=True)
     if not (subject.has_content and end):
+        return None
+    # In 门店日报<草稿 and "Sales > Weekly report" the sign only parts a title.
+    if piece.key_at(found.at) in ("<", ">") and (names_a_report(subject) or names_a_report(after[:end])):
         return None
     words = (
         _in_total(subject)

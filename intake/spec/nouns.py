@@ -39,6 +39,10 @@ def names_a_column(phrase: Phrase) -> bool:
     return names_a_measure(phrase) or bool(is_known or words.closing("time_noun", "aspect", "facet"))
 
 
+def names_a_report(phrase: Phrase) -> bool:
+    return bool(phrase.closing("report_noun") or wording("english_report", after="$").search(phrase.words))
+
+
 def is_a_clause(phrase: Phrase) -> bool:
     """Among names, it is something that is said of the report: 作废的不算, "paid ones only", "thanks"."""
     words = phrase.dropping("aside").strip_end("stop")

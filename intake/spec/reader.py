@@ -8,6 +8,7 @@ from functools import lru_cache
 from msgspec import structs
 
 from assetmatch.intake.model import Requirement, Wanted
+from assetmatch.intake.names import distinct
 from assetmatch.intake.sentence import is_prose, without_labels
 from assetmatch.intake.spec.choosing import columns
 from assetmatch.intake.spec.draft import Draft, Kind
@@ -29,6 +30,18 @@ def columns_in(prose: str) -> list[Item]:
     return columns(said_in(prose))
 
 
+def fields_in(prose: str) -> tuple[Wanted, ...]:
+    return distinct(Wanted(item.name, item.required, role=item.role) for item in columns_in(prose))
+
+
+def as_typed(requirement: Requirement) -> Requirement:
+    """Without its fields and title, if they only repeat its running words, which then decide alone."""
+    if not (requirement.wanted and requirement.title in requirement.text and is_prose(requirement)):
+        return requirement
+    is_repeated = tuple(replace(one, source="") for one in requirement.wanted) == fields_in(requirement.text)
+    return replace(requirement, title="", wanted=()) if is_repeated else requirement
+
+
 def said_in(text: str, kind: Kind = "chat") -> Draft:
     """What a passage says by itself."""
     draft = Draft()
@@ -39,7 +52,7 @@ def said_in(text: str, kind: Kind = "chat") -> Draft:
 @lru_cache(maxsize=256)
 def _read(requirement: Requirement, today: date) -> Spec:
     """`today` is part of the key, since it settles a date that has no year."""
-    requirement = without_labels(requirement)
+    requirement = without_labels(as_typed(requirement))
     draft = Draft(listed=[item for one in requirement.wanted for item in _items(one, requirement.text)])
     prose = requirement.text if is_prose(requirement) else ""
     draft.has_prose = bool(prose)

@@ -12,6 +12,7 @@ from assetmatch.intake.spec.lexicon import classes_by_ending, classes_of, words_
 from assetmatch.intake.spec.periods import FoundPeriod, find_periods
 from assetmatch.intake.spec.rankings import FoundRanking, find_rankings
 from assetmatch.intake.spec.windows import FoundWindow, find_windows
+from assetmatch.intake.spec.wordings import wording
 
 _LETTER = r"[^\W\u3400-\u9fff]"
 _PIECE = re.compile(
@@ -34,6 +35,8 @@ _MARKS = {
 }
 _WINDOW_KINDS = {"now": "now", "all_time": "all_time"}
 _EQUALS = re.compile("(?<![<>!=])=(?![=>])")
+_NO_COMPARISON = re.compile(r"</?(?![\d_])\w[^<>\n,、;]{0,80}(?<![ -])>(?! ?[=\d$¥€£])|<{2,}|>{2,}|<-+(?!\d)")
+"""A tag, words in angle brackets, or an arrow."""
 _LONGEST_PHRASE = 5
 _FUNCTION_WORDS = frozenset(
     {"determiner", "preposition", "of", "auxiliary", "pronoun", "relative", "wh", "conjunction", "adverb"}
@@ -112,7 +115,7 @@ def _wholes(text: str) -> Iterator[Token]:
         made.windows = tuple(windows)
         yield made
     # An equals sign may as well open a definition.
-    unequal = _EQUALS.sub(":", text).replace("->", "::")
+    unequal = _EQUALS.sub(":", without_angle_brackets(text)).replace("->", "::")
     for comparison in (*find_comparisons(unequal), *find_operators(unequal)):
         made = token(comparison.at, comparison.until, "comparison" if comparison.values else "operator")
         made.comparison = comparison
@@ -126,6 +129,16 @@ def _wholes(text: str) -> Iterator[Token]:
         made = token(period.at, period.until, "period")
         made.period = period
         yield made
+
+
+def without_angle_brackets(text: str) -> str:
+    """With a blank for each, so that places hold."""
+    return _NO_COMPARISON.sub(_blanked, text)
+
+
+def _blanked(found: re.Match[str]) -> str:
+    """Unless it runs from one comparison to the next, as in 实付<应付且成本>售价."""
+    return found[0] if wording("joins_conditions").search(found[0]) else re.sub("[<>]", " ", found[0])
 
 
 def _words(text: str, start: int, end: int) -> Iterator[Token]:

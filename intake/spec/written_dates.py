@@ -37,7 +37,8 @@ IN_DIGITS = [
     rf"(?<!:)(?:the )?{_DAY}(?:,? (?P<year>[12]\d{{3}})(?![-/.]\d))?",
 ]
 ENGLISH = [
-    rf"{_YEAR}(?:'s)?[ -]?(?:q(?P<quarter>[1-4])|h(?P<half>[12]))",
+    rf"q(?P<quarter>[05-9]),? (?:of )?{_YEAR}",
+    rf"{_YEAR}(?:'s)?[ -]?(?:q(?P<quarter>\d)|h(?P<half>[12]))",
     rf"(?:q(?P<quarter>[1-4])|h(?P<half>[12])){_OF_YEAR}",
     rf"(?:the )?(?:(?P<quarter>first|second|third|fourth|1st|2nd|3rd|4th) quarter"
     rf"|(?P<half>first|second|1st|2nd) half(?! of (?!the year|[12]\d{{3}}|last y|this y))){_OF_YEAR}",
@@ -54,7 +55,8 @@ CHINESE = [
     rf"{_YEAR_ZH}(?:度?全年|一?整年|度)?(?![龄级限])",
     r"(?P<year>(?:20)?\d\d) ?年?(?P<fiscal>财年)",
     rf"{_IN_YEAR_ZH}(?:(?P<half>[上下])半年|(?<![每同这上近])第? ?(?P<quarter>[一二三四1-4]) ?季度)",
-    rf"{_YEAR_ZH}度? ?(?:q(?P<quarter>[1-4])|h(?P<half>[12]))",
+    rf"{_IN_YEAR_ZH}第 ?(?P<quarter>[五六七八九5-9]) ?季度",
+    rf"{_YEAR_ZH}度? ?(?:q(?P<quarter>\d)|h(?P<half>[12]))",
     rf"{_YEAR_ZH}的?(?:(?P<leading>[前头])|(?P<closing>最?后))(?P<count>{_SMALL}|两)个?(?P<of>月|季度)",
     rf"{_IN_YEAR_ZH}(?<![每同第这])(?P<month>{_SMALL})(?: ?月(?![龄期]|一[行条])份?"
     rf"(?: ?(?P<day>{_SMALL})(?: ?[日号]|(?={_TO_ZH}{_SMALL} ?[日号])))?|(?={_TO_ZH}{_SMALL} ?月))",

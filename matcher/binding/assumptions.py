@@ -22,6 +22,8 @@ _CLOSE_RIVAL = 0.12
 """Another root whose score is within this may be the one that is meant."""
 _PLAIN_KEY_LENGTH = 2
 """Counts that are stored by a day and one thing are added up without a doubt."""
+_NAMED_DOUBTS = ("two_rankings", "bad_date", "reversed")
+"""The reader's doubts that have a wording of their own. The others are windows with several readings."""
 _EACH = r"\b(?:each|every|per)\b|每"
 
 
@@ -35,10 +37,7 @@ def assumptions_of(
         *_fact_doubts(choice),
         *(one for limit in trace.limits for one in limit.doubts),
         *trace.doubts,
-        *(
-            doubt(one.words, "two_rankings" if one.why == "two_rankings" else "unclear_window")
-            for one in spec.doubts
-        ),
+        *(doubt(one.words, one.why if one.why in _NAMED_DOUBTS else "unclear_window") for one in spec.doubts),
         *_contradictions([limit for limit in trace.limits if limit in choice.root.limits]),
         *_request_doubts(spec, built.query, language),
         *_rival_root(choice, others),

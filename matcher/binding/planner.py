@@ -21,6 +21,7 @@ from assetmatch.matcher.binding.second_facts import SecondFacts
 from assetmatch.matcher.binding.terms import Terms
 from assetmatch.matcher.binding.wants import Ask, Wants, asks_in
 from assetmatch.matcher.index.ragged import Array
+from assetmatch.workspace.turns import give_way
 
 _FINALISTS = 5
 _FINALISTS_PER_ASK = 2
@@ -89,6 +90,7 @@ class Planner:
 
     def _choice(self, root: Fact, finalists: list[Fact], scorer: ChoiceScorer) -> Choice:
         """What this root serves, with help from the other finalists, and how good that is."""
+        give_way()
         choice = Choice(self.wants, root, is_report_of_totals(self.wants, root))
         tested = [ask for _, total in root.on_totals for ask in asks_in(total)]
         asks = [*self.wants.asks, *tested]

@@ -18,6 +18,7 @@ from assetmatch.matcher.index.labels import Role
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.index.neighbours import Neighbours
 from assetmatch.matcher.index.ragged import Array, reduce_by
+from assetmatch.workspace.turns import give_way
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +95,7 @@ class Gatherer:
         wanted, context = request.requirement.wanted, self.prover.context(request.requirement)
         found = np.zeros((len(request.parts), len(rows), 2), np.float32)
         for part, each in enumerate(wanted, start=1):
+            give_way()
             proofs = (self.prover.prove(each, row, context) for row in rows.tolist())
             found[part] = [(proof.strength, not proof.expression) if proof else (0, 0) for proof in proofs]
         return found[[term.part for term in request.terms]], found.sum(axis=0) / max(len(wanted), 1)

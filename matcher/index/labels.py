@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 
 from assetmatch.catalogs.model import Field, Table
 from assetmatch.catalogs.structure.names import split_remark
@@ -31,6 +32,7 @@ def names_of(table: Table) -> list[str]:
     return list(dict.fromkeys(filter(None, map(name_key, names))))
 
 
+@lru_cache(maxsize=1 << 14)
 def name_key(name: str) -> str:
     """What spellings of one table's name share, whatever their case, quotes or separators."""
     return normalise(re.sub(r"[`\"\[\]]", "", name).replace("_", " ")).lstrip(".")

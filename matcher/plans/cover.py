@@ -11,6 +11,7 @@ from assetmatch.matcher.fields.prover import Prover
 from assetmatch.matcher.fields.rules import Proof
 from assetmatch.matcher.index.ragged import Array
 from assetmatch.matcher.plans.joins import Basis, Joiner
+from assetmatch.workspace.turns import give_way
 
 Members = tuple[int, ...]
 
@@ -35,6 +36,7 @@ class Cover:
 
     def _proof(self, field: int, member: int) -> Proof | None:
         """A column that is carried from layer to layer is one column, whatever each layer calls it."""
+        give_way()
         prover, wanted = self._prover, self._wanted[field]
         if proof := prover.prove(wanted, self._rows[member], self._context, self._reread):
             return proof

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from assetmatch.intake.model import Requirement
+from assetmatch.intake.spec.reader import as_typed
 from assetmatch.matcher.judges.protocol import Judge
 from assetmatch.matcher.match import Match, Matcher
 from assetmatch.matcher.results import Effect, Result, Step
@@ -37,6 +38,7 @@ def review(matcher: Matcher, judge: Judge | None, requirement: Requirement, atte
 
     If the judge fails or Ctrl-C comes, the best so far stands.
     """
+    given, requirement = requirement, as_typed(requirement)
     match = matcher.match(requirement, attempt)
     outcome = Outcome(unreviewed(match.result), attempt)
     try:
@@ -47,7 +49,7 @@ def review(matcher: Matcher, judge: Judge | None, requirement: Requirement, atte
         outcome = Outcome(with_failure(outcome.result, error), outcome.attempt, error)
     except KeyboardInterrupt:
         outcome = replace(outcome, interrupted=True)
-    return replace(outcome, result=match.completed(outcome.result))
+    return replace(outcome, result=_as_given(match.completed(outcome.result), given))
 
 
 def review_once(matcher: Matcher, judge: Judge | None, requirement: Requirement, matched: Result) -> Outcome:
@@ -56,10 +58,18 @@ def review_once(matcher: Matcher, judge: Judge | None, requirement: Requirement,
     if judge is None:
         return Outcome(unreviewed(matched), attempt)
     try:
-        verdicts = judged(matcher, judge, requirement, matched, attempt)
+        verdicts = judged(matcher, judge, as_typed(requirement), matched, attempt)
     except Unavailable as error:
         return Outcome(with_failure(unreviewed(matched), error), attempt, error)
-    return Outcome(replace(verdicts.result, audit=(_retrieval_step(verdicts),)), attempt)
+    result = replace(verdicts.result, audit=(_retrieval_step(verdicts),))
+    return Outcome(_as_given(result, requirement), attempt)
+
+
+def _as_given(result: Result, requirement: Requirement) -> Result:
+    """With the title, and the cell or line of each field, that `as_typed` has left out."""
+    sources = {one.name: one.source for one in requirement.wanted}
+    wanted = (replace(one, source=one.source or sources.get(one.name, "")) for one in result.wanted)
+    return replace(result, title=requirement.title, wanted=tuple(wanted))
 
 
 def _retrieval_step(first: Judged) -> Step:

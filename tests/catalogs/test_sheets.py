@@ -267,3 +267,9 @@ def test_a_sheet_in_full_width_letters_describes_the_declared_table(desk):
     for sources in ((sheet, script), (script, sheet)):
         catalog = desk.ingest(*sources)
         assert catalog.shape == {"orders": "id city"} and catalog.field("orders", "city").title == "城市"
+
+
+def test_a_formula_with_no_stored_value_is_named(desk):
+    rows = [["表名", "字段名"], ["orders", "id"], ["orders", '="ci"&"ty"'], ["orders", "amount"]]
+    said = desk.ingest(desk.workbook({"Fields": rows, "Sums": [["=1+1"]]})).said
+    assert "Fields!B3" in said and "Sums!A1" in said and "no stored value" in said

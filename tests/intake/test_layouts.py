@@ -67,7 +67,8 @@ def test_everything_about_a_requirement_is_taken(read):
         ("客流量", False, "需求!B9", ""),
     ]
     assert [(skipped.where, skipped.why) for skipped in reading.skipped] == [
-        ("需求!B10", "'毛利率' is struck out")
+        ("需求!B10", "'毛利率' is struck out"),
+        ("需求!A1", "not used: '草稿'"),
     ]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from assetmatch.intake.draftfile import read_draft_file, write_draft_file
 from assetmatch.intake.spec.reader import read_spec
@@ -82,4 +83,5 @@ def test_an_edited_draft_changes_only_what_was_edited(read, tmp_path, text):
     before = through_a_file(requirement)
     assert before == read_spec(requirement)
     after = through_a_file(replace(requirement, wanted=requirement.wanted[:2], time_range="昨天"))
-    assert (after.items, limits(after), days(after.window)) == (before.items[:2], limits(before), "yesterday")
+    assert after.items == tuple(structs.replace(item, implied=False) for item in before.items[:2])
+    assert (limits(after), days(after.window)) == (limits(before), "yesterday")

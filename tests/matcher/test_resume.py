@@ -91,3 +91,28 @@ def test_feedback_changes_one_part_of_a_chat_and_keeps_the_rest(resume, feedback
 def test_the_latest_window_holds(resume):
     spec = resume(f"去年{ORDERS}", "只要上个月的", "改成昨天").spec
     assert (days(spec.window), spec.doubts) == ("yesterday", ())
+
+
+@pytest.mark.parametrize(
+    "feedback", ["加上门店名称 <谢谢", "add <门店名称>", "<b>加上门店名称</b>", "加上门店名称<"]
+)
+def test_a_stray_angle_bracket_is_no_condition(resume, feedback):
+    result = resume(ORDERS, feedback)
+    assert (names(result), limits(result.spec)) == (["订单号", "下单金额", "门店名称"], "")
+
+
+@pytest.mark.parametrize("feedback", ["<script>alert(x)</script>", "looks < good"])
+def test_words_around_a_stray_angle_bracket_are_not_understood(resume, feedback):
+    with pytest.raises(BadInput, match="not understood"):
+        resume(ORDERS, feedback)
+
+
+@pytest.mark.parametrize("feedback", ["下单金额<100", "下单金额 < 退款金额"])
+def test_a_sign_beside_a_number_or_a_column_compares(resume, feedback):
+    assert resume(ORDERS, feedback).spec.conditions[-1].operator == "<"
+
+
+@pytest.mark.parametrize("date", ["2025年13月", "2025-02-30", "2025年第5季度"])
+def test_a_date_that_is_not_in_the_calendar_is_called_invalid(ask, date):
+    result = ask(f"{date}订单，需要：订单号、下单金额")
+    assert result.status != "supported" and f"“{date}”不是有效的日期" in str(result)

@@ -25,7 +25,7 @@ note_label: ['口径(?:说明|定义)?', 定义, 说明, 备注, '^注', 注意,
 definition_label: [口径, 定义, 公式, 计算, 'definitions?', 'formulas?', 'calculations?', 算法]
 formula_label: [公式, 表达式, '计算(?:方式|方法|逻辑)', 'formulas?', dax, sql, 'expressions?', 'calculations?', 算法]
 chatter_label: ['(?:需求|申请|提出|联系|负责|使用|对接|提需|接收)(?:人|方|部门)', '(?:需求|业务)?(?:用途|背景|目的)', 优先级, 紧急程度, '(?:交付|期望|提交|期望交付|期望完成|提出)(?:时间|日期|方式|形式)', '(?:输出|文件)格式',
-  'request(?:ed by|er|or| from)', '(?:sent|written|reviewed|raised|prepared|asked|approved|submitted|needed|required) by', owner, purpose, background, context, priority, deadline, 'due(?: date| by)?', audience, '(?:output |file )?format', 'deliver(?:y| to)', 'requested for',
+  'request(?:ed by|er|or| from)', '(?:sent|written|reviewed|handled|logged|signed|authori[sz]ed|filled in|raised|prepared|asked|approved|submitted|needed|required) by', owner, purpose, background, context, priority, deadline, 'due(?: date| by)?', audience, '(?:output |file )?format', 'deliver(?:y| to)', 'requested for',
   '(?:提数|取数|提单|填表|填写|发起|经办|审批|制表|收件|发件)人', '(?:提数|取数|发起)部门', 抄送, why, reason for request, cc, urgency, 'ref(?:erence)?', '(?:期望|希望)?(?:交付|完成)', deliverable,
   goal, objective]
 party_label: [for, to, from, 给, 致, 来自, 给谁]
@@ -37,6 +37,16 @@ unit_label: ['(?:金额)?单位', 币种, currency]
 first_day_label: [from, 'start(?: date)?', '(?:开始|起始)(?:日期|时间)?']
 last_day_label: [to, until, 'end(?: date)?', '(?:结束|截止|终止)(?:日期|时间)?']
 file_format: ['(?:an? )?(?:excel|xlsx?|csv|pdf|spreadsheet|google sheets?)(?: ?(?:file|sheet|表格?|文件|即可|就行|please|is fine))*', 表格]
+
+# A brief's charts. `chart_by` captures what a chart is grouped by.
+chart_kind: ['(?:chart|graph|plot|histogram|(?:heat|tree) ?map|map|heat grid|matrix|gauge|funnel|slicer|donut|doughnut|pie|waterfall|sparkline|visual|stacked (?:bar|column))s?',
+  '(?:柱[状形]?|条形?|折线|曲线|饼状?|环形?|圆环|面积|散点|气泡|漏斗|热力|雷达|瀑布|趋势|树状?|直方|堆[叠积]|组合|双轴|桑基|地)图']
+chart_by: ['(?:(?:\w+ ){0,2}(?:analysis|trends?|breakdown|distribution|split|comparison|overview) )?(?:by|per) (.+)', '(?:按照?|分(?![析类数期红布配]))(.{2,}?)(?:维度)?(?:统计|汇总|分组|拆分|分析|分布|对比|展示|看)?']
+charts_heading: ["(?:chart|visual|visuali[sz]ation|graph|breakdown)(?:['’]?s)?(?: (?:requirements?|needed|required|wanted))?", '(?:图表|可视化)(?:需求|要求|清单|展示)?']
+measures_heading: ["(?:key )?(?:kpi|metric|measure)(?:['’]?s)? (?:requirements?|needed|required|wanted)", '(?:KPI|指标)(?:需求|要求)']
+grouped: ['[各每].', '(?:by|per) \w+']
+afterthought: ['再|另外|还要|还需要|还有|对了|顺便|然后|补充', also, and, plus, 'p\.?s', oh, then]
+english_report: [report, dashboard, analysis, summary, overview, extract, scorecard, list, tracker, review]
 
 # Items
 measure_word: ['[数额量率费]$', '[均总]', 积分, 里程, 重量, 金额, 销量, 收入, 营收, 利润, 毛利, 成本, 占比, 比例, 比重, 客单价, 时长, 余额, 流水$, 库存$, '[日月]活', 业绩, 多少, 合计, 人次$, 支出$, 工时$, 产值$, 实付$, 工资$, 奖金$, 租金$, 佣金$, 提成$, 补贴$, 回款$,
@@ -79,10 +89,12 @@ basis: ['(?:不|未|已)?(?:扣除?|减去?)\w{0,8}(?:退款|退货|优惠|折�
 basis_part: ['(?:tax(?:es)?|vat|shipping|freight|discounts|coupons|refunds|tips|fees)(?! (?:cost|amount|rate|paid|charged))']
 counted_once: ['(?:同一?|一|每)\w{1,6}只[算计]一[次个人家]', '(?:count )?(?:each|every|an?) [\w ]{1,30}? (?:only )?once(?: only)?']
 counting_unit: ['[一每]\w{1,8}[算计为]一\w{1,2}', '(?:one|each|an?) [\w ]{1,30} (?:counts as|is) one(?: \w+)?']
+describes_a_column: ['(?:单位:?)?[万千亿]?[元个件人次天单笔吨]', 小时, 分钟, '%', kg, km, '必[填选须需]', required, mandatory, 'must[ -]have', 新增, new, 'see (?:above|below)', '[同见][上下]']
 currency: [人民币, 美元, 美金, 欧元, 港币, 港元, 日元, 英镑, cny, rmb, usd, eur, gbp, jpy, hkd, 'euros?', 'dollars?']
 
 # Conditions
 negation: ['还没有?|尚未|从未|从来?没有?|没有?|未(?!来)|不是|不在|非(?!常)|无(?!效|论)', not, never, nobody, 'no(?= )', "\\w+n't", without, 'yet to']
+joins_conditions: [且, 或, 同时, and, or]
 value_list: ["(?!(?:is|are|of|and|or|with|in|for|only|count)\\b)[\\w-]+(?:(?:, |,? or |,? and (?=[\\w-]+$))[\\w-]+)*"]
 code: ['(?-i:[A-Z0-9]{2,6})', 'flag (?:is |= ?)?\w+']
 stars: ['([1-5一二两三四五])颗?(星)', '([1-5]|one|two|three|four|five)[ -](star)']

@@ -23,5 +23,6 @@ class RequirementSettings(Section):
     examples: str = Field(
         "", description="A YAML file of examples for the LLM, in place of the shipped ones."
     )
-    max_cells: int = Field(200_000, gt=0, description="The most cells or lines of text in one document.")
+    max_cells: int = Field(200_000, gt=0, description="The most cells, lines or fields in one input.")
+    max_fields: int = Field(1_000, gt=0, description="The most fields in one requirement.")
     max_pages: int = Field(200, gt=0, description="The most pages in a PDF.")

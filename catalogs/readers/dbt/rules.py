@@ -121,7 +121,7 @@ def _read_test(node: Node, test: Test, other: Table | None, stated: _Stated) -> 
 
 
 def _names(arguments: dict[str, Any], *keys: str) -> list[str]:
-    given = next((arguments[key] for key in keys if arguments.get(key)), [])
+    given: object = next((arguments[key] for key in keys if arguments.get(key)), [])
     return [column_key(str(name)) for name in (given if isinstance(given, list) else [given])]
 
 

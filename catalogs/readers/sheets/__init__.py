@@ -10,6 +10,7 @@ from assetmatch.catalogs.readers.sheets.headers import FIELD_NAMING, Headers, fi
 from assetmatch.catalogs.readers.sheets.sheet import Sheet
 from assetmatch.catalogs.readers.sheets.table_list import read_table_list
 from assetmatch.workspace.config import Config
+from assetmatch.workspace.degraded import NO_STORED_VALUE
 from assetmatch.workspace.grid import read_grids
 
 # Such a sheet names tables and fields too, but does not define them.
@@ -22,6 +23,10 @@ _ASIDE = re.compile(
 
 def collect_sheets(path: Path, config: Config, findings: Findings) -> None:
     grids = read_grids(path, config.inputs)
+    for grid in (grid for grid in grids if grid.valueless and not grid.hidden):
+        count, place = len(grid.valueless), next(iter(grid.valueless))
+        findings.warnings.append(NO_STORED_VALUE(file=path, count=count, place=place))
+    grids = [grid for grid in grids if grid.rows]
     headers = Headers(config.catalog.headers)
     read = False
     for grid in grids:
