@@ -1,6 +1,7 @@
 """An answer: rows, and what they mean."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 
@@ -57,7 +58,7 @@ def compile_intent(
 def plan_intent(
     release: Release, fragments: Fragments, intent: Intent, most_rows: int, calendar: Calendar | None = None
 ) -> Plan:
-    undated = undated_metrics(release, fragments, intent.data_layer)
+    undated = partial(is_undated, release, fragments, intent.data_layer)
     plan = plan_request(release, fragments, check_intent(release, intent, most_rows, undated), calendar)
     for part in plan.parts:
         if not part.time[1] and (intent.grain or part.spans):
@@ -66,18 +67,14 @@ def plan_intent(
     return plan
 
 
-def undated_metrics(release: Release, fragments: Fragments, layer: str | None) -> set[str]:
-    """The codes of those that read no time field, themselves or through what they are made of."""
-
-    def is_undated(metric: Metric) -> bool:
-        definition = (metric.in_layer(layer) if layer else None) or metric
-        compiled = fragments.definitions[metric.key(definition)]
-        if not isinstance(compiled, Formula):
-            return not compiled.time[1]
-        inputs = map(release.metric, compiled.inputs)
-        return definition.kind in ("ratio", "derived") and all(map(is_undated, inputs))
-
-    return {one.code for one in release.indicators if is_undated(one)}
+def is_undated(release: Release, fragments: Fragments, layer: str | None, metric: Metric) -> bool:
+    """Whether it reads no time field, itself or through what it is made of."""
+    definition = (metric.in_layer(layer) if layer else None) or metric
+    compiled = fragments.definitions[metric.key(definition)]
+    if not isinstance(compiled, Formula):
+        return not compiled.time[1]
+    inputs = (is_undated(release, fragments, layer, release.metric(code)) for code in compiled.inputs)
+    return definition.kind in ("ratio", "derived") and all(inputs)
 
 
 def inspect_rows(compiled: Compiled, rows: list[Row]) -> Iterator[str]:

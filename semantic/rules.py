@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal, InvalidOperation
@@ -53,17 +53,16 @@ class Request(Struct, frozen=True):
         return (*self.groups, *self.intent.metrics)
 
 
-def check_intent(release: Release, intent: Intent, most_rows: int, undated: Collection[str] = ()) -> Request:
-    """Rules that depend on what a metric is made of, or on joins, are applied while planning.
-
-    `undated` are the codes of the metrics that have no time field.
-    """
+def check_intent(
+    release: Release, intent: Intent, most_rows: int, is_undated: Callable[[Metric], bool] = lambda _: False
+) -> Request:
+    """Rules that depend on what a metric is made of, or on joins, are applied while planning."""
     if not intent.metrics:
         raise Refused("no_metric", "Name at least one metric.", [one.code for one in release.indicators])
     metrics = _resolve_all(intent.metrics, release.indicators, "metric")
     dimensions = _resolve_all(intent.dimensions, release.dimensions, "dimension")
     restrictions = tuple(_restriction(release, one) for one in intent.filters)
-    is_dated = _is_dated(intent, metrics, undated)
+    is_dated = _is_dated(intent, metrics, is_undated)
     start, end = _window(intent) if is_dated else _ALL_DAYS
     if intent.grain is not None and intent.grain not in GRAINS:
         raise Refused("bad_grain", f"'{intent.grain}' is not a grain.", GRAINS)
@@ -164,9 +163,9 @@ def typed(value: Value, field: Field) -> Typed:
     return text
 
 
-def _is_dated(intent: Intent, metrics: Sequence[Metric], undated: Collection[str]) -> bool:
+def _is_dated(intent: Intent, metrics: Sequence[Metric], is_undated: Callable[[Metric], bool]) -> bool:
     """The total of all time must not pass for that of a window."""
-    codes = [one.code for one in metrics if one.code in undated]
+    codes = [one.code for one in metrics if is_undated(one)]
     if codes and (intent.start or intent.end or intent.grain or len(codes) < len(metrics)):
         alone = ", apart from the metrics that have one" if len(codes) < len(metrics) else ""
         message = f"{codes[0]} has no date. Ask for it with no window and no grain{alone}."

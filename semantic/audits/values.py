@@ -67,8 +67,9 @@ class Stored:
         """Values to suggest from. Of very many, those that begin like it are read too."""
         if len(self.values) < _MOST_READ or not isinstance(value, str):
             return self.values
-        start = self._data.dialect.literal(value.strip().lower()[: max(len(value) * 2 // 3, 1)])
-        test = self._data.dialect.position.format(part=start, text=f"LOWER({self._sql})")
+        dialect = self._data.dialect
+        start = dialect.literal(value.strip().lower()[: max(len(value) * 2 // 3, 1)])
+        test = dialect.position.format(part=start, text=f"LOWER({dialect.text(self._sql)})")
         return list({*self.values, *self._distinct(f"IS NOT NULL AND {test} > 0")})
 
     def slip_for(self, declared: str) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from assetmatch.semantic.answer import plan_intent, undated_metrics
+from assetmatch.semantic.answer import is_undated, plan_intent
 from assetmatch.semantic.audits.data import Data
 from assetmatch.semantic.audits.releases import explain_entity, faults_of
 from assetmatch.semantic.compiler.dialects import DIALECTS
@@ -53,7 +53,7 @@ class DataChecks:
             compiled = self._sql.definitions[metric.key(one)]
             groups = compiled.dimensions if isinstance(compiled, Handwritten) else ()
             layer = None if one is metric else one.layer
-            day = None if metric.code in undated_metrics(self._release, self._sql, layer) else _ANY_DAY
+            day = None if is_undated(self._release, self._sql, layer, metric) else _ANY_DAY
             intent = Intent((metric.code,), groups, start=day, end=day, data_layer=layer)
             with self._asking(metric, *place_of(metric, one)):
                 plan = plan_intent(self._release, self._sql, intent, 1)
