@@ -102,8 +102,23 @@ def _other_days(plan: Plan) -> Iterator[str]:
         yield f"By its definition, {code} reads the days from {first or 'the start of the data'} to {last}."
     for code, definition in plan.used.items():
         if definition.kind == "cumulative":
-            when = "each period's last day in the window" if plan.request.intent.grain else plan.request.end
+            is_cut = plan.request.intent.grain or any(part.labelled for part in plan.parts)
+            when = "each period's last day in the window" if is_cut else plan.request.end
             yield f"{code} is as of {when}."
+
+
+def _date_dimensions(plan: Plan) -> Iterator[str]:
+    for part in plan.parts:
+        for code in part.labelled:
+            yield (
+                f"{code} follows the date, so it picks periods of the window, as a grain does. The days that "
+                "a running or compared metric reads for them may have other values of it."
+            )
+        for code in part.dated:
+            if part.spans:
+                yield f"The other days that are read count under their own {code}."
+            if part.at:
+                yield f"{code} follows the date, so a snapshot is chosen among the days that it picks."
 
 
 def _negations(plan: Plan) -> Iterator[str]:
@@ -112,4 +127,12 @@ def _negations(plan: Plan) -> Iterator[str]:
             yield f"Rows with no {one.dimension.code} are kept."
 
 
-_CAVEATS = (_overlap, _child_filters, _several_facts, _partial_periods, _other_days, _negations)
+_CAVEATS = (
+    _overlap,
+    _child_filters,
+    _several_facts,
+    _partial_periods,
+    _other_days,
+    _date_dimensions,
+    _negations,
+)

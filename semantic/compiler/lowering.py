@@ -1,13 +1,14 @@
 """A plan over a release, as the query that the compiler turns into SQL."""
 
+from contextlib import suppress
 from datetime import date, datetime, time
 from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assetmatch.catalogs.structure.model import TimeFormat
 from assetmatch.intake.spec.calendar import DAY, Day, Unit, Window
+from assetmatch.semantic.compiler.date_origins import field_key
 from assetmatch.semantic.compiler.dialects import Dialect
 from assetmatch.semantic.compiler.paths import fans_out
 from assetmatch.semantic.compiler.plan import WRITTEN, Part, Plan
@@ -29,12 +30,14 @@ from assetmatch.semantic.compiler.query import (
     Time,
     Value,
     Within,
-    Zone,
 )
-from assetmatch.semantic.compiler.rows import Rows, condition
-from assetmatch.semantic.compiler.spans import Spans, extent
+from assetmatch.semantic.compiler.rows import Rows, condition, readable, time_of
+from assetmatch.semantic.compiler.spans import extent
 from assetmatch.semantic.compiler.sql import compile_query
 from assetmatch.semantic.compiler.times import TimeColumn
+from assetmatch.semantic.intent import PERIOD
+from assetmatch.semantic.intent import Value as Stored
+from assetmatch.semantic.ontology.nodes import Dimension
 from assetmatch.semantic.release import Fragments, Handwritten, Release
 
 _EVER = date(1, 1, 2)
@@ -70,12 +73,15 @@ class _Lowering(Struct, frozen=True):
 
     def _fact(self, part: Part) -> Fact:
         request = self.plan.request
-        rows, dated, period = self._dated_rows(part)
-        groups = [*period, *(rows.group(one, part.paths[one.code]) for one in request.dimensions)]
+        rows, dated, times = self._dated_rows(part)
+        others = {one.code: one for one in request.dimensions if one.code not in times}
+        found = times | {code: rows.group(one, part.paths[code]) for code, one in others.items()}
+        groups = [found[code] for code in request.groups]
         for restriction in request.restrictions:
-            rows.restrict(restriction, part.paths[restriction.dimension.code])
+            if restriction.dimension.code not in (*part.labelled, *part.dated):
+                rows.restrict(restriction, part.paths[restriction.dimension.code])
         if part.at:
-            rows.joined.append(self._snapshots(part, rows, dated, period))
+            rows.joined.append(self._snapshots(part, rows, dated, list(times.values())))
         measures, filters = [], set()
         for name, (measure, paths) in part.measures.items():
             sources = (
@@ -91,42 +97,68 @@ class _Lowering(Struct, frozen=True):
             rows.where += (one for one in filters if one.sql)
         return replace(rows.fact(groups), measures=tuple(measures))
 
-    def _dated_rows(self, part: Part) -> tuple[Rows, Time, list[Value]]:
-        """The part's rows within its days, and their period if the request has a grain."""
+    def _dated_rows(self, part: Part) -> tuple[Rows, Time, dict[str, Value]]:
+        """The part's rows within its days, and the groups that are made from their date, by code."""
         request, grain = self.plan.request, self.plan.request.intent.grain
         # Distinct counts grouped by child rows are cheapest with a plain join.
         by_children = any(fans_out(part.paths[one.code]) for one in request.dimensions)
         may_repeat = by_children and not any(measure.counts_repeats for measure, _ in part.measures.values())
         rows = Rows(part.entity, self.fragments, self.dialect.nests_joins, set(), may_repeat)
         if not part.time[1]:  # All the rows count. The rules allow no grain, and no snapshot is undated.
-            return rows, Time(Column("", ""), "date"), []
+            return rows, Time(Column("", ""), "date"), {}
         dated = self._time(part.time, rows.field(*part.time, part.time_path))
         first, last = extent(part.spans) if part.spans else (request.start, request.end)
         rows.where.append(Within(dated, Window(Day(first) if first else None, Day(last + DAY))))
         rows.own_window = None if part.time_path else rows.where[0]
-        if not grain:
-            return rows, dated, []
-        if not part.spans:
-            return rows, dated, [Period(self._readable(dated), cast(Unit, grain))]
-        spans = self._spans(part.spans, dated, rows.new_name("spans"))
-        rows.joined.append(spans)
-        return rows, dated, [Column(spans.name, "period_start")]
+        times: dict[str, Value] = {}
+        if part.spans and (grain or part.labelled):
+            spans = self._spans(part, dated, rows.new_name("spans"))
+            rows.joined.append(spans)
+            times = {PERIOD: Column(spans.name, "period_start")} if grain else {}
+            times |= {one.code: Column(spans.name, name) for name, one in self._labels(part).items()}
+        elif grain:
+            times = {PERIOD: Period(readable(dated, self.dialect), cast(Unit, grain))}
+        for one in request.dimensions:
+            if one.code in part.dated:
+                times[one.code] = rows.group(one, part.paths[one.code])
+        for restriction in request.restrictions:
+            if restriction.dimension.code in part.dated:
+                rows.restrict(restriction, part.paths[restriction.dimension.code])
+        return rows, dated, times
 
-    def _readable(self, dated: Time) -> Time:
-        """Digits are taken for text where the catalog gives no type, but may be a number."""
-        if dated.format != "yyyymmdd":
-            return dated
-        return replace(dated, column=replace(dated.column, sql=self.dialect.text(dated.column.sql)))
+    def _labels(self, part: Part) -> dict[str, Dimension]:
+        """By the name of their column in the spans."""
+        shown = (one for one in self.plan.request.dimensions if one.code in part.labelled)
+        return {f"label_{number}": one for number, one in enumerate(shown, start=1)}
 
-    def _spans(self, spans: Spans, dated: Time, name: str) -> Source:
+    def _label(self, dimension: Dimension, value: Stored) -> str:
+        """As the warehouse gave it, which was as text for a day or a time."""
+        if value is None and self.dialect.types_nulls:
+            field = self.fragments.fields[field_key(dimension.entity, dimension.field)]
+            table = self.fragments.tables[dimension.entity]
+            return f"(SELECT {field.format_map({dimension.entity: 't'})} FROM {table} AS t LIMIT 0)"
+        is_time = self.release.field(dimension.entity, dimension.field).type in ("date", "timestamp")
+        if is_time and isinstance(value, str):
+            with suppress(ValueError):
+                moment = datetime.fromisoformat(value)
+                return self.dialect.literal(moment if "T" in value else moment.date())
+        return self.dialect.literal(value)
+
+    def _spans(self, part: Part, dated: Time, name: str) -> Source:
         """Rows meet each period that they count in, so distinct counts and averages stay exact."""
         column = TimeColumn(dated.column.sql, dated.format, self.dialect, dated.zone)
         stored, compared = column.stored, replace(dated.column, sql=column.comparable)
+        labels = self._labels(part)
         select = self.dialect.table(
-            ("period_start", "counts_from", "counts_until"),
+            ("period_start", *labels, "counts_from", "counts_until"),
             [
-                (self.dialect.literal(one.period), stored(one.first or _EVER), stored(one.last + DAY))
-                for one in spans
+                (
+                    self.dialect.literal(one.period),
+                    *map(self._label, labels.values(), one.labels),
+                    stored(one.first or _EVER),
+                    stored(one.last + DAY),
+                )
+                for one in part.spans or ()
             ],
         )
         pins = (
@@ -135,11 +167,11 @@ class _Lowering(Struct, frozen=True):
         )
         return Source(name, Table(name, (), f"({select})"), pins=pins, required=True)
 
-    def _snapshots(self, part: Part, rows: Rows, dated: Time, period: list[Value]) -> Source:
-        """The snapshot is chosen before any filter or group, so a closed account is not carried forward."""
-        every, their_time, their_period = self._dated_rows(part)
-        theirs = [*their_period, *(every.field(part.entity, code, ()) for code in part.per)]
-        ours = [*period, *(rows.field(part.entity, code, ()) for code in part.per)]
+    def _snapshots(self, part: Part, rows: Rows, dated: Time, times: list[Value]) -> Source:
+        """The snapshot is chosen by the date alone, so a closed account is not carried forward."""
+        every, their_time, their_times = self._dated_rows(part)
+        theirs = [*their_times.values(), *(every.field(part.entity, code, ()) for code in part.per)]
+        ours = [*times, *(rows.field(part.entity, code, ()) for code in part.per)]
         taken = Aggregate("min" if part.at == "first" else "max", their_time.column)
         keys = [Output(f"key_{position + 1}", Group(position)) for position in range(len(theirs))]
         fact = replace(every.fact(theirs), measures=(("taken", taken),))
@@ -164,11 +196,5 @@ class _Lowering(Struct, frozen=True):
         return Fact((Source(WRITTEN, table),), tuple(where))
 
     def _time(self, codes: tuple[str, str], column: Column) -> Time:
-        field, request = self.release.field(*codes), self.plan.request
-        # A field that is declared a date may still hold times of day.
-        kind: TimeFormat = field.format or "timestamp"
-        if (field.format, field.type) == ("yyyymmdd", "number"):
-            kind = "yyyymmdd_number"
-        if field.type != "instant":
-            return Time(column, kind)
-        return Time(column, kind, Zone(self.release.model.time_zone, request.start, request.end))
+        request, zone = self.plan.request, self.release.model.time_zone
+        return time_of(self.release.field(*codes), column, zone, request.start, request.end)

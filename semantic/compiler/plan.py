@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from datetime import date
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from assetmatch.intake.spec.calendar import DAY
 from assetmatch.semantic.compiler import query
+from assetmatch.semantic.compiler.calendar import Calendar, DateDimensions, Days
+from assetmatch.semantic.compiler.date_origins import Timeline
 from assetmatch.semantic.compiler.paths import Graph, Path, fans_out
-from assetmatch.semantic.compiler.spans import Spans, accumulated, earlier, extent, periods
+from assetmatch.semantic.compiler.spans import Moves, Spans, extent
 from assetmatch.semantic.ontology.nodes import Definition, Dimension, Metric
 from assetmatch.semantic.release import Formula, Fragments, Handwritten, Measure, Release
 from assetmatch.semantic.rules import Request
@@ -35,6 +38,10 @@ class Part(Struct):
     """To each dimension that is grouped or filtered by."""
     measures: dict[str, tuple[Measure, dict[str, Path]]] = field(default_factory=dict)
     """By name, each with the paths to the entities that it reads."""
+    labelled: tuple[str, ...] = ()
+    """Dimensions made from the date, whose groups and filters are in the spans."""
+    dated: tuple[str, ...] = ()
+    """The others that are made from the date. A snapshot is chosen for each of their values."""
 
 
 class Plan(Struct):
@@ -51,44 +58,47 @@ class Plan(Struct):
     """For metrics that read other days than the window's."""
 
 
-def plan_request(release: Release, fragments: Fragments, request: Request) -> Plan:
-    planner = _Planner(release, fragments, request)
+def plan_request(
+    release: Release, fragments: Fragments, request: Request, calendar: Calendar | None = None
+) -> Plan:
+    """Without a calendar, a request that needs the days of a dimension is refused."""
+    planner = _Planner(release, fragments, request, DateDimensions(release, fragments, request, calendar))
     for metric in request.metrics:
         planner.add(metric)
     return planner.plan
 
 
 class _Planner:
-    def __init__(self, release: Release, fragments: Fragments, request: Request) -> None:
-        self.plan = Plan(request)
+    def __init__(
+        self, release: Release, fragments: Fragments, request: Request, dates: DateDimensions
+    ) -> None:
+        self.plan, self._dates = Plan(request), dates
         self._release, self._fragments, self._request = release, fragments, request
         self._graph = Graph(release.joins)
         wanted = (*request.dimensions, *(one.dimension for one in request.restrictions))
         self._dimensions = {one.code: one for one in wanted}
-        self._columns: dict[tuple[str, Spans | None], str] = {}
-        self._reached: list[tuple[Metric, Spans | None]] = []
+        self._columns: dict[tuple[str, Days], str] = {}
+        self._reached: list[Metric] = []
+        self._read: list[Spans | None] = []
 
     def add(self, metric: Metric) -> None:
-        self._reached = []
+        self._reached, self._read = [], []
         try:
-            self.plan.values[metric.code] = self._value(metric, None)
+            self.plan.values[metric.code] = self._value(metric, ())
         except (ValueError, OverflowError):
             raise Refused("bad_date", f"{metric.code} would reach back before the year 1.") from None
         window = self._request.start, self._request.end
-        read = [extent(spans) if spans else window for one, spans in self._reached if self._is_measure(one)]
+        read = [extent(spans) if spans else window for spans in self._read]
         firsts = [first for first, _ in read if first]
         first, last = min(firsts) if len(firsts) == len(read) else None, max(last for _, last in read)
         if (first, last) != window:
             self.plan.days_read[metric.code] = first, last
-        for one, _ in self._reached:
+        for one in self._reached:
             _check_breaks(one, first and min(first, window[0]), max(last, window[1]))
 
-    def _is_measure(self, metric: Metric) -> bool:
-        return not isinstance(self._fragments.definitions[metric.key(self.plan.used[metric.code])], Formula)
-
-    def _value(self, metric: Metric, spans: Spans | None) -> query.Value:
+    def _value(self, metric: Metric, moves: Moves) -> query.Value:
         definition = self.plan.used[metric.code] = self._definition(metric)
-        self._reached.append((metric, spans))
+        self._reached.append(metric)
         self._check_allowed(metric)
         compiled = self._fragments.definitions[metric.key(definition)]
         if isinstance(compiled, Handwritten):
@@ -99,22 +109,17 @@ class _Planner:
                 self._check_level(base)
                 definition = (base.in_layer(definition.layer) if definition.layer else None) or base
                 self.plan.used.setdefault(base.code, definition)
-                self._reached.append((base, spans))
+                self._reached.append(base)
                 self._check_allowed(base)
-            return query.Measure(self._column(metric, compiled, spans))
-        request = self._request
-        if definition.kind == "cumulative":
-            spans = accumulated(
-                spans or periods(request.start, request.end, request.intent.grain), definition
-            )
-        if definition.kind != "period_over_period":
-            inputs = {code: self._value(self._release.metric(code), spans) for code in compiled.inputs}
-            return query.Fragment(compiled.sql, values=tuple(inputs.items()))
-        own = spans or periods(request.start, request.end, request.intent.grain)
-        base = self._release.metric(definition.of)
-        inputs = {"before": self._value(base, earlier(own, definition.offset or ""))}
-        if definition.output != "previous":
-            inputs["now"] = self._value(base, spans)
+            return query.Measure(self._column(metric, compiled, moves))
+        if definition.kind == "period_over_period":
+            base = self._release.metric(definition.of)
+            inputs = {"before": self._value(base, (*moves, definition))}
+            if definition.output != "previous":
+                inputs["now"] = self._value(base, moves)
+        else:
+            moves = (*moves, definition) if definition.kind == "cumulative" else moves
+            inputs = {code: self._value(self._release.metric(code), moves) for code in compiled.inputs}
         return query.Fragment(compiled.sql, values=tuple(inputs.items()))
 
     def _definition(self, metric: Metric) -> Definition:
@@ -151,17 +156,22 @@ class _Planner:
             message = f"{metric.code} is hand-written SQL, which runs as written. Ask for it alone, {by}"
             raise Refused("not_decomposable", f"{message}, and with no grain.", compiled.dimensions)
         self.plan.handwritten = compiled
+        self._read.append(None)
         return query.Column(WRITTEN, compiled.value)
 
-    def _column(self, metric: Metric, measure: Measure, spans: Spans | None) -> str:
-        if column := self._columns.get((metric.code, spans)):
+    def _column(self, metric: Metric, measure: Measure, moves: Moves) -> str:
+        ways = {code: self._graph.to_parent(measure.entity, code, measure.roles) for code in measure.entities}
+        timeline = Timeline(measure.entity, measure.time, ways.get(measure.time[0], ()))
+        paths = {one: self._path(metric, measure, one) for one in self._dimensions.values()}
+        days = self._dates.days(timeline, paths, moves, is_snapshot=bool(measure.at))
+        self._read.append(days.spans)
+        if column := self._columns.get((metric.code, days)):
             return column
         column = metric.code
         while column in self._columns.values():
             column = f"{column}_{len(self._columns)}"
-        self._columns[metric.code, spans] = column
-        ways = {code: self._graph.to_parent(measure.entity, code, measure.roles) for code in measure.entities}
-        part = self._part(metric, measure, ways.get(measure.time[0], ()), spans)
+        self._columns[metric.code, days] = column
+        part = self._part(measure, timeline, days, paths)
         part.measures[column] = measure, ways
         if many := [one.code for one in self._request.dimensions if fans_out(part.paths[one.code])]:
             if measure.counts_repeats and not self._request.intent.allow_overlap:
@@ -174,15 +184,17 @@ class _Planner:
             self.plan.overlapping[metric.code] = many
         return column
 
-    def _part(self, metric: Metric, measure: Measure, time_path: Path, spans: Spans | None) -> Part:
+    def _part(self, measure: Measure, timeline: Timeline, days: Days, paths: dict[Dimension, Path]) -> Part:
+        """The one that reads these rows, made if there is none."""
         where = (measure.where, measure.roles) if measure.where else None
-        rows = measure.entity, measure.time, time_path, spans, measure.at, measure.per, where
+        rows = measure.entity, measure.time, timeline.path, days.spans, measure.at, measure.per, where
+        ways = {one.code: path for one, path in paths.items()}
+        new = Part(*rows, ways, labelled=days.labelled, dated=days.dated)
         for part in self.plan.parts:
-            if (part.entity, part.time, part.time_path, part.spans, part.at, part.per, part.where) == rows:
+            if replace(part, measures={}) == new:
                 return part
-        paths = {code: self._path(metric, measure, one) for code, one in self._dimensions.items()}
-        self.plan.parts.append(Part(*rows, paths))
-        return self.plan.parts[-1]
+        self.plan.parts.append(new)
+        return new
 
     def _path(self, metric: Metric, measure: Measure, dimension: Dimension) -> Path:
         try:

@@ -7,6 +7,9 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
+from assetmatch.catalogs.structure.model import TimeFormat
+from assetmatch.semantic.compiler.date_origins import field_key
+from assetmatch.semantic.compiler.dialects import Dialect
 from assetmatch.semantic.compiler.paths import Path, Step
 from assetmatch.semantic.compiler.query import (
     Among,
@@ -22,9 +25,11 @@ from assetmatch.semantic.compiler.query import (
     Source,
     Table,
     Test,
+    Time,
     Value,
+    Zone,
 )
-from assetmatch.semantic.ontology.nodes import Dimension
+from assetmatch.semantic.ontology.nodes import Dimension, Field
 from assetmatch.semantic.release import Fragments
 from assetmatch.semantic.rules import Restriction, Typed
 from assetmatch.workspace.errors import Refused
@@ -46,6 +51,22 @@ def constant(value: Typed) -> Constant:
         case date():
             return Constant(value.isoformat(), "date")
     return Constant(value)
+
+
+def time_of(field: Field, column: Column, zone: str, first: date, last: date) -> Time:
+    """`first` and `last` are the days that can be shown."""
+    # A field that is declared a date may still hold times of day.
+    kind: TimeFormat = field.format or "timestamp"
+    if (field.format, field.type) == ("yyyymmdd", "number"):
+        kind = "yyyymmdd_number"
+    return Time(column, kind, Zone(zone, first, last) if field.type == "instant" else None)
+
+
+def readable(dated: Time, dialect: Dialect) -> Time:
+    """Digits are taken for text where the catalog gives no type, but may be a number."""
+    if dated.format != "yyyymmdd":
+        return dated
+    return replace(dated, column=replace(dated.column, sql=dialect.text(dated.column.sql)))
 
 
 class Rows:
@@ -84,7 +105,7 @@ class Rows:
         return self._names[path]
 
     def field(self, entity: str, code: str, path: Path) -> Column:
-        return Column(self.source(path), code, sql=self._fragments.fields[f"{entity}.{code.lower()}"])
+        return Column(self.source(path), code, sql=self._fragments.fields[field_key(entity, code)])
 
     def group(self, dimension: Dimension, path: Path) -> Column:
         down, rest = self._split(path)

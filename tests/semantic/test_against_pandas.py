@@ -206,6 +206,17 @@ def calculate(facts, intent):
     }
 
 
+def has_unknown_value(data, intent):
+    stored = {cell for name in ("regions", "customers", "items") for row in data[name] for cell in row[1:3]}
+    sizes, bands = {row[2] for row in data["items"]}, {(row[4] or 0) >= 50 for row in data["orders"]}
+    known = {"size": sizes, "band": {"big" if is_big else "small" for is_big in bands}}
+    return any(
+        value not in known.get(one["dimension"], stored)
+        for one in intent["filters"]
+        for value in one["values"]
+    )
+
+
 def draw_intent(random):
     start = FIRST + timedelta(random.randrange(-2, DAYS // 2))
     return {
@@ -259,7 +270,10 @@ def test_every_accepted_intent_equals_a_plain_calculation(site, engine):
             try:
                 rows = site.run(intent).rows
             except Refused as refusal:
-                assert isinstance(expected, set) and refusal.rule in expected, intent
+                if refusal.rule == "unknown_value":
+                    assert has_unknown_value(data, intent), intent
+                else:
+                    assert isinstance(expected, set) and refusal.rule in expected, intent
                 continue
             size = len(intent["metrics"])
             assert len(rows) == len(expected), intent

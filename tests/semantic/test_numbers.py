@@ -107,7 +107,9 @@ def test_a_filter_and_its_negation_add_up(shop):
 
 @pytest.mark.parametrize("value", ["' OR 1=1 --", "\\' OR 1=1 -- ", "\\", "{0}", "金", "a\nb", "%(x)s ?"])
 def test_a_value_stays_text(shop, value):
-    assert shop.rows("order_count", where=[("tier", "in", [value, "it's \\ ${x} %s"])]) == [(1,)]
+    odd = "it's \\ ${x} %s"
+    assert shop.refusal("order_count", where=[("tier", "in", [value, odd])]).rule == "unknown_value"
+    assert shop.rows("order_count", where=[("tier", "=", [odd])]) == [(1,)]
 
 
 def test_a_metric_can_be_filtered_and_dated_by_its_parent(shop):
