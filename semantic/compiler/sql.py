@@ -251,8 +251,8 @@ def _counts(measure: Value) -> bool:
 
 
 def _typed_null(measure: Value, column: str, cte: str) -> str:
-    """A small integer widens to any number. A least or greatest value may be no number."""
-    if isinstance(measure, Aggregate) and measure.function in ("min", "max"):
+    """A small integer widens to any number. A least or greatest value, or a modeller's, may be no number."""
+    if isinstance(measure, Aggregate) and measure.function in ("min", "max", "written"):
         return f"(SELECT {column} FROM {cte} LIMIT 0)"
     return "CAST(NULL AS SMALLINT)"
 

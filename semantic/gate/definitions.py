@@ -12,6 +12,7 @@ from assetmatch.semantic.ontology.nodes import Definition, Metric
 from assetmatch.semantic.release import Formula, Handwritten, Measure
 from assetmatch.semantic.sql.aggregates import counting_repeats, filtered, plain_aggregates, repeats_a_parent
 from assetmatch.semantic.sql.columns import Used
+from assetmatch.semantic.sql.kinds import KIND, Kind, kind_of
 from assetmatch.semantic.sql.parsing import SqlFault, exact, slot, template
 from assetmatch.semantic.sql.selects import confine, entity_of
 from assetmatch.workspace.errors import did_you_mean
@@ -173,7 +174,9 @@ class Definitions:
             return None
         if definition.kind == "cumulative" and any(map(self._spans_time, inputs)):
             raise SqlFault(f"{definition.of} is already a running or snapshot value.", "bad_definition")
-        tree = tree.transform(lambda n: exp.Column(this=slot(n.name)) if isinstance(n, exp.Column) else n)
+        kinds = {key: kind_of(bound.tree) for key, bound in inputs.items() if bound}
+        kinds |= dict.fromkeys(("now", "before"), kinds[definition.of]) if definition.offset else {}
+        tree = tree.transform(lambda n: _mark(n.name, kinds.get(n.name)) if isinstance(n, exp.Column) else n)
         return Bound(Formula("", tuple(inputs)), tree, inputs=tuple(inputs))
 
     def _spans_time(self, key: str) -> bool:
@@ -194,7 +197,7 @@ class Definitions:
             message = "It must limit its rows with `>= :start` and `< :until`, the day after the last."
             raise SqlFault(message, "no_time_window")
         for mark in marks:
-            mark.replace(exp.Column(this=slot(mark.name)))
+            mark.replace(_mark(mark.name, self._columns.lookup(*time).type))
         *groups, value = names = query.named_selects or [""]
         codes = {code.lower(): code for code in self._scope.dimensions}
         named = all(isinstance(one, exp.Alias | exp.Column) and not one.is_star for one in query.selects)
@@ -245,6 +248,13 @@ def place_of(metric: Metric, definition: Definition) -> tuple[str | int, ...]:
     """The keys that lead to a definition in its metric's YAML."""
     start = () if definition is metric else ("secondary", metric.secondary.index(definition))
     return (*start, "sql" if definition.sql else "kind")
+
+
+def _mark(name: str, kind: Kind) -> exp.Column:
+    """A slot for a value."""
+    column = exp.Column(this=slot(name))
+    column.meta[KIND] = kind
+    return column
 
 
 def _check_keys(definition: Definition) -> None:

@@ -12,6 +12,7 @@ from assetmatch.semantic.gate.scope import Scope
 from assetmatch.semantic.ontology.nodes import Dimension, Entity, Field, Join
 from assetmatch.semantic.rules import typed
 from assetmatch.semantic.sql.columns import Columns, Used, type_of
+from assetmatch.semantic.sql.kinds import is_whole
 from assetmatch.semantic.sql.parsing import SqlFault, exact, slot
 from assetmatch.workspace.errors import did_you_mean
 
@@ -27,8 +28,9 @@ class Structure:
     def __init__(self, scope: Scope, catalog: Mapping[str, Table], functions: tuple[str, ...]) -> None:
         self.scope = scope
         self.tables: dict[str, exp.Table | exp.Subquery] = {}
+        self._whole: Used = set()
         self.entities = {code: self._entity(one, catalog) for code, one in scope.entities.items()}
-        self.columns = Columns(self.entities, scope.dialect, functions)
+        self.columns = Columns(self.entities, scope.dialect, functions, self._whole)
         self.fields: dict[tuple[str, str], exp.Expr] = {}
         self.pinned_by: dict[str, Used] = {code: set() for code in self.entities}
         """The fields that choose each entity's rows."""
@@ -79,6 +81,8 @@ class Structure:
             elif column and not field.sql:
                 kind = field.type or type_of(column.type, self.scope.engine)
                 field = replace(field, column=column.name, type=kind or ("text" if field.format else None))
+                if is_whole(column.type):
+                    self._whole.add((entity.code, field.code))
             elif table and not field.sql:
                 name = field.column or field.code
                 message = f"{table.id} has no column '{name}'.{did_you_mean(name, stored)}"

@@ -7,6 +7,7 @@ from sqlglot import exp
 from sqlglot.optimizer.annotate_types import annotate_types
 
 from assetmatch.semantic.ontology.nodes import Entity, Field, FieldType
+from assetmatch.semantic.sql.kinds import KIND, kind_of
 from assetmatch.semantic.sql.parsing import SqlFault, exact, parse, slot
 from assetmatch.workspace.errors import did_you_mean
 
@@ -36,8 +37,17 @@ def type_of(declared: str, engine: str = "") -> FieldType | None:
 
 
 class Columns:
-    def __init__(self, entities: Mapping[str, Entity], dialect: str, functions: Collection[str]) -> None:
+    """`whole` are the entities' fields whose columns are known to hold whole numbers."""
+
+    def __init__(
+        self,
+        entities: Mapping[str, Entity],
+        dialect: str,
+        functions: Collection[str],
+        whole: Collection[tuple[str, str]] = (),
+    ) -> None:
         self.entities, self.dialect, self._functions = entities, dialect, functions
+        self._whole = whole
 
     def parse(self, text: str) -> exp.Expr:
         return parse(text, self.dialect, self._functions)
@@ -69,12 +79,16 @@ class Columns:
         field = self.lookup(entity, code)
         used.add((entity, field.code))
         if not field.sql:
-            return exp.Column(
-                this=exp.to_identifier(field.column or field.code, quoted=True), table=slot(entity)
-            )
+            name = exp.to_identifier(field.column or field.code, quoted=True)
+            column = exp.Column(this=name, table=slot(entity))
+            is_whole = field.type == "number" and (entity, field.code) in self._whole
+            column.meta[KIND] = "whole" if is_whole else field.type
+            return column
         if field in within:
             raise SqlFault(f"Field {field.code} is made from itself. Declare its column under another code.")
-        return exp.Paren(this=self.bind(exact(self.expression(field.sql)), [entity], used, (*within, field)))
+        tree = exp.Paren(this=self.bind(exact(self.expression(field.sql)), [entity], used, (*within, field)))
+        tree.meta[KIND] = kind_of(tree) or field.type
+        return tree
 
     def lookup(self, entity: str, code: str) -> Field:
         if entity not in self.entities:

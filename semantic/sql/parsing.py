@@ -8,7 +8,13 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.errors import ErrorLevel, ParseError, SqlglotError
 
+from assetmatch.semantic.sql.carrying import carried
+from assetmatch.semantic.sql.carrying.site import NotCarried
+from assetmatch.semantic.sql.kinds import REAL, SOURCE
+
 MOST_CHARACTERS = 50_000
+_MOST_SHOWN = 80
+_AVERAGES = (exp.Avg, exp.Stddev, exp.StddevPop, exp.StddevSamp, exp.Variance, exp.VariancePop)
 _SLOT = re.compile(r"__slot_([0-9a-f]+)__")
 _NEVER = (
     *(
@@ -58,6 +64,7 @@ def parse(text: str, dialect: str, functions: Collection[str] = ()) -> exp.Expr:
         raise SqlFault("Give exactly one statement.", "unsafe_sql")
     allowed = {name.lower() for name in functions}
     for node in trees[0].walk():
+        node.meta[SOURCE] = dialect
         if isinstance(node, _NEVER):
             raise SqlFault(f"{node.key.upper()} is not allowed: SQL here only reads tables.", "unsafe_sql")
         # A schema's own function could be called anything, SUM included.
@@ -75,11 +82,28 @@ def slot(name: str) -> exp.Identifier:
 
 
 def render(tree: exp.Expr, engine: str) -> str:
-    """Without comments, since MySQL runs what some of them hold."""
+    """With the meaning that it was written with. Without comments, since MySQL runs what some of them hold.
+
+    The engine `""` is standard SQL, which is left to the parser.
+    """
     try:
+        tree = carried(tree, engine) if engine else tree
         return tree.sql(engine, comments=False, unsupported_level=ErrorLevel.RAISE)
+    except NotCarried as fault:
+        source, why = fault.site.source or "standard SQL", f": {fault}" if str(fault) else ""
+        message = (
+            f"{_shown(fault.site.node, fault.site.source)} is not known to mean on {engine} what it does in "
+            f"{source}{why}. Write it another way, or write the model in the dialect {engine}."
+        )
+        raise SqlFault(message, "wrong_dialect") from None
     except (SqlglotError, RecursionError) as error:
         raise SqlFault(f"This SQL does not fit {engine}: {error}.", "wrong_dialect") from None
+
+
+def _shown(node: exp.Expr, dialect: str) -> str:
+    plain = node.transform(lambda one: exp.column(one.name) if isinstance(one, exp.Column) else one)
+    sql = _SLOT.sub(lambda match: bytes.fromhex(match[1]).decode(), plain.sql(dialect, comments=False))
+    return sql if len(sql) <= _MOST_SHOWN else f"{sql[:_MOST_SHOWN]}..."
 
 
 def template(tree: exp.Expr, engine: str) -> str:
@@ -91,7 +115,9 @@ def template(tree: exp.Expr, engine: str) -> str:
 def exact(tree: exp.Expr) -> exp.Expr:
     """Real division, NULL for a zero divisor, and averages that no engine rounds to four places."""
     holder = exp.Paren(this=tree)
-    for node in reversed(list(tree.find_all(exp.Div, exp.Avg, bfs=False))):
+    for node in reversed(list(tree.find_all(exp.Div, *_AVERAGES, bfs=False))):
+        if node.this.meta.get(REAL):
+            continue
         if isinstance(node, exp.Div):
             divisor = exp.Nullif(this=node.expression, expression=exp.Literal.number(0))
             node.replace(exp.Div(this=_real(node.this), expression=divisor))
@@ -104,4 +130,6 @@ def exact(tree: exp.Expr) -> exp.Expr:
 
 
 def _real(value: exp.Expr) -> exp.Expr:
-    return exp.Cast(this=value.copy(), to=exp.DataType.build("double"))
+    cast = exp.Cast(this=value.copy(), to=exp.DataType.build("double"))
+    cast.meta[REAL] = True
+    return cast
