@@ -190,7 +190,8 @@ _MYSQL = Dialect(
     position="INSTR({text}, {part})",
     same="{0} <=> {1}",
     ascending="{value} IS NULL, {key}",
-    week="DATE_SUB({0}, INTERVAL WEEKDAY({0}) DAY)",
+    # Not WEEKDAY, which older StarRocks lacks.
+    week="DATE_SUB({0}, INTERVAL (DAYOFWEEK({0}) + 5) % 7 DAY)",
     month="DATE_SUB({0}, INTERVAL DAYOFMONTH({0}) - 1 DAY)",
     quarter="DATE_ADD(MAKEDATE(YEAR({0}), 1), INTERVAL QUARTER({0}) * 3 - 3 MONTH)",
     year="MAKEDATE(YEAR({0}), 1)",
@@ -199,7 +200,7 @@ _MYSQL = Dialect(
     add_seconds="DATE_ADD({time}, INTERVAL ({seconds}) SECOND)",
     days_between="DATEDIFF({1}, {0})",
     seconds_between="TIMESTAMPDIFF(SECOND, {0}, {1})",
-    weekday="(WEEKDAY({0}) + 1)",
+    weekday="((DAYOFWEEK({0}) + 5) % 7 + 1)",
     date_part="{part}({0})",
     day_as_text="DATE_FORMAT({0}, '{pattern}')",
     # Empty text casts to NULL. So does any text that comes through NULLIF, in MySQL 8.
@@ -224,7 +225,6 @@ _DORIS = msgspec.structs.replace(
     year="CAST(DATE_TRUNC({0}, 'year') AS DATE)",
     add_days="CAST(DATE_ADD({0}, INTERVAL {count} DAY) AS DATE)",
     add_months="CAST(DATE_ADD({0}, INTERVAL {count} MONTH) AS DATE)",
-    weekday="((DAYOFWEEK({0}) + 5) % 7 + 1)",
     day_from_text="CAST(NULLIF({0}, '') AS DATE)",
     time_from_text="CAST(NULLIF({0}, '') AS DATETIME)",
     day_from_digits="CAST(STR_TO_DATE(NULLIF({0}, ''), '%Y%m%d') AS DATE)",

@@ -1,5 +1,7 @@
-"""MySQL and MariaDB."""
+"""MySQL and MariaDB, and StarRocks and Doris, which speak their protocol."""
 
+import math
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +13,9 @@ from assetmatch.semantic.engines.deadline import SECONDS_OF_GRACE
 from assetmatch.workspace.address import Address
 
 _CONNECT_SECONDS = 10
-_TIMED_OUT = (1969, 3024)  # MariaDB's code, and MySQL's.
+_TIMED_OUT = (1969, 3024, 5024)  # MariaDB's code, MySQL's and StarRocks'.
+_TIMED_OUT_WORDS = re.compile(r"exceeded time limit|query timeout", re.IGNORECASE)
+"""Doris and older StarRocks have no code for it."""
 
 
 class Session:
@@ -23,6 +27,9 @@ class Session:
         )
         if "mariadb" in self._connection.get_server_info().lower():
             limit = f"max_statement_time = {seconds:f}"
+        elif self.run("SHOW VARIABLES LIKE 'query_timeout'")[1]:
+            # StarRocks and Doris give a MySQL version. StarRocks accepts max_execution_time, and ignores it.
+            limit = f"query_timeout = {math.ceil(seconds)}"
         else:
             limit = f"max_execution_time = {max(1, round(seconds * 1000))}"
         # The server's own mode could change how quotes and backslashes are read.
@@ -35,7 +42,7 @@ class Session:
                 cursor.execute(limited(sql, limit))
                 return [column[0] for column in cursor.description or ()], list(cursor.fetchall())
         except pymysql.Error as error:
-            if error.args[0] in _TIMED_OUT:
+            if error.args[0] in _TIMED_OUT or _TIMED_OUT_WORDS.search(str(error)):
                 raise TimeoutError from None
             if not self._connection.open:
                 raise ConnectionError(error) from None
