@@ -1,5 +1,6 @@
 """New files under `models/`, from tables, a run or another tool; and a release in another tool's format."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
@@ -14,7 +15,8 @@ from assetmatch.catalogs.stored import TablesById
 from assetmatch.catalogs.structure.model import Structure
 from assetmatch.semantic.access import Principal, open_visible, visibility_of
 from assetmatch.semantic.drafting.plans import Setting, draft_plan
-from assetmatch.semantic.drafting.tables import Asked, Link, draft, links_among
+from assetmatch.semantic.drafting.rows import warehouse_rows
+from assetmatch.semantic.drafting.tables import Asked, Link, draft, left_out, links_among
 from assetmatch.semantic.engines import engine_of
 from assetmatch.semantic.exchange import osi
 from assetmatch.semantic.exchange.dbt import from_dbt
@@ -33,6 +35,8 @@ from assetmatch.workspace.yamlfile import YamlFile
 
 if TYPE_CHECKING:
     from assetmatch.matcher.results import Plan, Run
+
+_MANIFEST_HEAD = 65_536
 
 
 class Drafted(Struct, frozen=True):
@@ -61,13 +65,9 @@ def draft_from_tables(
     chosen = list({table.id: table for table in (_table(catalog, name) for name in tables)}.values())
     structure_of = _structures(workspace)
     links = list(links_among([structure_of(table.id) for table in chosen]))
-    document = draft(code, principal.name, chosen, links, structure_of, ontology)
-    undated = [
-        one.code for one in document.entities if not one.time and "measure" in (f.role for f in one.fields)
-    ]
-    return _write(
-        workspace, principal, document, [f"{one}: it has no date, so it gets no metric." for one in undated]
-    )
+    with warehouse_rows(workspace) as rows:
+        document = draft(code, principal.name, chosen, links, structure_of, ontology, rows=rows)
+    return _write(workspace, principal, document, left_out(document))
 
 
 def draft_from_run(
@@ -130,14 +130,18 @@ def _draft_from_fields(
 
 
 def import_model(workspace: Workspace, path: Path, principal: Principal, code: str | None = None) -> Drafted:
-    """From OSI 0.1.1, or dbt's `semantic_manifest.json`. Nothing imported is published or approved."""
-    data = _read(workspace, path)
+    """From OSI, or dbt's `semantic_manifest.json`. Nothing imported is published or approved."""
+    data, warehouse = _read(workspace, path), workspace.config.semantic.warehouses.get("default")
+    engine = warehouse.engine if warehouse else None
     try:
-        done = (from_dbt if "semantic_models" in data else from_osi)(data, current_catalog(workspace))
+        if "semantic_models" in data:
+            done = from_dbt(data, current_catalog(workspace), engine, _adapter_beside(path))
+        else:
+            done = from_osi(data, current_catalog(workspace), engine)
         document = msgspec.convert(msgspec.to_builtins(done.document()), Document)
     except (msgspec.MsgspecError, KeyError, TypeError, AttributeError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
-        message = f"{path}: this is neither OSI {osi.VERSION} nor dbt's semantic_manifest.json ({cause})."
+        message = f"{path}: this is neither OSI nor dbt's semantic_manifest.json ({cause})."
         raise BadInput("bad_import", message) from None
     if not document.entities:
         raise BadInput(
@@ -180,6 +184,16 @@ def _read(workspace: Workspace, path: Path) -> Any:
         return msgspec.json.decode(read_text(path, workspace.config.inputs))
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput("bad_import", f"{path}: {error}.") from None
+
+
+def _adapter_beside(path: Path) -> str:
+    """dbt names its adapter at the start of `manifest.json`, which may be very large."""
+    try:
+        with path.with_name("manifest.json").open("rb") as manifest:
+            found = re.search(rb'"adapter_type":\s*"(\w+)"', manifest.read(_MANIFEST_HEAD))
+    except OSError:
+        return ""
+    return found[1].decode() if found else ""
 
 
 def _starting_point(workspace: Workspace, code: str, principal: Principal) -> Ontology:

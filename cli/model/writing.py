@@ -40,7 +40,7 @@ def draft(
 
 
 def import_model(
-    file: Annotated[Path, typer.Argument(help="OSI 0.1.1 JSON or YAML, or dbt's semantic_manifest.json.")],
+    file: Annotated[Path, typer.Argument(help="OSI 0.1 or 0.2 as JSON or YAML, or dbt's semantic_manifest.json.")],
     code: Annotated[
         str | None, typer.Option("--code", help="The new model's code. Else the file's own.")
     ] = None,

@@ -1,4 +1,4 @@
-"""The shapes of Open Semantic Interchange 0.1.1, as far as they are read and written here."""
+"""The shapes of Open Semantic Interchange (Apache Ossie), as far as they are read and written here."""
 
 from typing import Any
 
@@ -6,6 +6,8 @@ import msgspec
 from msgspec import Struct, field
 
 VERSION = "0.1.1"
+"""The one that is written."""
+READ_VERSIONS = ("0.1", "0.2")
 _OURS = "assetmatch"
 
 
@@ -49,17 +51,25 @@ class Named(Part, kw_only=True):
 
 class Field(Named, kw_only=True):
     expression: Expression
-    dimension: dict[str, bool] | None = None
+    dimension: dict[str, Any] | None = None
+    datatype: str = ""
     label: str = ""
     description: str = ""
 
 
+class Metric(Named, kw_only=True):
+    expression: Expression
+    description: str = ""
+    datatype: str = ""
+
+
 class Dataset(Named, kw_only=True):
-    source: str
+    source: str | dict[str, Any]
     primary_key: list[str] = []
     unique_keys: list[list[str]] = []
     description: str = ""
     fields: list[Field] = []
+    metrics: list[Metric] = []
 
 
 class Relationship(Named, kw_only=True):
@@ -67,11 +77,6 @@ class Relationship(Named, kw_only=True):
     target: str = field(name="to")
     from_columns: list[str]
     to_columns: list[str]
-
-
-class Metric(Named, kw_only=True):
-    expression: Expression
-    description: str = ""
 
 
 class SemanticModel(Named, kw_only=True):

@@ -28,7 +28,7 @@ def to_osi(release: Release, functions: tuple[str, ...]) -> tuple[osi.File, list
     metrics = list(filter(None, map(exporter.metric, release.indicators)))
     lost = [*exporter.lost, *(f"note {one.code}: it is read on demand." for one in release.knowledge_pool)]
     notes = "\n".join(one.text for one in release.model_knowledge)
-    ours = {key: getattr(model, key) for key in ("name", "default_grain", "time_zone")}
+    ours = {key: getattr(model, key) for key in ("name", "default_grain", "time_zone", "dialect")}
     ours["dimensions"] = [_keys(one, without=("state",)) for one in release.dimensions]
     exported = osi.SemanticModel(
         name=model.code,
@@ -134,7 +134,9 @@ class _Exporter:
             entity = self._columns.entities[base.entity]
             # COUNT(*) would not say which dataset is counted.
             for star in list(tree.find_all(exp.Star)):
-                star.replace(exp.column(next(iter(entity.key), metric.time or entity.time)))
+                if not (counted := next(iter(entity.key), metric.time or entity.time)):
+                    raise SqlFault(f"OSI counts rows by a field, and {entity.code} has no key or time.")
+                star.replace(exp.column(counted))
         else:
             tree = of(metric.of).unnest()
         for test in filter(None, (metric.where, metric.filter)):
@@ -151,13 +153,16 @@ class _Exporter:
             (one.entity, one.field) == (entity.code, field.code) for one in self._release.dimensions
         )
         is_time = field.role == "time" or field.code == entity.time
+        ours = _keys(field, only=("role", "type", "format", "values"))
+        if field.sql:
+            ours["written"] = {"expression": bare.sql(), "sql": field.sql}
         return osi.Field(
             name=field.code,
             expression=_standard(bare.sql()),
             dimension={"is_time": is_time} if grouped or is_time else None,
             label=field.name,
             description=field.description,
-            custom_extensions=osi.extension(_keys(field, only=("role", "type", "format", "values"))),
+            custom_extensions=osi.extension(ours),
         )
 
     def _qualified(self, tree: exp.Expr, homes: list[str]) -> exp.Expr:
