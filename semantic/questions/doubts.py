@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from assetmatch.semantic.intent import Intent
 from assetmatch.semantic.ontology.nodes import spellings
-from assetmatch.semantic.questions.measures import is_count, is_distinct, is_total
+from assetmatch.semantic.questions.measures import counts_other_things, is_count, is_total
 from assetmatch.semantic.questions.ranking import Ranking
 from assetmatch.semantic.questions.tokens import Sentence, Token
 from assetmatch.semantic.questions.words import holds_sense
@@ -60,14 +60,25 @@ def total_of_no_total(reading: Reading) -> str | None:
         if is_total(reading.fragments, metric.meaning) or holds_sense(metric.text, "no_total"):
             continue
         before, after = sentence.said_beside(metric, -1), sentence.said_beside(metric, 1)
-        adding = [one for one in sentence.said if one.kind == "filler" and one.says("adds_up")]
-        # In "total revenue and handling time", it may be meant for both.
-        opening = sentence.beside(metric, -1, ("metric", "and", "comma"))
-        adding += [opening] if opening.says("adds_up") else []
-        adding += [before] if before.says("amount") else []
+        adding = [before] if before.says("adds_up") or before.says("amount") else []
         adding += [after] if after.says("amount_after") else []
+        # A word further off, as in "total revenue and handling time", is not taken to be about a ratio.
+        if reading.release.metric(metric.meaning).kind != "ratio":
+            opening = sentence.beside(metric, -1, ("metric", "and", "comma"))
+            fillers = (one for one in sentence.said if one.kind == "filler")
+            adding += [one for one in (opening, *fillers) if one.says("adds_up")]
         if adding:
             return contradiction(reading.release, adding[0].text, metric)
+    return None
+
+
+def size_of_what_is_counted(reading: Reading) -> str | None:
+    """The team with the largest orders need not have the most."""
+    for metric in reading.metrics:
+        if _names_what_it_counts(reading, metric):
+            for word in (reading.sentence.beside(metric, step, ("link",)) for step in (-1, 1)):
+                if word.says("size"):
+                    return f"{metric.meaning} is a count, and tells nothing of which are '{word.text}'."
     return None
 
 
@@ -77,7 +88,7 @@ def rows_asked_for(reading: Reading) -> str | None:
     for metric in reading.metrics:
         if metric in reading.ranking.key:
             continue
-        counts = is_count(reading.fragments, metric.meaning) and _is_a_noun(reading, metric)
+        counts = _names_what_it_counts(reading, metric)
         for word in sentence.said:
             with_the = word.says("shows_before_the") and sentence.said_beside(word, 1).text.lower() == "the"
             lists = word.says("lists") and (
@@ -121,11 +132,7 @@ def things_that_have_a_metric(reading: Reading) -> str | None:
     sentence = reading.sentence
     for metric in reading.metrics:
         before = sentence.beside(metric, -1, ("link",))
-        if (
-            before.kind == "having"
-            and sentence.all("entity", "dimension")
-            and metric not in reading.ranking.key
-        ):
+        if before.kind == "having" and sentence.all("entity", "dimension") and not reading.ranking.order:
             return f"'{before.text} {metric.text}' picks rows by a metric. Ask for it by a dimension."
     return None
 
@@ -140,13 +147,11 @@ def metric_that_describes_another(reading: Reading) -> str | None:
 
 
 def value_for_one_of_several(reading: Reading) -> str | None:
+    """In "cancelled orders and revenue", the value may be about the orders alone."""
     first = reading.metrics[0]
-    before = reading.sentence.beside(first, -1)
-    if (
-        before.kind == "value"
-        and reading.sentence.beside(first, 1).kind in ("and", "comma")
-        and reading.intent.metrics[1:]
-    ):
+    before, after = (reading.sentence.beside(first, step) for step in (-1, 1))
+    is_listed = after.kind in ("and", "comma") and len(reading.intent.metrics) > 1
+    if before.kind == "value" and is_listed and _names_what_it_counts(reading, first):
         return f"'{before.text}' would hold for every metric. If so, say 'for {before.text}' after them."
     return None
 
@@ -196,7 +201,9 @@ def date_of_a_state(reading: Reading) -> str | None:
 def things_without_a_value(reading: Reading) -> str | None:
     """Buyers "without cancelled orders" have none, while a filter only leaves those orders out."""
     word = next((one for one in reading.sentence.all("not") if one.text.lower() == "without"), None)
-    if word and any(is_distinct(reading.fragments, code) for code in reading.intent.metrics):
+    if word and any(
+        counts_other_things(reading.release, reading.fragments, code) for code in reading.intent.metrics
+    ):
         return "A filter leaves out rows, and not all that has such a row. If that will do, say 'excluding'."
     return None
 
@@ -209,6 +216,10 @@ def one_of_the_things(reading: Reading) -> str | None:
         if word.text.lower() in ("a", "an") and thing.kind == "entity":
             return f"'{word.text} {thing.text}' may ask for an average. For the total of all, use the plural."
     return None
+
+
+def _names_what_it_counts(reading: Reading, metric: Token) -> bool:
+    return is_count(reading.fragments, metric.meaning) and _is_a_noun(reading, metric)
 
 
 def _is_a_noun(reading: Reading, metric: Token) -> bool:
@@ -225,7 +236,7 @@ def _is_plural(reading: Reading, metric: Token) -> bool:
 
 
 _DOUBTS: dict[str, Sequence[Callable[[Reading], str | None]]] = {
-    "wrong_aggregation": (total_of_no_total,),
+    "wrong_aggregation": (total_of_no_total, size_of_what_is_counted),
     "rows_not_served": (rows_asked_for, rows_ranked),
     "ambiguous": (
         another_question,

@@ -39,10 +39,17 @@ def is_count(fragments: Fragments, code: str) -> bool:
     return is_total(fragments, code) and bool(re.search(r"\bCOUNT|^SUM\((?:1\)|.* THEN 1 )", compiled.sql))
 
 
-def is_distinct(fragments: Fragments, code: str) -> bool:
+def counts_other_things(release: Release, fragments: Fragments, code: str) -> bool:
+    """Whether it is a distinct count of things that may each have several rows, as buyers have orders."""
     compiled = fragments.definitions[code]
-    inputs = compiled.inputs if isinstance(compiled, Formula) else ()
-    return "COUNT(DISTINCT" in compiled.sql or any(is_distinct(fragments, one) for one in inputs)
+    if isinstance(compiled, Formula):
+        return any(counts_other_things(release, fragments, one) for one in compiled.inputs)
+    keys = [
+        fragments.fields[f"{one.code}.{one.key[0].lower()}"]
+        for one in release.entities
+        if len(one.key) == 1 and one.code in facts_of(release, fragments, code)
+    ]
+    return "COUNT(DISTINCT" in compiled.sql and not any(key in compiled.sql for key in keys)
 
 
 def _is_linear(sql: str) -> bool:

@@ -55,10 +55,11 @@ def read_ranking(sentence: Sentence, groups: list[Token]) -> Ranking:
 
 
 def _is_in_time(sentence: Sentence, direction: Token) -> bool:
-    """Such as "newest first" and 按月份降序."""
+    """Such as "newest first", and 按月份降序 after 每月."""
     unit = sentence.beside(direction, -1, ("sort",))
     by_unit = unit.kind == "unit" and sentence.beside(unit, -1).text in ("按", "按照")
-    return by_unit or bool(re.search(IN_TIME, direction.text.lower()))
+    is_said_twice = len(sentence.all("unit", "grain")) > 1
+    return (by_unit and is_said_twice) or bool(re.search(IN_TIME, direction.text.lower()))
 
 
 def _keys(sentence: Sentence) -> list[Token]:

@@ -40,6 +40,8 @@ senses:
   # Just before a metric, they ask for an amount of it.
   amount: [how much, most, least, fewest, 有多少, 多少]
   amount_after: [最多, 最少]
+  # Beside the name of what is counted, they are about each one.
+  size: [largest, biggest, smallest, 最大, 最小]
   aggregates: [sum, average, avg, mean, median, max, maximum, min, minimum, count, number, many, distinct, unique,
     cumulative, 平均, 均, 中位, 总和, 求和, 累计, 次数, 个数, 笔数, 去重]
   # In a metric's name, they say that it is no total, so that "total" can only mean "overall".
