@@ -24,9 +24,15 @@ def test_every_public_name_is_there_and_every_method_is_in_the_docs():
     assert [name for name in vars(api.Client) if name[0] != "_" and f"| `{name}(" not in page] == []
 
 
-def test_importing_the_package_imports_nothing_else():
+def test_importing_the_package_imports_only_what_turns_telemetry_off():
     code = "import sys, assetmatch.api; print(*sorted(m for m in sys.modules if m.startswith('assetmatch')))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "assetmatch assetmatch.api\n"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert imported == [
+        "assetmatch",
+        "assetmatch.api",
+        "assetmatch.workspace",
+        "assetmatch.workspace.telemetry",
+    ]
 
 
 def test_a_client_follows_a_catalog_that_another_ingests(tmp_path):
