@@ -67,6 +67,7 @@ def test_a_fact_that_was_loaded_twice_is_not_added_twice(site):
 def test_text_keys_that_are_one_number_are_duplicates(drafted):
     if drafted.engine == "postgres":
         pytest.skip("PostgreSQL does not compare text with a number.")
+    drafted.edit("dialect: duckdb", f"dialect: {drafted.engine}")
     drafted.edit("key: [id]", "key: [code]")
     drafted.edit("store_id = stores.id", "store_id = stores.code")
     drafted.release()
