@@ -3,6 +3,7 @@
 import os
 import re
 import socket
+from datetime import timedelta
 
 import pytest
 
@@ -111,6 +112,12 @@ def test_the_connection_itself_neither_writes_nor_reads_files(site):
             with pytest.raises(Unavailable):
                 warehouse.select(sql)
     assert site.rows("order_count") == [(6,)]
+
+
+def test_an_instant_is_fetched_in_the_sessions_offset(site):
+    with connect(site.workspace, "default", timedelta(hours=5, minutes=30)) as warehouse:
+        rows = warehouse.select("SELECT seen, customer_id FROM shop.visits ORDER BY seen DESC", 1).rows
+    assert [(seen[:19], customer) for seen, customer in rows] == [("2024-11-04T10:30:00", None)]
 
 
 def test_a_slow_query_is_stopped(site):
