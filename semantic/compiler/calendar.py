@@ -138,7 +138,7 @@ class DateDimensions:
     def _read(self, calendar: Calendar, probe: Probe, origin: str) -> DayValues | None:
         request, code = self._request, probe.dimension.code
         filters = [one for one in request.restrictions if one.dimension.code == code]
-        if origin == "other" and not _may_follow_the_date(calendar, probe):
+        if origin != "date" and not _may_follow_the_date(calendar, probe, origin == "suspect"):
             return None
         if origin == "date" and (request.end - request.start).days > _MOST_DAYS:
             raise Refused("too_many_periods", f"With {code}, a window takes up to {_MOST_DAYS:,} days.")
@@ -225,15 +225,16 @@ def _choices(code: str, found: DayValues, day: date, widest: bool) -> list[Value
     return [mark.value for mark in marks if mark.passes]
 
 
-def _may_follow_the_date(calendar: Calendar, probe: Probe) -> bool:
-    """A few rows are enough to rule out nearly every dimension."""
+def _may_follow_the_date(calendar: Calendar, probe: Probe, is_suspect: bool) -> bool:
+    """A few rows rule out nearly every dimension. A suspect may have some that are out of line."""
     try:
-        pairs = set(calendar.select(probe.sample(), _SAMPLE))
+        rows = [row for row in calendar.select(probe.sample(), _SAMPLE) if row[1] is not None]
     except Unavailable as error:
-        if error.rule != "unavailable":
+        if is_suspect or error.rule != "unavailable":
             raise
         return False  # The SQL can still be explained. Running it fails in the same way.
-    return len(pairs) == len({day for day, _ in pairs})
+    out_of_line = len(set(rows)) - len({day for day, _ in rows})
+    return out_of_line <= (len(rows) / 4 if is_suspect else 0)
 
 
 def _rows_read(spans: Spans, days: Sequence[date]) -> dict[Cell, set[date]]:

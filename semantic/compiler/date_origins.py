@@ -39,6 +39,9 @@ def origin_of(
 ) -> Origin:
     onward, owner = timeline.onward(path), timeline.time[0]
     own = fragments.fields[field_key(dimension.entity, dimension.field)]
+    field = release.field(dimension.entity, dimension.field)
+    names = [*spellings(dimension), field.code, field.name, field.column, *(step.end for step in path[-1:])]
+    is_named = field.role == "time" or _TIME_WORDS.search(" ".join(names))
     if onward is not None:
         read = columns_in(fragments.joins[onward[0].join].sql if onward else own, owner)
         dating = columns_in(fragments.fields[field_key(*timeline.time)], owner)
@@ -48,12 +51,10 @@ def origin_of(
             # With a second date it is a relation, such as the days to delivery, and no period.
             is_relation = (read - dating) & _time_columns(release, fragments, owner)
             return "suspect" if is_relation or read < dating else "mixed"
-    field = release.field(dimension.entity, dimension.field)
-    names = [*spellings(dimension), field.code, field.name, field.column, *(step.end for step in path[-1:])]
+        if read > dating and is_named:  # Such as a calendar for each country.
+            return "mixed"
     reads_a_time = columns_in(own, dimension.entity) & _time_columns(release, fragments, dimension.entity)
-    return (
-        "suspect" if reads_a_time or field.role == "time" or _TIME_WORDS.search(" ".join(names)) else "other"
-    )
+    return "suspect" if is_named or reads_a_time else "other"
 
 
 def field_key(entity: str, code: str) -> str:

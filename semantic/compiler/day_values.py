@@ -16,6 +16,7 @@ _LONGEST_GAP = 92
 """Days with no row between two of one value have it too, unless it could have come round again."""
 _LEAST_DAYS, _LEAST_VALUES, _LEAST_ROWS_A_DAY = 28, 3, 3
 """With less, a column of any meaning may follow the date by chance."""
+_MOST_RUNS_A_VALUE = 4
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d|(?<=FY)\d\d(?!\d)", re.IGNORECASE)
 
 
@@ -30,11 +31,15 @@ class DayValues:
 
     def __init__(self, marks: Mapping[date, frozenset[Mark]], rows: int) -> None:
         self.marks, self.days, self._rows = marks, list(marks), rows
-        single = {day: next(iter(found)).value for day, found in marks.items() if len(found) == 1}
-        self._values = {day: value for day, value in single.items() if value is not None}
-        self._is_mostly_single = 2 * len(single) >= len(marks)
+        known = {day: {mark.value for mark in found} - {None} for day, found in marks.items()}
+        self._values = {day: min(found, key=str) for day, found in known.items() if len(found) == 1}
+        self._is_mostly_single = len(self._values) >= sum(len(found) > 1 for found in known.values())
         self.recurs = _recurs(self._values)
         """Whether a value comes round within a year, as a weekday does. If not, each value is a period."""
+        months = {(day.replace(day=1), found) for day, found in marks.items()}
+        is_monthly = len(marks) >= _LEAST_DAYS and len(months) == len(dict(months))
+        self._months = dict(months) if is_monthly else {}
+        """By their first days, if no value changes within a month."""
 
     @property
     def is_time_of_day(self) -> bool:
@@ -55,16 +60,20 @@ class DayValues:
             return False
         if is_long and count > 1 and (self._is_set_by(date.weekday) or self._is_set_by(lambda day: day.day)):
             self.recurs = True
-        elif not self.recurs or self._is_set_by(lambda day: day.month) or self._is_set_by(_week):
-            self.recurs = False
-        else:
-            return False
-        return True
+            return True
+        runs = sum(1 for _ in groupby(values.values()))
+        # Late postings break a period's run of days in a few places.
+        is_nearly_periods = is_long and runs <= _MOST_RUNS_A_VALUE * count <= len(values) / 2
+        is_yearly = self._is_set_by(lambda day: day.month) or self._is_set_by(_week)
+        follows, self.recurs = not self.recurs or is_nearly_periods or is_yearly, False
+        return follows
 
     def on(self, day: date) -> tuple[frozenset[Mark], bool]:
         """What the day may have, and whether that is certain. One with no row may have its neighbours'."""
         if day in self.marks:
             return self.marks[day], True
+        if month := self._months.get(day.replace(day=1)):
+            return month, True
         place = bisect_left(self.days, day)
         near = self.days[max(place - 1, 0) : place + 1]
         marks = frozenset[Mark]().union(*(self.marks[one] for one in near))

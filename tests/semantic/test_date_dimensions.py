@@ -1,5 +1,7 @@
 """Running, compared and snapshot metrics, split by dimensions that are made from the date."""
 
+from datetime import date, timedelta
+
 import pytest
 
 from tests.semantic import dated
@@ -84,6 +86,15 @@ def test_a_snapshot_is_chosen_for_each_period(site):
 def test_other_dimensions_stay_with_their_rows_however_few_those_are(site):
     assert site.rows("running", "team") == [("North", 600), ("South", 300)]
     assert site.rows("running", "birth_year") == [(1981, 400), (1982, 200), (1983, 300)]
+
+
+def test_a_stored_year_with_rows_out_of_line_is_never_taken_for_an_attribute(make_site):
+    days = [date(2022, 7, 1) + timedelta(number) for number in range(731)]
+    site = dated.published(make_site(), "dated", [(f"{day} 09:00:00", "North", 1, 1) for day in days] * 2)
+    site.load("UPDATE dated.sales SET stored_year = 2023 WHERE sold_on = '2023-07-09'", ingest=False)
+    assert site.rows("running", "stored_year", **TWO_YEARS) == [(2023, 2 * 374), (2024, 2 * 731)]
+    site.load("UPDATE dated.sales SET stored_year = NULL WHERE rowid < 731", ingest=False)
+    assert "several values" in site.refusal("running", "stored_year", **TWO_YEARS).message
 
 
 @pytest.mark.parametrize(
