@@ -11,6 +11,7 @@ from assetmatch.intake.spec.calendar import DAY, Day, Window
 from assetmatch.semantic.audits.data import Data, Fault
 from assetmatch.semantic.audits.keys import join_fault, key_fault
 from assetmatch.semantic.audits.literals import definition_faults, expression_faults, pin_faults
+from assetmatch.semantic.audits.soundness import forget_passes
 from assetmatch.semantic.audits.values import check_filter
 from assetmatch.semantic.compiler.paths import Step
 from assetmatch.semantic.compiler.plan import Plan
@@ -44,6 +45,7 @@ def _refuse_or_warn(faults: Iterable[Fault | None]) -> list[str]:
     warnings = []
     for fault in filter(None, faults):
         if fault.blocks:
+            forget_passes()
             raise Refused(fault.rule, f"{fault} {_REMEDY}")
         warnings.append(str(fault))
     return warnings

@@ -61,6 +61,13 @@ def blocking_faults(data: Data, place: Hashable, stamp: Hashable) -> list[Fault]
         return faults
 
 
+def forget_passes() -> None:
+    """For a query that has met a fault, so that status does not go on saying ready."""
+    for place, audit in list(_audits.items()):
+        if not audit.faults:
+            _audits.pop(place, None)
+
+
 def _faults(data: Data, node: Entity | Join | Metric) -> list[Fault]:
     try:
         return list(faults_of(data, node))

@@ -24,7 +24,8 @@ def blockers(site):
     return [one.rule for one in readiness(site.workspace).blockers]
 
 
-def test_each_way_through_a_duplicated_key_is_refused_until_it_is_mended(site):
+def test_each_way_through_a_duplicated_key_is_refused_until_it_is_mended(site, monkeypatch):
+    monkeypatch.setattr("assetmatch.semantic.audits.soundness._REST", 0)
     site.configure("raw_sql: true")
     raw = "SELECT SUM(amount) FROM sales JOIN stores ON stores.id = store_id"
     ways = [
@@ -133,6 +134,16 @@ def test_a_remembered_audit_ends_when_the_file_changes(my_shop, monkeypatch):
     assert blockers(my_shop) == []
     my_shop.load("INSERT INTO shop.regions VALUES (1, 'east')", ingest=False)
     assert blockers(my_shop) == ["key_not_unique"]
+
+
+def test_a_remembered_pass_ends_when_a_query_meets_a_fault(site, monkeypatch):
+    monkeypatch.setattr("assetmatch.semantic.audits.soundness._QUICK_SECONDS", 0)
+    monkeypatch.setattr("assetmatch.semantic.audits.soundness._REST", 10**6)
+    monkeypatch.setattr("assetmatch.api.readiness._stamp", lambda *_: "as on a server")
+    assert blockers(site) == []
+    site.load(SECOND_STORE, ingest=False)
+    assert site.refusal("revenue", "city").rule == "key_not_unique"
+    assert blockers(site) == ["key_not_unique"]
 
 
 def test_a_day_in_another_format_is_seen_beyond_the_sample(my_shop):
