@@ -1,11 +1,13 @@
 """Cuts a grid into blocks that each have one layout: side by side, or one under another."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from statistics import fmean
 
 from assetmatch.intake.columns import SAMPLE, is_twin, labelness, weigh
 from assetmatch.intake.document import Row, Rows, filled, is_bold
 from assetmatch.intake.evidence import Evidence, is_data, mean_kinds
+from assetmatch.intake.forms import holds_a_forms_values
 from assetmatch.workspace.turns import give_way
 
 _MOST_CUTS_TRIED = 12
@@ -68,11 +70,14 @@ def _stacked(rows: Rows, evidence: Evidence) -> Iterator[Rows]:
     block: Rows = []
     wide: Rows = []
     gap = False
-    for row, following in zip(rows, [*rows[1:], []], strict=True):
+    for at, (row, following) in enumerate(zip(rows, [*rows[1:], []], strict=True)):
         give_way()
         count = len(filled(row))
         if count > 1:
-            if wide and (_heads_numbering(row, following, wide) or _starts_anew(row, wide, gap, evidence)):
+            is_cut = wide and (
+                _heads_numbering(row, following, wide) or _starts_anew(row, wide, gap, evidence)
+            )
+            if is_cut and not _goes_on_with_a_form(rows[at : at + SAMPLE], block, evidence):
                 end = _end_of(block, evidence)
                 yield block[:end]
                 block, wide = block[end:], []
@@ -81,6 +86,14 @@ def _stacked(rows: Rows, evidence: Evidence) -> Iterator[Rows]:
         block.append(row)
     if block:
         yield block
+
+
+def _goes_on_with_a_form(rows: Rows, block: Rows, evidence: Evidence) -> bool:
+    """A form's rows are unlike each other, and a blank one may only be spacing."""
+    is_headed = any(len(filled(row)) == 1 for row in block[-2:]) or labelness(rows[0], evidence) > 0.55
+    if is_headed or len(block) > SAMPLE or len(filled(rows[0])) != 2:
+        return False
+    return holds_a_forms_values([*block, *takewhile(lambda row: len(filled(row)) != 1, rows)], evidence)
 
 
 def _end_of(block: Rows, evidence: Evidence) -> int:

@@ -106,7 +106,8 @@ def _with_requests(columns: list[Column], records: Rows, evidence: Evidence) -> 
     for column in columns[:SAMPLE]:
         texts = [text for row in records if (text := row[column.index].text)]
         is_rivalled = any(_lists_fields(other) for other in columns if other is not column)
-        if not is_rivalled and are_requests(texts, evidence):
+        is_a_list = len(texts) > 1 or column.header.text
+        if is_a_list and not is_rivalled and are_requests(texts, evidence):
             likeness, names = max(column.likeness, _OF_REQUESTS), max(column.names, 2 * len(texts))
             found = replace(column, likeness=likeness, names=names, lists=1, requests=True)
             return [found if one is column else one for one in columns]

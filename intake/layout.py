@@ -6,14 +6,13 @@ from assetmatch.intake.blocks import blocks
 from assetmatch.intake.columns import SAMPLE, Table, labelness, weigh
 from assetmatch.intake.document import EMPTY, Cell, Line, Row, Rows, Sheet, filled, texts_of
 from assetmatch.intake.evidence import Evidence
+from assetmatch.intake.forms import holds_a_forms_values
 from assetmatch.intake.headings import role_of
 from assetmatch.intake.limits import Limits
 from assetmatch.intake.lines import LineReader
-from assetmatch.intake.lists import read_list
 from assetmatch.intake.model import Reading
 from assetmatch.intake.names import MARKER
 from assetmatch.intake.outline import GUESSED_LABEL, SHEET, Outline
-from assetmatch.intake.scope import is_time_range
 from assetmatch.intake.statements import StatementReader
 from assetmatch.intake.tables import TableReader
 from assetmatch.intake.unused import with_unused
@@ -92,7 +91,7 @@ class _Reader:
         keyed = [filled(row) for row in rows[:SAMPLE] if row[0].text and not row[0].copy]
         keyed = [cells for cells in keyed if len(cells) > 1]
         keys = [cells[0] for cells in keyed]
-        if self._holds_a_forms_values(keyed):
+        if holds_a_forms_values(keyed, evidence):
             return True
         pairs = sum(len(cells) == 2 or self._alternates(cells) for cells in keyed)
         if not pairs or pairs < 0.6 * len(keyed) or labelness(keys, evidence) < 0.45:
@@ -101,19 +100,6 @@ class _Reader:
             return True
         only_key = len(keyed) == 1 < len(rows) and not rows[1][0].copy
         return not only_key and evidence(keyed[0][1].text).label <= 0.5
-
-    def _holds_a_forms_values(self, rows: Rows) -> bool:
-        """Whatever its keys are called, a form has a list of fields, and who asks or for when.
-
-        A table's column holds one kind of thing.
-        """
-        if len(rows) < 3 or any(len(cells) % 2 for cells in rows) or labelness(rows[0], self._evidence) > 0.7:
-            return False
-        values = [cells[1].text for cells in rows]
-        lists = [read_list(text, "", self._evidence) for text in values]
-        listed = sum(one.several and one.likeness > 0.65 and not one.in_words for one in lists)
-        said = sum(self._evidence(text).party > 0.6 or is_time_range(text) for text in values)
-        return 0 < listed <= len(rows) / 2 and said > 0 and not rows[0][0].text.isdigit()
 
     def _alternates(self, cells: list[Cell]) -> bool:
         keys = [self._evidence(cell.text).label for cell in cells[::2]]

@@ -48,8 +48,10 @@ class LineReader:
                     self._outline.request(unmarked(line.text), line.source)
             elif line.heading or line.text.endswith((":", "：")):
                 self._heading(line, firm=True)
+            elif (part := split_label(unmarked(line.text)))[0]:
+                self._statements.pair(part[0], replace(line, text=part[1]), in_form=False)
             else:
-                self._outline.note(line.text)
+                self._outline.filters(line.text)
 
     def _read(self, lines: Sequence[Line], before_table: bool) -> None:
         under_heading = True

@@ -68,7 +68,7 @@ class _Bracketed(Wanted):
 
 def read_name(text: str, source: str = "") -> Wanted:
     """`1. 销售额（元）* – 含税` is 销售额, defined by the rest."""
-    text = _INVISIBLE.sub("", text).strip()
+    text = visible(text).strip()
     if marker := MARKER.match(text):
         text = text[marker.end() :]
     text = unicodedata.normalize("NFKC", _FOOTNOTE.sub("", text.replace("**", "").replace("`", "")))
@@ -84,6 +84,11 @@ def read_name(text: str, source: str = "") -> Wanted:
     if brackets := "; ".join(one for one in filter(_is_a_note, notes[:-1]) if not _says_only_optional(one)):
         return _Bracketed(name, required, source, definition, brackets=brackets)
     return Wanted(name, required, source, definition)
+
+
+def visible(text: str) -> str:
+    """Without the colour codes, tags of emphasis and invisible characters that pasting leaves."""
+    return _INVISIBLE.sub("", text)
 
 
 def _is_a_note(text: str) -> bool:

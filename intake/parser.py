@@ -59,6 +59,7 @@ class AutoParser:
 
     def _decide(self, sheets: list[Sheet], degraded: list[str], limits: Limits) -> Reading:
         from assetmatch.intake.layout import read_layout
+        from assetmatch.intake.requests import is_a_request, read_request
         from assetmatch.intake.unused import with_unused
 
         if questions := _questions(sheets):
@@ -74,6 +75,8 @@ class AutoParser:
                 degraded.append(WITHOUT_LLM(cause=error.message))
         evidence, problem = self._evidence()
         degraded += problem
+        if (line := _only_line(sheets)) and not line.wrapped and is_a_request(line.text, evidence):
+            return Reading((read_request(line),))
         reading = read_layout(sheets, evidence, limits)
         return reading if _is_clear(reading) else _one_list(sheets) or reading
 
@@ -137,10 +140,16 @@ def _labelled_sheet(sheets: list[Sheet]) -> Reading | None:
     return Reading((replace(found, wanted=wanted),)) if wanted else None
 
 
+def _only_line(sheets: list[Sheet]) -> Line | None:
+    match [part for sheet in sheets for part in sheet.parts]:
+        case [Line(struck=False) as line]:
+            return line
+    return None
+
+
 def _one_list(sheets: list[Sheet]) -> Reading | None:
     """A file of one line lists whatever that line would as `--text`, however unlike fields its names look."""
-    match [part for sheet in sheets for part in sheet.parts]:
-        case [Line(struck=False) as line] if (found := read_sentence("", line.text)).wanted:
-            wanted = distinct(replace(one, source=line.source) for one in found.wanted)
-            return Reading((replace(found, wanted=wanted),))
+    if (line := _only_line(sheets)) and (found := read_sentence("", line.text)).wanted:
+        wanted = distinct(replace(one, source=line.source) for one in found.wanted)
+        return Reading((replace(found, wanted=wanted),))
     return None

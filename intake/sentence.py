@@ -25,6 +25,7 @@ from assetmatch.intake.names import (
     masked,
     pieces,
     unmarked,
+    visible,
 )
 from assetmatch.intake.scope import find_time_range
 from assetmatch.intake.sheet import Entry, entries_of, is_a_sheet
@@ -101,6 +102,7 @@ def without_labels(requirement: Requirement) -> Requirement:
 @lru_cache(maxsize=16)
 def _read_parts(text: str) -> _Parts:
     """Callers share the result, and must not change it."""
+    text = visible(text)
     # A grain hints at which tables serve, and is a grouping as well.
     grains = [found[0] for found in _GRAIN.finditer(text) if not read_filters(found[0])[1]]
     rest = "\n".join([read_filters(text)[1], *grains])

@@ -230,3 +230,44 @@ def test_an_angle_bracket_in_a_title_is_no_condition(title):
 
 def test_two_comparisons_are_no_pair_of_brackets():
     assert limits(spec_of("实付<应付且成本>售价的订单，需要：订单号、实付")) == "实付 < 应付 & 成本 > 售价"
+
+
+def test_tags_and_colour_codes_that_were_pasted_in_are_no_part_of_a_list():
+    for text in ("<b>门店日报，需要：门店、销售额</b>", "\x1b[32m门店日报，需要：门店、销售额\x1b[0m"):
+        assert spec_of(text) == spec_of("门店日报，需要：门店、销售额")
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [STOCK.replace("\n", "\n\n"), STOCK.replace("\n请", "\n\n请"), STOCK.replace("天数", "天数|写全称")],
+    ids=["spaced", "one gap", "with a hint"],
+)
+def test_a_form_may_have_blank_rows_and_hints(read, layout):
+    assert names(read("a.xlsx", layout)) == ["仓库编号 | 商品条码 | 账面数量 | 库龄天数"]
+
+
+@pytest.mark.parametrize("at", range(3))
+def test_a_row_of_requests_may_lack_its_number(read, at):
+    texts = list(CHINESE)[:3]
+    rows = [f"{'' if number == at else number + 1}|{text}" for number, text in enumerate(texts)]
+    found = read("a.csv", "\n".join(["序号|需求描述", *rows])).requirements
+    assert [one.title for one in found] == [CHINESE[text] for text in texts]
+
+
+@pytest.mark.parametrize(("name", "top"), [("a.txt", ""), ("a.csv", "序号|需求描述\n1|")])
+def test_a_single_request_reads_as_when_it_is_typed(read, name, top):
+    text = "导出上个月跨境的取消订单记录，要取消单号、取消件数和取消发起方"
+    reading = read(name, top + text)
+    assert names(reading) == ["取消单号 | 取消件数 | 取消发起方"]
+    assert read_spec(reading.requirements[0]) == spec_of(text)
+
+
+def test_a_label_over_a_list_of_requests_holds_for_each_and_a_deadline_for_none(read):
+    texts = [
+        *list(CHINESE)[::2],
+        "请提供门店销售月报，要有门店名称、销售额",
+        "会员看板，需要：会员数、复购率",
+    ]
+    reading = read("a.txt", "\n".join(["时间范围：上个月", *texts, "请于25日前反馈。"]))
+    assert [one.time_range for one in reading.requirements] == ["上个月"] * 4
+    assert [one.where for one in reading.skipped] == ["line 6"]
