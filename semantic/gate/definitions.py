@@ -12,7 +12,7 @@ from assetmatch.semantic.ontology.nodes import Definition, Metric
 from assetmatch.semantic.release import Formula, Handwritten, Measure
 from assetmatch.semantic.sql.aggregates import counting_repeats, filtered, plain_aggregates, repeats_a_parent
 from assetmatch.semantic.sql.columns import Used
-from assetmatch.semantic.sql.kinds import KIND, Kind, kind_of
+from assetmatch.semantic.sql.kinds import KIND, SLOT, Kind, kind_of
 from assetmatch.semantic.sql.parsing import SqlFault, exact, slot, template
 from assetmatch.semantic.sql.selects import confine, entity_of
 from assetmatch.workspace.errors import did_you_mean
@@ -253,7 +253,7 @@ def place_of(metric: Metric, definition: Definition) -> tuple[str | int, ...]:
 def _mark(name: str, kind: Kind) -> exp.Column:
     """A slot for a value."""
     column = exp.Column(this=slot(name))
-    column.meta[KIND] = kind
+    column.meta.update({KIND: kind, SLOT: True})
     return column
 
 

@@ -13,9 +13,14 @@ Kind = (
 NUMBERS: tuple[Kind, ...] = ("whole", "number", "null")
 TIMES: tuple[Kind, ...] = ("date", "timestamp", "instant")
 
-SOURCE, KIND, REAL = "source", "kind", "real"
-"""Keys of a node's `meta`: the dialect that a person wrote it in, a column's kind, and the mark of a cast
-that only keeps a quotient or an average from being rounded."""
+# Keys of a node's `meta`.
+SOURCE = "source"
+"""The dialect that a person wrote it in."""
+KIND = "kind"
+SLOT = "slot"
+"""It stands for a value that a query fills in."""
+REAL = "real"
+"""It is a cast that only keeps a quotient or an average from being rounded."""
 
 _WHOLE_TYPE = re.compile(r"u?(tiny|small|medium|big|huge)?(int(eger|\d+)?|serial)\b|long\b", re.IGNORECASE)
 _FIXED: tuple[tuple[Kind, tuple[type, ...]], ...] = (

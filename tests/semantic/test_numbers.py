@@ -65,6 +65,16 @@ def test_division_is_real_and_a_zero_divisor_is_null(shop):
     assert shop.rows("orders_per_sale", start="2024-02-04", end="2024-02-04") == [(None,)]
 
 
+def test_a_quotient_can_be_rounded_in_each_engines_own_dialect(shop, engine, tmp_path):
+    site = shop.copy(tmp_path)
+    site.edit("dialect: duckdb", f"dialect: {engine}")
+    site.edit("sql: SUM(units) / COUNT(*)", "sql: 'ROUND(SUM(units) / COUNT(*), 2)'")
+    site.edit("sql: sales / units", "sql: 'ROUND(sales / 4 - 1)'")
+    site.edit("sql: AVG(amount)", "sql: 'ROUND(SUM(amount * 1e0) / 16, 2)'")
+    site.release()
+    assert site.rows("units_per_item sales_per_unit mean_order") == [(18.14, 47, 11.88)]
+
+
 def test_weeks_start_on_monday_and_the_window_is_not_widened(shop):
     answer = shop.query("sales", start="2024-02-01", end="2024-02-05", grain="week")
     assert answer.rows == [("2024-01-29", 30), ("2024-02-05", 7)]

@@ -15,12 +15,27 @@ _ALIKE = (
     *(exp.And, exp.Or, exp.Not, exp.Is, exp.Case, exp.If, exp.Coalesce, exp.CurrentDate),
     *(exp.Count, exp.CountIf, exp.Min, exp.Max, exp.Filter),
     *(exp.Select, exp.From, exp.Where, exp.Group, exp.Having, exp.Order, exp.Ordered, exp.Limit, exp.Offset),
-    *(exp.Table, exp.TableAlias, exp.Alias, exp.Join, exp.Subquery, exp.Exists, exp.With, exp.CTE),
-    *(exp.Union, exp.Intersect, exp.Except, exp.Distinct),
+    *(exp.Table, exp.TableAlias, exp.Alias, exp.Subquery, exp.Exists, exp.With, exp.CTE),
+    *(exp.Union, exp.Intersect, exp.Except),
     *(exp.Window, exp.WindowSpec, exp.RowNumber, exp.Rank, exp.DenseRank, exp.Lag, exp.Lead),
     exp.Anonymous,  # One of `semantic.functions`, which are the warehouse's own.
 )
-RULES: dict[type[exp.Expr], Rule] = {**dict.fromkeys(_ALIKE, lambda _: None), **values.RULES, **times.RULES}
+
+
+def _join(site: Site) -> None:
+    """The parser would rewrite the others into several queries, and an aggregate would then be of each."""
+    node = site.node
+    site.require(not node.args.get("method") and node.text("kind").upper() in ("", "INNER", "OUTER", "CROSS"))
+    site.require(site.engine != "mysql" or node.text("side").upper() != "FULL")
+
+
+RULES: dict[type[exp.Expr], Rule] = {
+    **dict.fromkeys(_ALIKE, lambda _: None),
+    exp.Join: _join,
+    exp.Distinct: lambda site: site.only(),
+    **values.RULES,
+    **times.RULES,
+}
 
 
 def carried(tree: exp.Expr, engine: str) -> exp.Expr:

@@ -3,9 +3,12 @@
 from sqlglot import exp
 
 from assetmatch.semantic.sql.carrying.site import Site
-from assetmatch.semantic.sql.kinds import REAL, cast_kind, kind_of
+from assetmatch.semantic.sql.kinds import REAL, SLOT, cast_kind, kind_of
 
-_ROUNDINGS = (exp.Round, exp.Floor, exp.Ceil, exp.Trunc, exp.Cast)
+_ROUNDINGS: dict[str, tuple[type[exp.Expr], ...]] = {
+    "mysql": (exp.Round, exp.Floor, exp.Ceil, exp.Trunc, exp.Cast),
+    "postgres": (exp.Round,),
+}
 
 
 def rule(site: Site) -> str | None:
@@ -15,10 +18,12 @@ def rule(site: Site) -> str | None:
         return _real(site)
     if isinstance(node, exp.Div) and node.this.meta.get(REAL) and site.engine == "postgres":
         return f"({site.sql(node.this)} / {site.sql(node.expression)})"
-    if site.engine == site.source == "mysql" and _rounds_a_real(node):
-        args = {key: value.copy() for key, value in node.args.items() if isinstance(value, exp.Expr)}
-        args = {key: site.rewritten(value) for key, value in args.items() if key != "this"}
-        return type(node)(this=exp.Var(this=as_decimal(site, site.sql(node.this))), **args).sql(site.engine)
+    if site.engine == site.source and _rounds_a_real(node, site.engine):
+        others = {
+            key: site.rewritten(one) for key, one in node.args.items() if key in ("decimals", "to") and one
+        }
+        value = exp.Var(this=as_decimal(site, site.sql(node.this)))
+        return type(node)(this=value, **others).sql(site.engine)
     return None
 
 
@@ -39,8 +44,10 @@ def _real(site: Site) -> str | None:
     return None
 
 
-def _rounds_a_real(node: exp.Expr) -> bool:
-    """Whether it rounds what would have been a DECIMAL without our casts. Another metric may be one."""
-    if not isinstance(node, _ROUNDINGS) or (isinstance(node, exp.Cast) and cast_kind(node.to) != "whole"):
+def _rounds_a_real(node: exp.Expr, engine: str) -> bool:
+    """Whether it rounds a quotient or an average, or another metric, which may be one."""
+    if not isinstance(node, _ROUNDINGS.get(engine, ())) or kind_of(node.this) == "text":
         return False
-    return any(one.meta.get(REAL) or (isinstance(one, exp.Column) and not one.table) for one in node.walk())
+    if isinstance(node, exp.Cast) and cast_kind(node.to) != "whole":
+        return False
+    return any(one.meta.get(REAL) or one.meta.get(SLOT) for one in node.walk())
