@@ -11,6 +11,7 @@ from assetmatch.semantic.ontology.nodes import Dimension, Entity, Field, Grain, 
 from assetmatch.semantic.withdrawals import withdrawn_versions
 from assetmatch.workspace.errors import BadInput, Refused
 from assetmatch.workspace.store import Artifact, Kind, Shelf, digest
+from assetmatch.workspace.untracked import make_untracked
 
 if TYPE_CHECKING:
     from assetmatch.workspace.folder import Workspace
@@ -178,7 +179,7 @@ def add_release(
     from filelock import FileLock
 
     shelf = shelf_of(workspace, release.model.code)
-    workspace.state.mkdir(parents=True, exist_ok=True)
+    make_untracked(workspace.state)
     # The version is inside the file, so it is chosen before the shelf takes its own lock.
     with FileLock(workspace.state / "publish-model.lock"):
         version = str(max(map(int, shelf.ids()), default=0) + 1)

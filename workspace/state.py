@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from assetmatch.workspace.errors import Unavailable
-from assetmatch.workspace.files import make_folder
+from assetmatch.workspace.untracked import make_untracked
 
 if TYPE_CHECKING:
     from psycopg import Connection
@@ -72,7 +72,7 @@ def decoded(body: bytes, shape: type[T]) -> T:
 def _in_sqlite(workspace: "Workspace", schema: str, alone: bool) -> Iterator[Database]:
     path = workspace.state / STATE_FILE
     try:
-        make_folder(workspace.state)
+        make_untracked(workspace.state)
         with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as connection:
             # Deleting the journal is what commits. By default, a power cut could still undo that.
             connection.execute("PRAGMA synchronous = EXTRA")

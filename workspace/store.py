@@ -24,6 +24,7 @@ from assetmatch.workspace.manifest import (
     read_manifest,
     write_manifest,
 )
+from assetmatch.workspace.untracked import make_untracked
 
 __all__ = ["Artifact", "Kind", "Manifest", "Shelf", "digest", "file_digest", "write_lines"]
 
@@ -159,7 +160,7 @@ class Shelf:
         """Meanwhile no shelf of the workspace gains an artifact, and no pointer moves."""
         from filelock import FileLock
 
-        self._state.mkdir(parents=True, exist_ok=True)
+        make_untracked(self._state)
         return FileLock(self._state / "shelves.lock", poll_interval=0.005)
 
     def is_held(self, id: str) -> bool:

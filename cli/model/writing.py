@@ -40,7 +40,9 @@ def draft(
 
 
 def import_model(
-    file: Annotated[Path, typer.Argument(help="OSI 0.1 or 0.2 as JSON or YAML, or dbt's semantic_manifest.json.")],
+    file: Annotated[
+        Path, typer.Argument(help="OSI 0.1 or 0.2 as JSON or YAML, or dbt's semantic_manifest.json.")
+    ],
     code: Annotated[
         str | None, typer.Option("--code", help="The new model's code. Else the file's own.")
     ] = None,
@@ -66,10 +68,13 @@ def export(
     import msgspec
 
     from assetmatch.api import model_files
+    from assetmatch.workspace.outputs import check_replaceable, has_json_keys
     from assetmatch.workspace.sheets import writing
 
     if out and out.suffix.lower() != ".json":
         raise BadInput("bad_out", f"{out}: an export is JSON. Give a name that ends in .json.")
+    if out:
+        check_replaceable(out, "an exported model", lambda old: has_json_keys(old, ["semantic_model"]))
     with opened(workspace) as space:
         done = model_files.export_model(space, code, principal_of(), release)
     text = msgspec.json.format(msgspec.json.encode(done.document), indent=2) + b"\n"

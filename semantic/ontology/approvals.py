@@ -13,6 +13,7 @@ from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.files import replacing
 from assetmatch.workspace.folder import Workspace
 from assetmatch.workspace.store import write_lines
+from assetmatch.workspace.untracked import make_untracked
 
 
 class Recorded(Approval, frozen=True, omit_defaults=True):
@@ -38,7 +39,7 @@ def read_approvals(workspace: Workspace, model: str) -> list[Recorded]:
 
 
 def add_approvals(workspace: Workspace, model: str, approvals: Iterable[Recorded]) -> None:
-    workspace.state.mkdir(parents=True, exist_ok=True)
+    make_untracked(workspace.state)
     with FileLock(workspace.state / "approvals.lock"), replacing(_path(workspace, model)) as aside:
         write_lines(aside, [*read_approvals(workspace, model), *approvals])
 

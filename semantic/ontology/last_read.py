@@ -13,6 +13,7 @@ from msgspec import Raw, Struct
 
 from assetmatch.semantic.ontology.nodes import KINDS, Named
 from assetmatch.workspace.files import replacing
+from assetmatch.workspace.untracked import make_untracked
 
 if TYPE_CHECKING:
     from assetmatch.workspace.folder import Workspace
@@ -46,8 +47,10 @@ def recall(workspace: "Workspace") -> dict[str, LastRead]:
 
 
 def remember(workspace: "Workspace", nodes: Mapping[str, LastRead]) -> None:
-    with suppress(OSError), replacing(workspace.state / _FILE) as aside:  # A read-only clone does without.
-        aside.write_bytes(msgspec.json.encode(nodes))
+    with suppress(OSError):  # A read-only clone does without.
+        make_untracked(workspace.state)
+        with replacing(workspace.state / _FILE) as aside:
+            aside.write_bytes(msgspec.json.encode(nodes))
 
 
 def _decoded(key: str, stored: _Stored) -> LastRead:

@@ -13,6 +13,7 @@ from assetmatch.semantic.ontology.nodes import Document, Node
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.files import replacing
 from assetmatch.workspace.folder import Workspace
+from assetmatch.workspace.untracked import make_untracked
 
 SCHEMA_FILE = "schema.json"
 
@@ -44,7 +45,7 @@ def write_document(workspace: Workspace, code: str, document: Document) -> Path:
     check_code(code)
     path = workspace.root / MODELS / f"{code}.yaml"
     text = f"# yaml-language-server: $schema={SCHEMA_FILE}\n{to_yaml(document)}"
-    workspace.state.mkdir(parents=True, exist_ok=True)
+    make_untracked(workspace.state)
     with FileLock(workspace.state / "new-model.lock"):
         if path.exists():
             raise BadInput("model_exists", f"{path} exists. Choose another code, or remove it.")

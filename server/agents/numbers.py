@@ -59,8 +59,9 @@ async def query_indicator(
     explain: bool = False,
 ) -> queries.Answer:
     """Get numbers by approved definitions. Give an `intent` in the codes from get_model_context, with `start`
-    and `end`, or else a simple `question`. Rows are period, dimensions, metrics. Tell the user the
-    `statement`'s definition, window and caveats, and whether the rows are `truncated`."""
+    and `end` (none for a metric with no date), or else a simple `question`. Rows are period, dimensions,
+    metrics. Tell the user the `statement`'s definition, window and caveats, and whether the rows are
+    `truncated`."""
     asked = Query(model=model, intent=intent, question=question, explain=explain)
     return await desk.with_warehouse(lambda space: asked.answer(space, user.principal))
 

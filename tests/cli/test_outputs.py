@@ -11,6 +11,7 @@ import pytest
 from assetmatch.api import drafts
 from assetmatch.api.client import Client
 from assetmatch.api.setup import init
+from assetmatch.api.users import list_users
 from assetmatch.cli.console import emit
 from assetmatch.semantic.answer import Answer
 from assetmatch.semantic.exports import as_csv, export
@@ -166,3 +167,12 @@ class TestGit:
         (tmp_path / "fields.csv").write_text(CATALOG, "utf-8")
         Client(tmp_path).ingest(tmp_path / "fields.csv")
         assert seen_by_git(tmp_path) == ["fields.csv"]
+
+    def test_a_draft_stays_out(self, tmp_path):
+        Client(tmp_path).parse(text="Fields: city, amount")
+        assert seen_by_git(tmp_path) == []
+
+    def test_the_state_of_an_older_server_stays_out(self, tmp_path):
+        (tmp_path / ".assetmatch").mkdir()
+        list_users(Workspace.open(tmp_path))
+        assert seen_by_git(tmp_path) == []

@@ -35,3 +35,12 @@ def test_a_malformed_intent_is_logged_and_the_log_says_what_it_leaves_out(my_sho
     assert cli.json("model", "log", "--outcome", "bad_intent")[0]["request"] == '{"metric": "sales"}'
     assert "calls. --limit and --offset" in cli("model", "log", "--limit", "1").stderr
     assert cli.json("user", "list") == []
+
+
+def test_an_export_replaces_only_an_earlier_export(my_shop, cli_in):
+    cli, other = cli_in(my_shop.root), my_shop.root / "models" / "schema.json"
+    other.write_text('{"mine": 1}')
+    assert cli.json("model", "export", "shop", "--out", other, code=2)[0]["error"]["rule"] == "bad_out"
+    assert other.read_text() == '{"mine": 1}'
+    for _ in range(2):
+        cli("model", "export", "shop", "--out", "shop.json")
