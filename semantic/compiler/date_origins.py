@@ -3,9 +3,8 @@
 import re
 from typing import Literal
 
-from msgspec import Struct
-
-from assetmatch.semantic.compiler.paths import Path
+from assetmatch.semantic.compiler.paths import Path, Timeline
+from assetmatch.semantic.compiler.rows import field_key
 from assetmatch.semantic.ontology.nodes import Dimension, Field, spellings
 from assetmatch.semantic.release import Fragments, Release
 
@@ -19,19 +18,6 @@ _TIME_WORDS = re.compile(
 Origin = Literal["date", "mixed", "suspect", "other"]
 """`date` reads the time field alone, and `mixed` reads it with other columns. A `suspect` is stored, and
 its name or type is that of a time."""
-
-
-class Timeline(Struct, frozen=True):
-    """A fact's rows, and the field that dates them."""
-
-    entity: str
-    time: tuple[str, str]
-    path: Path
-    """To the entity of the time field."""
-
-    def onward(self, path: Path) -> Path | None:
-        """The rest of a path that goes through the entity of the time field."""
-        return path[len(self.path) :] if path[: len(self.path)] == self.path else None
 
 
 def origin_of(
@@ -55,10 +41,6 @@ def origin_of(
             return "mixed"
     reads_a_time = columns_in(own, dimension.entity) & _time_columns(release, fragments, dimension.entity)
     return "suspect" if is_named or reads_a_time else "other"
-
-
-def field_key(entity: str, code: str) -> str:
-    return f"{entity}.{code.lower()}"
 
 
 def columns_in(sql: str, entity: str) -> set[str]:

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assetmatch.intake.spec.calendar import DAY, Day, Window
-from assetmatch.semantic.compiler.date_origins import Timeline, columns_in, field_key, time_fields
+from assetmatch.semantic.compiler.date_origins import columns_in, time_fields
 from assetmatch.semantic.compiler.dialects import Dialect
-from assetmatch.semantic.compiler.paths import Path
+from assetmatch.semantic.compiler.paths import Path, Timeline
 from assetmatch.semantic.compiler.query import (
     Aggregate,
     AllOf,
@@ -23,7 +23,7 @@ from assetmatch.semantic.compiler.query import (
     Value,
     Within,
 )
-from assetmatch.semantic.compiler.rows import Rows, condition, readable, time_of
+from assetmatch.semantic.compiler.rows import Rows, condition, field_key, readable, time_of
 from assetmatch.semantic.compiler.sql import compile_query
 from assetmatch.semantic.compiler.times import TimeColumn
 from assetmatch.semantic.ontology.nodes import Dimension, Field

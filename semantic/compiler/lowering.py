@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assetmatch.intake.spec.calendar import DAY, Day, Unit, Window
-from assetmatch.semantic.compiler.date_origins import field_key
 from assetmatch.semantic.compiler.dialects import Dialect
 from assetmatch.semantic.compiler.paths import fans_out
 from assetmatch.semantic.compiler.plan import WRITTEN, Part, Plan
@@ -31,7 +30,7 @@ from assetmatch.semantic.compiler.query import (
     Value,
     Within,
 )
-from assetmatch.semantic.compiler.rows import Rows, condition, readable, time_of
+from assetmatch.semantic.compiler.rows import Rows, condition, field_key, readable, time_of
 from assetmatch.semantic.compiler.spans import extent
 from assetmatch.semantic.compiler.sql import compile_query
 from assetmatch.semantic.compiler.times import TimeColumn

@@ -26,6 +26,19 @@ class Step(Struct, frozen=True):
 Path = tuple[Step, ...]
 
 
+class Timeline(Struct, frozen=True):
+    """A fact's rows, and the field that dates them."""
+
+    entity: str
+    time: tuple[str, str]
+    path: Path
+    """To the entity of the time field."""
+
+    def onward(self, path: Path) -> Path | None:
+        """The rest of a path that goes through the entity of the time field."""
+        return path[len(self.path) :] if path[: len(self.path)] == self.path else None
+
+
 def fans_out(path: Path) -> bool:
     return any(step.fans_out for step in path)
 

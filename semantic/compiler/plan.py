@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from assetmatch.intake.spec.calendar import DAY
 from assetmatch.semantic.compiler import query
-from assetmatch.semantic.compiler.calendar import Calendar, DateDimensions, Days
-from assetmatch.semantic.compiler.date_origins import Timeline
-from assetmatch.semantic.compiler.paths import Graph, Path, fans_out
+from assetmatch.semantic.compiler.calendar import Calendar, Days
+from assetmatch.semantic.compiler.paths import Graph, Path, Timeline, fans_out
 from assetmatch.semantic.compiler.spans import Moves, Spans, extent
 from assetmatch.semantic.ontology.nodes import Definition, Dimension, Metric
 from assetmatch.semantic.release import Formula, Fragments, Handwritten, Measure, Release
 from assetmatch.semantic.rules import Request
 from assetmatch.workspace.errors import Refused
+
+if TYPE_CHECKING:
+    from assetmatch.semantic.compiler.date_dimensions import DateDimensions
 
 DETAIL_LAYERS = ("detail", "dwd", "ods")
 WRITTEN = "written"
@@ -62,7 +66,7 @@ def plan_request(
     release: Release, fragments: Fragments, request: Request, calendar: Calendar | None = None
 ) -> Plan:
     """Without a calendar, a request that needs the days of a dimension is refused."""
-    planner = _Planner(release, fragments, request, DateDimensions(release, fragments, request, calendar))
+    planner = _Planner(release, fragments, request, calendar)
     for metric in request.metrics:
         planner.add(metric)
     return planner.plan
@@ -70,9 +74,9 @@ def plan_request(
 
 class _Planner:
     def __init__(
-        self, release: Release, fragments: Fragments, request: Request, dates: DateDimensions
+        self, release: Release, fragments: Fragments, request: Request, calendar: Calendar | None
     ) -> None:
-        self.plan, self._dates = Plan(request), dates
+        self.plan, self._calendar = Plan(request), calendar
         self._release, self._fragments, self._request = release, fragments, request
         self._graph = Graph(release.joins)
         wanted = (*request.dimensions, *(one.dimension for one in request.restrictions))
@@ -80,6 +84,13 @@ class _Planner:
         self._columns: dict[tuple[str, Days], str] = {}
         self._reached: list[Metric] = []
         self._read: list[Spans | None] = []
+
+    @cached_property
+    def _dates(self) -> "DateDimensions":
+        """Most queries have no use for it, and do not load it."""
+        from assetmatch.semantic.compiler.date_dimensions import DateDimensions
+
+        return DateDimensions(self._release, self._fragments, self._request, self._calendar)
 
     def add(self, metric: Metric) -> None:
         self._reached, self._read = [], []
@@ -163,7 +174,7 @@ class _Planner:
         ways = {code: self._graph.to_parent(measure.entity, code, measure.roles) for code in measure.entities}
         timeline = Timeline(measure.entity, measure.time, ways.get(measure.time[0], ()))
         paths = {one: self._path(metric, measure, one) for one in self._dimensions.values()}
-        days = self._dates.days(timeline, paths, moves, is_snapshot=bool(measure.at))
+        days = self._dates.days(timeline, paths, moves) if moves or measure.at else Days(None)
         self._read.append(days.spans)
         if column := self._columns.get((metric.code, days)):
             return column

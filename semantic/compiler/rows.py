@@ -8,7 +8,6 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from assetmatch.catalogs.structure.model import TimeFormat
-from assetmatch.semantic.compiler.date_origins import field_key
 from assetmatch.semantic.compiler.dialects import Dialect
 from assetmatch.semantic.compiler.paths import Path, Step
 from assetmatch.semantic.compiler.query import (
@@ -35,6 +34,10 @@ from assetmatch.semantic.rules import Restriction, Typed
 from assetmatch.workspace.errors import Refused
 
 _BARE_COLUMN = re.compile(r'\{\w+\}\."[^"]+"')
+
+
+def field_key(entity: str, code: str) -> str:
+    return f"{entity}.{code.lower()}"
 
 
 def condition(value: Value, restriction: Restriction) -> Test:
