@@ -5,9 +5,19 @@ from typing import Any
 import msgspec
 from msgspec import Struct, field
 
+from assetmatch.semantic.ontology.nodes import FieldType
+
 VERSION = "0.1.1"
 """The one that is written."""
 READ_VERSIONS = ("0.1", "0.2")
+TYPES: dict[str, FieldType] = {
+    "String": "text",
+    **dict.fromkeys(("Integer", "Decimal", "Float"), "number"),
+    "Boolean": "boolean",
+    "Date": "date",
+    "DateTime": "timestamp",
+    "DateTimeTz": "instant",
+}
 _OURS = "assetmatch"
 
 

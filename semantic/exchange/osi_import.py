@@ -19,7 +19,6 @@ from assetmatch.semantic.ontology.nodes import (
     Engine,
     Entity,
     Field,
-    FieldType,
     Join,
     Metric,
     Model,
@@ -30,19 +29,12 @@ from assetmatch.semantic.sql.kinds import KIND, TIMES
 from assetmatch.semantic.sql.parsing import SqlFault, parse, render
 
 _OTHER_DIALECTS = {"DATABRICKS": "spark", "SNOWFLAKE": "snowflake", "BIGQUERY": "bigquery"}
-_TYPES: dict[str, FieldType] = {
-    "String": "text",
-    **dict.fromkeys(("Integer", "Decimal", "Float"), "number"),
-    "Boolean": "boolean",
-    "Date": "date",
-    "DateTime": "timestamp",
-    "DateTimeTz": "instant",
-}
 _CALENDAR = re.compile(r"(?<![a-z])(dates?|days?|calendar)(?![a-z])|日期|日历", re.IGNORECASE)
 
 
 def from_osi(data: Any, tables: Mapping[str, Table], engine: Engine | None) -> Import:
     """`engine` is the warehouse's, if one is set up. Raises `msgspec.ValidationError` if it is not OSI."""
+    data = _without_nulls(data)
     if "datasets" in data:  # A later 0.2 draft has one model, with no list around it.
         model = {key: value for key, value in data.items() if key != "version"}
         data = {"version": data.get("version"), "semantic_model": [model]}
@@ -56,6 +48,13 @@ def from_osi(data: Any, tables: Mapping[str, Table], engine: Engine | None) -> I
     reader.read()
     reader.done.lost += losses(source, data["semantic_model"][0])
     return reader.done
+
+
+def _without_nulls(data: Any) -> Any:
+    """A key that is left empty is absent."""
+    if isinstance(data, dict):
+        return {key: _without_nulls(value) for key, value in data.items() if value is not None}
+    return list(map(_without_nulls, data)) if isinstance(data, list) else data
 
 
 class _Reader:
@@ -124,7 +123,7 @@ class _Reader:
         )
 
     def _field(self, draft: EntityDraft, field: osi.Field) -> None:
-        kind, code = _TYPES.get(field.datatype), field.name.lower()
+        kind, code = osi.TYPES.get(field.datatype), field.name.lower()
         is_time = (field.dimension or {}).get("is_time", kind in TIMES)
         role = "time" if is_time else "attribute" if field.dimension is None else "dimension"
         keys = {"role": role, "name": field.label, "description": field.description, **field.ours}

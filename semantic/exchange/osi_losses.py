@@ -17,6 +17,8 @@ def losses(part: osi.Named, given: dict[str, Any]) -> Iterator[str]:
         yield f"{part.name}: other vendors' extensions."
     if part.ai_context and (isinstance(part.ai_context, str) or set(part.ai_context) - {"synonyms"}):
         yield f"{part.name}: its ai_context, apart from synonyms. Write it as knowledge."
+    if isinstance(part, osi.Field) and part.datatype not in ("", "Time", "Opaque", *osi.TYPES):
+        yield f"{part.name}: its datatype '{part.datatype}', which is not one of {', '.join(osi.TYPES)}."
     if isinstance(part, osi.Dataset):
         yield from _of_dataset(part)
     for key in ("datasets", "fields", "relationships", "metrics"):

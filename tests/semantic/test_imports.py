@@ -178,6 +178,7 @@ def test_osi_0_2(site, engine, is_listed):
     }
     model = {
         "name": "retail",
+        "description": None,
         "datasets": [sales, dates],
         "relationships": [link],
         "metrics": [
