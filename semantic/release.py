@@ -118,6 +118,8 @@ class Fragments(Struct, frozen=True):
     fields: dict[str, str]
     joins: dict[str, Condition]
     definitions: dict[str, Measure | Formula | Handwritten]
+    keeps_meaning: bool = False
+    """False in a release from before SQL of another dialect was carried over by tested rules alone."""
 
 
 class Released(Struct, frozen=True):

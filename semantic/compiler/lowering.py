@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from assetmatch.intake.spec.calendar import DAY, Day, Unit, Window
 from assetmatch.semantic.compiler.dialects import Dialect
+from assetmatch.semantic.compiler.older_releases import check_meaning
 from assetmatch.semantic.compiler.paths import fans_out
 from assetmatch.semantic.compiler.plan import WRITTEN, Part, Plan
 from assetmatch.semantic.compiler.query import (
@@ -44,6 +45,7 @@ _EVER = date(1, 1, 2)
 
 def compile_plan(release: Release, fragments: Fragments, dialect: Dialect, plan: Plan) -> str:
     """All the rows, in order. The engine's session adds the limit."""
+    check_meaning(release, fragments, dialect.name, plan)
     return compile_query(_Lowering(release, fragments, dialect, plan).query(), dialect.name)
 
 

@@ -64,8 +64,11 @@ class Assembly:
     def fragments(self, engine: str) -> Fragments | None:
         """None if some SQL does not fit the engine, which is red if that is the model's own."""
         structure, scope = self.structure, self.structure.scope
-        sql = Fragments({code: render(table, engine) for code, table in structure.tables.items()}, {}, {}, {})
+        sql = Fragments({}, {}, {}, {}, keeps_meaning=True)
         before = len(scope.problems)
+        for code, table in structure.tables.items():
+            with scope.blaming(scope.entities[code], "where"):
+                sql.tables[code] = render(table, engine)
         for (entity, code), tree in structure.fields.items():
             with scope.blaming(scope.entities[entity], "fields"):
                 sql.fields[f"{entity}.{code.lower()}"] = template(tree, engine)

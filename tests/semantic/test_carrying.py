@@ -4,15 +4,20 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from sqlglot import exp
 
+from assetmatch.semantic.answer import compile_intent
 from assetmatch.semantic.engines import connect
+from assetmatch.semantic.intent import Intent
 from assetmatch.semantic.ontology.nodes import Entity, Field
+from assetmatch.semantic.release import open_release
 from assetmatch.semantic.sql.aggregates import plain_aggregates
 from assetmatch.semantic.sql.carrying import RULES
 from assetmatch.semantic.sql.columns import Columns
 from assetmatch.semantic.sql.parsing import SqlFault, exact, parse, template
 from assetmatch.semantic.sql.selects import confine
+from assetmatch.workspace.errors import Refused
 from tests.semantic.closeness import closely
 from tests.semantic.conftest import ENGINES
 
@@ -31,6 +36,7 @@ INSERT INTO carried.v VALUES
 TYPES = {"number": "id n k x", "text": "s", "date": "a b", "timestamp": "t u"}
 FIELDS = tuple(Field(code=code, type=kind) for kind, codes in TYPES.items() for code in codes.split())
 WHOLE = {("v", code) for code in ("id", "n", "k")}
+YEAR = {"start": "2024-01-01", "end": "2024-12-31"}
 
 _TEXT = Path(__file__).with_name("carrying.txt").read_text("utf-8")
 CASES = [
@@ -128,3 +134,29 @@ metrics:
     faults = [one.message for one in site.lights() if one.rule == "wrong_dialect"]
     assert [one.split()[0] for one in faults] == ["metric:gap:", "metric:odd:"]
     assert "first_day * 2 is not known to mean" in faults[1] and "it is given a date" in faults[1]
+
+
+def test_an_entitys_condition_that_is_not_carried_is_red_only_for_its_own_engine(my_shop):
+    my_shop.edit("    time: shipped\n", "    time: shipped\n    where: REGEXP_MATCHES(colour, 'r')\n")
+    my_shop.release()
+    assert my_shop.rows("units") == [(99,)]
+    with pytest.raises(Refused, match="that mysql cannot run"):
+        my_shop.run({"metrics": ["units"], **YEAR}, explain=True, dialect="mysql")
+
+
+def test_an_older_release_is_refused_where_its_translation_is_in_doubt(my_shop):
+    my_shop.edit("WHEN amount >= 50", "WHEN CAST(placed AS DATE) - DATE '2024-01-01' >= 50")
+    my_shop.release()
+    released = open_release(my_shop.workspace, "shop")
+
+    def sql(engine, dimension, **older):
+        fragments = replace(released.fragments(engine), **older)
+        return compile_intent(
+            released.release, fragments, Intent(("sales",), (dimension,), **YEAR), engine, 9, None
+        ).sql
+
+    assert "DATEDIFF" in sql("mysql", "band")
+    assert sql("mysql", "tier", keeps_meaning=False) == sql("mysql", "tier")
+    assert sql("duckdb", "band", keeps_meaning=False) == sql("duckdb", "band")
+    with pytest.raises(Refused, match="publish --model shop"):
+        sql("mysql", "band", keeps_meaning=False)
