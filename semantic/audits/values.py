@@ -115,7 +115,8 @@ def enum_faults(data: Data, entity: Entity, field: Field) -> Iterator[Fault]:
         if field.type == "text" and (real := stored.slip_for(declared)):
             message = f"no row has {field.code} '{declared}', and some have '{real}'. Correct its `values`"
             both = ", or list both if they differ" if real in stored.undeclared else ""
-            yield Fault("value_not_in_data", f"{message}{both}.", entity, "fields")
+            message = f"{message}{both}. Until then, a filter on '{declared}' is refused."
+            yield Fault("value_not_in_data", message, entity, "fields", blocks=False)
         elif not stored.orphans_have(value):
             unseen.append(declared)
     if stored.undeclared:

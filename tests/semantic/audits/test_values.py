@@ -68,9 +68,13 @@ def test_a_case_blind_collation_gives_the_right_number(drafted):
 
 
 @pytest.mark.parametrize("values", ["Paid, Cancelled", "paid, Canceled", "Paid, Canceled, Cancelled"])
-def test_a_misspelt_enum_is_red(drafted, values):
+def test_the_gate_names_a_misspelt_enum_value_and_no_filter_can_use_it(drafted, values):
     drafted.edit("Paid, Canceled", values)
-    assert rules(drafted, "red") == ["value_not_in_data"]
+    assert rules(drafted, "yellow")[0] == "value_not_in_data"
+    drafted.release()
+    slip = "paid" if "paid" in values else "Cancelled"
+    for op in ("=", "!="):
+        assert drafted.refusal("revenue", where=[("state", op, [slip])]).rule == "unknown_value"
 
 
 def test_an_enum_that_the_data_has_left_gives_no_false_zero(site):
