@@ -211,7 +211,7 @@ def has_unknown_value(data, intent):
     sizes, bands = {row[2] for row in data["items"]}, {(row[4] or 0) >= 50 for row in data["orders"]}
     known = {"size": sizes, "band": {"big" if is_big else "small" for is_big in bands}}
     return any(
-        value not in known.get(one["dimension"], stored)
+        value is not None and value not in known.get(one["dimension"], stored)
         for one in intent["filters"]
         for value in one["values"]
     )
@@ -248,7 +248,7 @@ def test_every_accepted_intent_equals_a_plain_calculation(site, engine):
     checked = []
 
     @settings(
-        max_examples=4 if engine == "spark" else 15,
+        max_examples=8 if engine == "spark" else 15,
         deadline=None,
         derandomize=True,
         database=None,
