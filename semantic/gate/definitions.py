@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from msgspec import structs
 from sqlglot import exp
 
-from assetmatch.semantic.gate.scope import inputs_of
 from assetmatch.semantic.gate.structure import Structure
+from assetmatch.semantic.ontology.members import inputs_of
 from assetmatch.semantic.ontology.nodes import Definition, Metric
 from assetmatch.semantic.release import Formula, Handwritten, Measure
 from assetmatch.semantic.sql.aggregates import counting_repeats, filtered, plain_aggregates, repeats_a_parent

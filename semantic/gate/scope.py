@@ -5,13 +5,10 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from assetmatch.semantic.ontology.loading import Keys, Light, Problem
-from assetmatch.semantic.ontology.members import inputs_of
 from assetmatch.semantic.ontology.nodes import Dimension, Entity, Join, Metric, Model, Named, Note, reference
 from assetmatch.semantic.ontology.working import Working
 from assetmatch.semantic.sql.parsing import SqlFault
 from assetmatch.workspace.errors import Refused, did_you_mean
-
-__all__ = ["Scope", "inputs_of"]
 
 N = TypeVar("N", bound=Named)
 
