@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from threading import Lock
 
+from msgspec import structs
+
 from assetmatch.api.ready import Ready
 from assetmatch.intake.model import Requirement
 from assetmatch.matcher.index.stored import open_index
@@ -85,7 +87,7 @@ def _on_worker(
 
 
 def _load(setting: _Setting) -> Ready:
-    workspace = Workspace(setting.root, setting.config.model_copy(update={"scale": Config().scale}))
+    workspace = Workspace(setting.root, structs.replace(setting.config, scale=Config().scale))
     if not workspace.state.is_dir():
         raise Unavailable("cluster_failed", f"A Dask worker does not see {setting.root}. Mount it there.")
     opened = open_index(workspace, setting.catalog)

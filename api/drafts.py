@@ -101,9 +101,7 @@ def _made_from(workspace: Workspace, sources: Sequence[Input], skipped: Sequence
     examples = config.requirements.examples
     return {
         "inputs": digest([(source.name, _content(source.content)) for source in sources], skipped),
-        "settings": digest(
-            [one.model_dump_json() for one in sections], config.models.encoder, config.stages.encoder
-        ),
+        "settings": digest(sections, config.models.encoder, config.stages.encoder),
         "examples": _content(workspace.root / examples) if examples else "",
         "catalog": catalogs.peek().manifest.checksum if catalogs.ids() else "",
         "code": code_version("intake", "vocab"),

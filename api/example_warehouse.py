@@ -2,6 +2,7 @@
 
 from assetmatch.workspace.files import replacing
 from assetmatch.workspace.folder import CONFIG_FILE, Workspace
+from assetmatch.workspace.yamlfile import YamlFile
 
 _SECTION = "\n# semantic:\n"
 
@@ -15,8 +16,7 @@ def with_warehouse(template: str, database: str) -> str:
 def configure_warehouse(workspace: Workspace, database: str) -> None:
     """Only in a config whose `semantic` section is still as a plain `init` left it."""
     config = workspace.root / CONFIG_FILE
-    if "semantic" not in workspace.config.model_fields_set and _SECTION in (
-        text := config.read_text("utf-8")
-    ):
+    text = config.read_text("utf-8")
+    if _SECTION in text and "semantic" not in (YamlFile(config, workspace.config.inputs).data or {}):
         with replacing(config) as aside:
             aside.write_text(with_warehouse(text, database), "utf-8")

@@ -62,7 +62,7 @@ class Ready:
             "given": digest(given),
             "catalog": self.opened.catalog.id,
             "index": self.opened.artifact.manifest.checksum,
-            "settings": digest(self.opened.config.model_dump(mode="json"), self.opened.degraded),
+            "settings": digest(self.opened.config, self.opened.degraded),
             "calibration": digest(standing.state, standing.note, standing.thresholds),
             "code": code_version(*ANSWERING_CODE),
         }

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from pydantic import BaseModel
-
 from assetmatch.api.example_warehouse import configure_warehouse, with_warehouse
 from assetmatch.workspace.config import Config
+from assetmatch.workspace.config.section import Section, settings_of
 from assetmatch.workspace.errors import BadInput, DiskFull, did_you_mean
 from assetmatch.workspace.files import replacing
 from assetmatch.workspace.folder import CATALOG, CONFIG_FILE, Workspace
@@ -76,19 +75,17 @@ def config_template() -> str:
     return _CONFIG_HEADING + "".join(f"{line}\n" for line in _setting_lines(Config(), ""))
 
 
-def _setting_lines(section: BaseModel, indent: str) -> Iterator[str]:
-    values = section.model_dump(mode="json")
-    for name, field in type(section).model_fields.items():
-        inner = getattr(section, name)
+def _setting_lines(section: Section, indent: str) -> Iterator[str]:
+    for name, value, description in settings_of(section):
         if not indent:
             yield ""
-        if field.description:
-            yield f"# {indent}# {field.description}"
-        if isinstance(inner, BaseModel):
+        if description:
+            yield f"# {indent}# {description}"
+        if isinstance(value, Section):
             yield f"# {indent}{name}:"
-            yield from _setting_lines(inner, indent + "  ")
+            yield from _setting_lines(value, indent + "  ")
         else:
-            yield f"# {indent}{name}: {json.dumps(values[name], ensure_ascii=False)}"
+            yield f"# {indent}{name}: {json.dumps(value, ensure_ascii=False)}"
 
 
 def _init_retail(workspace: Workspace, starters: dict[str, bytes]) -> Initialised:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import structs
+
 from assetmatch.api import replica
 from assetmatch.api.earlier import last_calibration
 from assetmatch.matcher.index.inputs import data_inputs, index_inputs
@@ -83,4 +85,4 @@ def status(workspace: Workspace) -> Status:
 
 def _as_run(config: Config) -> Config:
     """With no encoder there is no reranking either."""
-    return config if config.models.encoder else config.model_copy(update={"models": _WORDS_ALONE})
+    return config if config.models.encoder else structs.replace(config, models=_WORDS_ALONE)

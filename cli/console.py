@@ -14,8 +14,6 @@ from assetmatch.workspace.errors import AssetMatchError
 if TYPE_CHECKING:
     from rich.console import Console
 
-INTERRUPTED = 130
-"""The exit code after Ctrl-C."""
 _RAW_IN_JSON = re.compile(rb"\x7f|\xc2[\x80-\x9f]")
 """The control characters that JSON need not escape."""
 

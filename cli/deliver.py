@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from assetmatch.cli.console import INTERRUPTED, emit, note, report, warn
+from assetmatch.cli.console import emit, note, report, warn
+from assetmatch.cli.interrupts import INTERRUPTED
 from assetmatch.workspace.errors import BadInput
 
 if TYPE_CHECKING:

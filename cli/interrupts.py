@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-_EXIT_CODE = 130
+INTERRUPTED = 130
+"""The exit code after Ctrl-C."""
 _SECONDS_BETWEEN_TRIES, _MOST_TRIES = 0.01, 300
 
 
@@ -34,7 +35,7 @@ def quiet_interrupts() -> Iterator[None]:
             signal.signal(signal.SIGINT, interrupt)
         yield
     except KeyboardInterrupt:
-        sys.exit(_EXIT_CODE)
+        sys.exit(INTERRUPTED)
     finally:
         if is_heeded:  # All that is left is the wait for other threads, where Python would print a traceback.
             signal.signal(signal.SIGINT, signal.SIG_DFL)

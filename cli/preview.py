@@ -6,7 +6,8 @@ import msgspec
 
 from assetmatch.api.previews import Preview, Previewer
 from assetmatch.cli.columns import aligned, numbers, plain
-from assetmatch.cli.console import INTERRUPTED, emit, say, warn
+from assetmatch.cli.console import emit, say, warn
+from assetmatch.cli.interrupts import INTERRUPTED
 from assetmatch.matcher.reports import phrases
 from assetmatch.matcher.reports.labels import Labels, labels_of
 from assetmatch.matcher.results import Result, Run

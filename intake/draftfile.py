@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from pydantic import ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
 from assetmatch.intake.model import Filter, Reading, Requirement, Wanted
 from assetmatch.intake.names import distinct, list_text
@@ -13,7 +13,6 @@ from assetmatch.intake.sentence import is_prose
 from assetmatch.intake.spec.model import Role
 from assetmatch.vocab.facets import Facet
 from assetmatch.workspace.config.inputs import InputSettings
-from assetmatch.workspace.config.section import Section
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.files import replacing
 from assetmatch.workspace.yamlfile import YamlFile
@@ -28,7 +27,11 @@ _HEADER = """\
 """
 
 
-class _Field(Section):
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class _Field(_Part):
     name: str
     required: bool = True
     source: str = ""
@@ -37,7 +40,7 @@ class _Field(Section):
     role: Role = ""
 
 
-class _Filter(Section):
+class _Filter(_Part):
     facet: Facet
     values: list[str]
     exclude: bool = False
@@ -49,7 +52,7 @@ class _Filter(Section):
         return [values] if isinstance(values, str) else values
 
 
-class _Entry(Section):
+class _Entry(_Part):
     id: str = ""
     title: str = ""
     text: str = ""
@@ -76,7 +79,7 @@ class _Entry(Section):
         )
 
 
-class _Draft(Section):
+class _Draft(_Part):
     requirements: list[_Entry]
 
 

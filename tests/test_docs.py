@@ -12,7 +12,7 @@ import typer.main
 import yaml
 
 from assetmatch.cli.main import application
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import Config, config_with
 
 ROOT = Path(__file__).parents[1]
 READMES = [ROOT / "README.md", ROOT / "README.zh.md"]
@@ -66,7 +66,7 @@ def test_each_config_example_loads(page):
         # A model's file and a draft hold lists, and some of their keys are also sections of the config.
         is_config = all(isinstance(section, dict) for section in data.values())
         if is_config and not block.startswith("# structure.yaml"):
-            assert Config.model_validate(data).model_fields_set == set(data)
+            assert config_with(**data) != Config()
 
 
 @each_page

@@ -22,13 +22,13 @@ from assetmatch.matcher.index.keys import find_links
 from assetmatch.matcher.index.loaded import Index
 from assetmatch.matcher.results import Result
 from assetmatch.matcher.thresholds import shipped_thresholds
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import Config, config_with
 from tools.fit.examples import indexed
 from tools.fit.sets import Case, read_catalog, read_questions
 
 _RRF = 60
 _ONE_ROUND = {"review": {"max_rounds": 1}}
-_NO_RERANKER = Config(models={"reranker": ""}, **_ONE_ROUND)
+_NO_RERANKER = config_with(models={"reranker": ""}, **_ONE_ROUND)
 
 
 def _searched(index: Index, case: Case, vectors: bool) -> dict[str, float]:
@@ -67,7 +67,7 @@ def steps(case: Case) -> Iterator[tuple[str, dict[str, float]]]:
         yield "+ evidence", _figures(case, _answers(index, case, _NO_RERANKER))
     with indexed(case) as index:
         yield "+ joins", _figures(case, _answers(index, case, _NO_RERANKER))
-        first, looped = _answers(index, case, Config(**_ONE_ROUND)), _answers(index, case, Config())
+        first, looped = _answers(index, case, config_with(**_ONE_ROUND)), _answers(index, case, Config())
     yield "+ cross-encoder", _figures(case, first)
     yield "+ review loop", _figures(case, looped)
     touched = [at for at, result in enumerate(looped) if len(result.audit) > 2]

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import fmean
 
 from assetmatch.intake.parser import AutoParser
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import Config, config_with
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import Workspace
 
@@ -58,7 +58,7 @@ def main() -> None:
     arguments.add_argument("--words", action="store_true", help="without the encoder")
     arguments.add_argument("--misses", action="store_true", help="list each file that is not read exactly")
     options = arguments.parse_args()
-    config = Config.model_validate({"models": {"encoder": ""}} if options.words else {})
+    config = config_with(models={"encoder": ""}) if options.words else Config()
     for folder in options.folders:
         results = list(scores(folder, config))
         for one in results:

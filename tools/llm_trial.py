@@ -18,6 +18,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import msgspec
 import yaml
 
 from assetmatch.workspace.folder import CONFIG_FILE, Workspace
@@ -69,12 +70,12 @@ def main() -> int:
     if not (args.workspace.is_dir() and args.gold.exists()):
         parser.error("give a workspace folder and a gold set that exist")
 
-    config = Workspace.open(args.workspace).config.model_dump(mode="json", exclude_unset=True)
+    config = msgspec.json.decode(msgspec.json.encode(Workspace.open(args.workspace).config))
     with tempfile.TemporaryDirectory() as folder, serving(args.model) as address:
         shutil.copytree(
             args.workspace, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".git", ".venv")
         )
-        config.setdefault("stages", {})["judge"] = "llm"
+        config["stages"]["judge"] = "llm"
         config["llm"] = {
             "base_url": address,
             "model": args.model,

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import typer.main
-from pydantic import BaseModel
 
 from assetmatch.cli.main import application
 from assetmatch.workspace.config import Config
+from assetmatch.workspace.config.section import Section, settings_of
 
 _OPENING = """\
 # Reference
@@ -48,14 +48,13 @@ def _commands(group: Any, path: str) -> Iterator[str]:
             yield "\n".join(["| | |", "|---|---|", *rows, ""])
 
 
-def _settings(section: BaseModel, prefix: str) -> Iterator[str]:
-    values = section.model_dump(mode="json")
-    for name, field in type(section).model_fields.items():
-        if isinstance(inner := getattr(section, name), BaseModel):
-            yield from _settings(inner, f"{prefix}{name}.")
+def _settings(section: Section, prefix: str) -> Iterator[str]:
+    for name, value, description in settings_of(section):
+        if isinstance(value, Section):
+            yield from _settings(value, f"{prefix}{name}.")
         else:
-            default = _cell(json.dumps(values[name], ensure_ascii=False))
-            yield f"| `{prefix}{name}` | `{default}` | {_cell(field.description)} |"
+            default = _cell(json.dumps(value, ensure_ascii=False))
+            yield f"| `{prefix}{name}` | `{default}` | {_cell(description)} |"
 
 
 def reference() -> str:

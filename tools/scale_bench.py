@@ -29,8 +29,7 @@ from assetmatch.api.search import search_catalog
 from assetmatch.intake.sentence import read_sentence
 from assetmatch.matcher.replica.copies import copy_catalog
 from assetmatch.search.bulk import encode_chunks
-from assetmatch.workspace.config import Config
-from assetmatch.workspace.config.scale import ScaleSettings
+from assetmatch.workspace.config import config_with
 from assetmatch.workspace.folder import Workspace
 from tests.scale.services import Cluster, Postgres
 
@@ -129,7 +128,7 @@ def _dask(local: Workspace, loaded: Ready, texts: Sequence[str]) -> None:
 
 
 def _with(workspace: Workspace, **scale: str) -> Workspace:
-    return replace(workspace, config=Config(scale=ScaleSettings.model_validate(scale)))
+    return replace(workspace, config=config_with(scale=scale))
 
 
 @contextmanager

@@ -62,7 +62,7 @@ def keep_uploads(workspace: Workspace, id: str, uploads: Sequence[tuple[str, Bin
         name = _UNSAFE.sub("_", re.split(r"[/\\]", given)[-1])
         name = name.encode(errors="replace")[-_LONGEST_NAME_BYTES:].decode(errors="ignore").strip(". ")
         kept.append(f"{number}/{name or 'upload'}")
-        path = _folder(workspace, id) / kept[-1]
+        path = upload_folder(workspace, id) / kept[-1]
         path.parent.mkdir(parents=True)
         with path.open("wb") as file:
             shutil.copyfileobj(content, file)
@@ -70,7 +70,7 @@ def keep_uploads(workspace: Workspace, id: str, uploads: Sequence[tuple[str, Bin
 
 
 def drop_uploads(workspace: Workspace, id: str) -> None:
-    shutil.rmtree(_folder(workspace, id), ignore_errors=True)
+    shutil.rmtree(upload_folder(workspace, id), ignore_errors=True)
 
 
 def check_ask(text: str, files: Sequence[object]) -> None:
@@ -80,7 +80,7 @@ def check_ask(text: str, files: Sequence[object]) -> None:
 
 def read_ask(workspace: Workspace, id: str, ask: Ask) -> Read:
     check_ask(ask.text, ask.files)
-    paths = [_folder(workspace, id) / name for name in ask.files]
+    paths = [upload_folder(workspace, id) / name for name in ask.files]
 
     def plain(text: str) -> str:
         for path in paths:
@@ -150,5 +150,5 @@ def _with_sources(given: Sequence[Wanted], before: Sequence[Wanted]) -> tuple[Wa
     )
 
 
-def _folder(workspace: Workspace, id: str) -> Path:
+def upload_folder(workspace: Workspace, id: str) -> Path:
     return workspace.state / "uploads" / id

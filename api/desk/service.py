@@ -105,7 +105,7 @@ class Desk:
         else:
             ask = await self._with_uploads(id, ask, uploads)
             if uploads:  # A task outlasts its server, so its files must too.
-                await asyncio.to_thread(flush_folder, self.workspace.state / "uploads" / id)
+                await asyncio.to_thread(flush_folder, asks.upload_folder(self.workspace, id))
         return await asyncio.to_thread(self.runner.start, Work(user, ask), id)
 
     async def task(self, user: User, id: str, wait: float = 0) -> Task:

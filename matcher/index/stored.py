@@ -4,6 +4,8 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import structs
+
 from assetmatch.catalogs.stored import TABLES, TableLines, read_profile
 from assetmatch.catalogs.structure.amendments import Amendment
 from assetmatch.catalogs.structure.corrections import read_corrections
@@ -88,7 +90,7 @@ def _with_available_models(workspace: Workspace) -> tuple[Config, tuple[str, ...
     config = workspace.config
 
     def without(*kinds: Kind) -> Config:
-        return config.model_copy(update={"models": config.models.model_copy(update=dict.fromkeys(kinds, ""))})
+        return structs.replace(config, models=structs.replace(config.models, **dict.fromkeys(kinds, "")))
 
     if not config.models.encoder:
         return without("reranker"), ()

@@ -12,7 +12,7 @@ from assetmatch.api.history import ingest_history
 from assetmatch.api.status import status
 from assetmatch.matcher.engine import retriever_for
 from assetmatch.matcher.evidence.request import read_request
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import config_with
 from assetmatch.workspace.errors import Refused
 from assetmatch.workspace.folder import CALIBRATION, RELEASE, Workspace
 from tests import shop
@@ -79,7 +79,7 @@ def test_a_failed_calibration_leaves_plain_retrieval(space):
 
 def test_another_judge_does_not_inherit_a_calibration(space, shop_gold):
     calibrations.calibrate(space, [shop_gold])
-    other = Config(stages={"judge": "llm"}, llm={"base_url": "http://127.0.0.1:9/v1", "model": "m"})
+    other = config_with(stages={"judge": "llm"}, llm={"base_url": "http://127.0.0.1:9/v1", "model": "m"})
     assert run(replace(space, config=other)).results[0].status == "unreviewed"
 
 
@@ -126,7 +126,7 @@ def test_history_teaches_the_teams_own_words_but_never_a_request_its_own_answer(
 
 
 def test_without_its_models_it_runs_on_words_and_says_so_everywhere(space):
-    space = replace(space, config=Config(models={"encoder": "./no/such/model"}))
+    space = replace(space, config=config_with(models={"encoder": "./no/such/model"}))
     done = run(space)
     (problem,) = done.results[0].degraded
     assert "words alone" in problem and done.results[0].plans[0].tables == ("dw.dwd_refund_di",)

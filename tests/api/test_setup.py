@@ -2,7 +2,9 @@ import json
 import re
 from dataclasses import replace
 
+import msgspec
 import pytest
+import yaml
 
 from assetmatch.api.catalog import ingest
 from assetmatch.api.setup import config_template, init
@@ -37,7 +39,8 @@ def test_the_config_can_be_uncommented_and_shows_every_setting(tmp_path):
     (tmp_path / "assetmatch.yaml").write_text(re.sub(r"(?m)^# ", "", config_template()), "utf-8")
     config = Workspace.open(tmp_path).config
     assert config == Config()
-    assert config.model_dump(exclude_unset=True) == config.model_dump()
+    written = yaml.safe_load((tmp_path / "assetmatch.yaml").read_bytes())
+    assert written == msgspec.json.decode(msgspec.json.encode(config))
 
 
 def test_the_vocabularies_sample_lines_can_be_uncommented(tmp_path):

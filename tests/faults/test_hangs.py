@@ -4,7 +4,7 @@ import pytest
 
 from assetmatch.semantic.engines import connect
 from assetmatch.workspace import llm
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import config_with
 from assetmatch.workspace.config.llm import LlmSettings
 from assetmatch.workspace.errors import Unavailable
 from assetmatch.workspace.folder import CALIBRATION, CATALOG, Workspace
@@ -22,7 +22,7 @@ from tests.faults import silent, stock
 )
 def test_a_warehouse_that_stops_answering_is_given_up(engine, url, opening, tmp_path, monkeypatch):
     monkeypatch.setattr(f"assetmatch.semantic.engines.{engine}.SECONDS_OF_GRACE", 0.1)
-    config = Config(semantic={"warehouses": {"default": {"engine": engine}}, "timeout": 0.1})
+    config = config_with(semantic={"warehouses": {"default": {"engine": engine}}, "timeout": 0.1})
     with silent.hanging(opening) as port:
         monkeypatch.setenv("ASSETMATCH_WAREHOUSE_URL", url.format(port))
         with (

@@ -14,7 +14,7 @@ from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from assetmatch.intake.parser import AutoParser
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import config_with
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import Workspace
 
@@ -28,7 +28,7 @@ def names(reading):
 
 def refusal(path, **config):
     with pytest.raises(BadInput) as caught:
-        AutoParser(Workspace(path.parent, Config.model_validate(config))).parse(path)
+        AutoParser(Workspace(path.parent, config_with(**config))).parse(path)
     assert path.name in caught.value.message
     return caught.value.rule
 

@@ -8,13 +8,13 @@ import pytest
 
 from assetmatch.intake.model import Filter
 from assetmatch.intake.parser import AutoParser
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import Config, config_with
 from assetmatch.workspace.errors import BadInput, Unavailable
 from assetmatch.workspace.folder import Workspace
 from tests.intake.measures import build, scores
 
 HERE = Path(__file__).parent
-WORDS_ALONE = Config.model_validate({"models": {"encoder": ""}})
+WORDS_ALONE = config_with(models={"encoder": ""})
 
 
 def names(reading):

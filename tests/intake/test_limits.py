@@ -7,7 +7,7 @@ import pytest
 from assetmatch.api import drafts
 from assetmatch.api.desk.asks import Correction, correct_draft
 from assetmatch.intake.model import Wanted
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import config_with
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import Workspace
 
@@ -15,7 +15,7 @@ SETTINGS = ["max_fields", "max_cells"]
 
 
 def limited(root, setting):
-    return Workspace(root, Config.model_validate({"models": {"encoder": ""}, "requirements": {setting: 40}}))
+    return Workspace(root, config_with(models={"encoder": ""}, requirements={setting: 40}))
 
 
 def fields(count):

@@ -4,7 +4,7 @@ import pytest
 
 from assetmatch.intake.model import Filter
 from assetmatch.intake.parser import AutoParser
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import config_with
 from assetmatch.workspace.folder import Workspace
 from tests.workspace.llm_server import says, serving
 
@@ -12,7 +12,7 @@ LAYOUT = "层级|DWS\n\n字段|说明\n订单号|\n支付金额|含税\n下单�
 
 
 def parse(path, server, **requirements):
-    config = Config.model_validate({"llm": server.settings, "requirements": requirements})
+    config = config_with(llm=server.settings, requirements=requirements)
     return AutoParser(Workspace(path.parent, config)).parse(path)
 
 

@@ -12,11 +12,11 @@ import pytest
 from openpyxl.comments import Comment
 
 from assetmatch.intake.parser import AutoParser
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import config_with
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import Workspace
 
-WORDS_ALONE = Config.model_validate({"models": {"encoder": ""}})
+WORDS_ALONE = config_with(models={"encoder": ""})
 WORDING = {
     "en": {
         "name": ["{} amount", "Number of {}", "{} date", "{}", "{} rate (net)", "By {} (Pie Chart)"],

@@ -11,7 +11,7 @@ from assetmatch.api import drafts, runs
 from assetmatch.intake.sentence import read_sentence
 from assetmatch.matcher.engine import Engine
 from assetmatch.matcher.thresholds import shipped_thresholds
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import config_with
 from tests.shop import tables
 
 PLANS = {
@@ -69,7 +69,7 @@ def test_the_sql_counts_each_order_once_although_the_store_table_is_a_daily_snap
 
 
 def test_the_sql_comes_in_the_configured_dialect(prepared):
-    engine = Engine(prepared.retriever, Config(sql={"dialect": "hive"}), shipped_thresholds(), None)
+    engine = Engine(prepared.retriever, config_with(sql={"dialect": "hive"}), shipped_thresholds(), None)
     sql = engine.answer(read_sentence("r", "退款，需要：退款金额、退款原因")).result.plans[0].sql
     assert sqlglot.parse_one(sql, read="hive").named_selects == ["退款金额", "退款原因"]
     assert '"' not in sql

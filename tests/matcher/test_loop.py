@@ -6,7 +6,6 @@ from dataclasses import fields
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import ValidationError
 
 from assetmatch.intake.model import Filter, Requirement, Wanted
 from assetmatch.matcher.engine import Engine
@@ -16,7 +15,7 @@ from assetmatch.matcher.judges.protocol import Review, Verdict
 from assetmatch.matcher.review import actions
 from assetmatch.matcher.review.verdicts import judged
 from assetmatch.matcher.thresholds import shipped_thresholds
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import Config, config_with
 from assetmatch.workspace.errors import Unavailable
 from assetmatch.workspace.llm import Llm
 
@@ -61,7 +60,7 @@ class Scripted:
 
 
 def engine_with(prepared, judge, **review):
-    return Engine(prepared.retriever, Config(review=review), shipped_thresholds(), judge)
+    return Engine(prepared.retriever, config_with(review=review), shipped_thresholds(), judge)
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
@@ -95,7 +94,7 @@ def test_an_attempt_holds_only_how_to_search_and_the_config_is_frozen():
         "joined",
         "any_area",
     }
-    with pytest.raises(ValidationError):
+    with pytest.raises(AttributeError):
         Config().review.threshold = 0.1
 
 
@@ -111,7 +110,7 @@ def test_an_llm_that_asks_for_exactly_that_gets_none_of_it(prepared, monkeypatch
         return json.dumps({"verdicts": verdicts, "terms": ["原始报文"], **demands})
 
     monkeypatch.setattr(Llm, "ask", reply)
-    judge = LlmJudge(Config(llm={"base_url": "http://127.0.0.1:9/v1", "model": "m"}))
+    judge = LlmJudge(config_with(llm={"base_url": "http://127.0.0.1:9/v1", "model": "m"}))
     result = engine_with(prepared, judge).answer(REQUIREMENT).result
     assert (result.status, result.plans[0].missing, result.filters) == ("partial", ("原始报文",), (STATED,))
     assert (result.wanted, result.degraded) == (WANTED, ())

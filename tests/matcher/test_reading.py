@@ -12,7 +12,7 @@ from assetmatch.matcher.scorer import TableScores
 from assetmatch.search.models import load_reranker
 from assetmatch.vocab.segment import Segmenter
 from assetmatch.vocab.vocabulary import load_vocabulary
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import Config, config_with
 
 SEGMENTER = Segmenter(load_vocabulary(None))
 NO_FACTS = (0.0,) * FACTS
@@ -69,7 +69,7 @@ def test_the_tuned_model_tells_tables_and_fields_by_their_words_alone(text, righ
 
 
 def test_any_other_reranker_scores_each_table_by_itself():
-    model = load_reranker(Config(models={"reranker": "cross-encoder/ms-marco-MiniLM-L6-v2"}))
+    model = load_reranker(config_with(models={"reranker": "cross-encoder/ms-marco-MiniLM-L6-v2"}))
     opinion = opinion_of(model, asked("Which city is largest?"), shown(["actor", "age"], ["city", "area"]))
     assert opinion.tables[1] > 0 > opinion.tables[0] and not opinion.fields
 

@@ -7,7 +7,7 @@ from assetmatch.search.lexical import Bm25sIndex
 from assetmatch.search.models import load_encoder, load_reranker
 from assetmatch.search.rank_bm25 import RankBm25Index
 from assetmatch.search.vectors import FaissIndex
-from assetmatch.workspace.config import Config
+from assetmatch.workspace.config import Config, config_with
 
 tokens = st.lists(st.sampled_from(["订单", "金额", "user", "id", "门店", "x", "y", "z"]), max_size=6)
 
@@ -36,7 +36,7 @@ def test_the_exported_models_know_what_is_alike():
 
 
 def test_a_reranker_that_is_not_the_tuned_one_is_exported_as_it_is():
-    reranker = load_reranker(Config(models={"reranker": "cross-encoder/ms-marco-MiniLM-L6-v2"}))
+    reranker = load_reranker(config_with(models={"reranker": "cross-encoder/ms-marco-MiniLM-L6-v2"}))
     right, wrong = reranker.score(
         "Which city has most people?", ["city: name, population", "actor: name, age"]
     )

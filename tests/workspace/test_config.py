@@ -23,6 +23,16 @@ def opened(folder, text):
         ("sql:\n  dialect: hyve\n", r"line 2: 'sql.dialect' cannot be 'hyve'"),
         ("review:\n  threshold: 0.4\nreview:\n  max_rounds: 2\n", r"line 3: 'review' is given twice"),
         ("review: [\n", r"line 2: this is not YAML"),
+        (
+            "semantic:\n  warehouses:\n    main:\n      engine: oracle\n",
+            r"line 4: .*Choose from duckdb, postgres",
+        ),
+        ("semantic:\n  warehouses:\n    main: {pth: a}\n", r"line 3: .*Did you mean 'path'"),
+        (
+            "llm: {retries: 9}\nserver:\n  max_waiting: many\n",
+            r"line 1: 'llm.retries'.*\n.*line 3: 'server.max_waiting'",
+        ),
+        ("semantic: {timeout: .nan}", r"cannot be nan"),
         ("just words", r"must hold 'key: value' lines"),
     ],
 )

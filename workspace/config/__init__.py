@@ -1,9 +1,11 @@
 """`assetmatch.yaml`: its sections, and loading it."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
-from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
+import msgspec
+from msgspec.structs import fields
 
 from assetmatch.workspace.config.catalog import CatalogSettings
 from assetmatch.workspace.config.inputs import InputSettings, RequirementSettings
@@ -24,7 +26,7 @@ from assetmatch.workspace.errors import BadInput, did_you_mean
 from assetmatch.workspace.yamlfile import YamlFile
 
 
-class Config(Section):
+class Config(Section, frozen=True):
     inputs: InputSettings = InputSettings()
     catalog: CatalogSettings = CatalogSettings()
     requirements: RequirementSettings = RequirementSettings()
@@ -40,6 +42,17 @@ class Config(Section):
     scale: ScaleSettings = ScaleSettings()
 
 
+class _Fault(NamedTuple):
+    keys: tuple[str, ...]
+    message: str
+    allowed: tuple[str, ...] = ()
+
+
+def config_with(**sections: object) -> Config:
+    """Each section is given as in the file. Raises `msgspec.ValidationError`."""
+    return msgspec.convert(sections, Config, strict=False)
+
+
 def load_config(path: Path) -> Config:
     file = YamlFile(path, InputSettings())
     data = {} if file.data is None else file.data
@@ -47,29 +60,44 @@ def load_config(path: Path) -> Config:
         # A section whose keys are all commented out reads as null.
         data = {key: {} if value is None else value for key, value in data.items()}
     try:
-        return Config.model_validate(data)
-    except ValidationError as error:
-        problems = error.errors()
-        unknown = next((problem for problem in problems if problem["type"] == "extra_forbidden"), None)
-        message = "\n".join(f"{file.place(problem['loc'])}: {_explain(problem)}" for problem in problems)
-        raise BadInput("bad_config", message, _keys_beside(unknown) if unknown else ()) from None
+        return msgspec.convert(data, Config, strict=False)
+    except msgspec.ValidationError as error:
+        faults = list(_faults(data, Config, ())) or [_Fault((), f"{error}.")]
+        message = "\n".join(f"{file.place(one.keys)}: {one.message}" for one in faults)
+        raise BadInput(
+            "bad_config", message, next((one.allowed for one in faults if one.allowed), ())
+        ) from None
 
 
-def _explain(problem: ErrorDetails) -> str:
-    key = ".".join(map(str, problem["loc"]))
-    if problem["type"] == "extra_forbidden":
-        hint = did_you_mean(str(problem["loc"][-1]), _keys_beside(problem))
-        return f"'{key}' is not a setting.{hint or ' Remove it, or see docs/reference.md.'}"
-    if problem["type"] == "model_type":
-        return f"'{key or 'the file'}' must hold 'key: value' lines."
-    return f"'{key}' cannot be {problem['input']!r}. {problem['msg']}."
+def _faults(data: object, section: type[Section], place: tuple[str, ...]) -> Iterator[_Fault]:
+    """Key by key, since msgspec alone stops at the first."""
+    if not isinstance(data, dict):
+        yield _Fault(place, f"'{'.'.join(place) or 'the file'}' must hold 'key: value' lines.")
+        return
+    types = {one.name: one.type for one in fields(section)}
+    for key, value in data.items():
+        keys = (*place, str(key))
+        if key not in types:
+            hint = did_you_mean(str(key), types) or " Remove it, or see docs/reference.md."
+            yield _Fault(keys, f"'{'.'.join(keys)}' is not a setting.{hint}", tuple(types))
+            continue
+        wanted = get_args(types[key])[0] if get_origin(types[key]) is Annotated else types[key]
+        item = get_args(wanted)[1] if get_origin(wanted) is dict else None
+        if _is_section(wanted):
+            yield from _faults(value, wanted, keys)
+        elif item and _is_section(item) and isinstance(value, dict):
+            yield from (fault for name in value for fault in _faults(value[name], item, (*keys, str(name))))
+        else:
+            try:
+                msgspec.convert({key: value}, section, strict=False)
+            except msgspec.ValidationError as error:
+                why = _choices(item or wanted) or str(error).partition(" - at `")[0].rstrip(".")
+                yield _Fault(keys, f"'{'.'.join(keys)}' cannot be {value!r}. {why}.")
 
 
-def _keys_beside(problem: ErrorDetails) -> list[str]:
-    section: type[BaseModel] = Config
-    for key in problem["loc"][:-1]:
-        inner = section.model_fields[str(key)].annotation
-        if not (isinstance(inner, type) and issubclass(inner, BaseModel)):
-            return []
-        section = inner
-    return list(section.model_fields)
+def _is_section(wanted: Any) -> bool:
+    return isinstance(wanted, type) and issubclass(wanted, Section)
+
+
+def _choices(wanted: Any) -> str:
+    return f"Choose from {', '.join(get_args(wanted))}" if get_origin(wanted) is Literal else ""
