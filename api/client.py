@@ -139,7 +139,7 @@ class Client:
         model: str,
         request: str | Mapping[str, Any],
         *,
-        release: str | None = None,
+        release: str | int | None = None,
         explain: bool = False,
     ) -> Answer:
         """Numbers with their definitions, for a question in words or an intent as a mapping.
@@ -148,7 +148,8 @@ class Client:
         """
         from assetmatch.api import queries
 
-        user, options = queries.local_user(), queries.Options(release, explain, complete=True)
+        version = None if release is None else str(release)
+        user, options = queries.local_user(), queries.Options(version, explain, complete=True)
         if isinstance(request, str):
             return queries.ask(self.workspace, model, request, user, options)
         return queries.query(self.workspace, model, queries.parse_intent(request), user, options)

@@ -210,7 +210,8 @@ def _starting_point(workspace: Workspace, code: str, principal: Principal) -> On
         for key, node in membership.nodes.items()
         if key not in membership.restricted and not (isinstance(node, Placed) and node.models)
     }
-    return Ontology(shared, reserved=frozenset(membership.nodes.keys() - shared.keys()))
+    once_hidden = visibility.hidden_in_releases.intersection(visibility.working.deleted)
+    return Ontology(shared, reserved=frozenset(membership.nodes.keys() - shared.keys()) | once_hidden)
 
 
 def _structures(workspace: Workspace) -> Callable[[str], Structure]:

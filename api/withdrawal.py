@@ -14,9 +14,10 @@ def withdraw(
     workspace: Workspace, code: str, principal: Principal, versions: Sequence[str] | None, reason: str = ""
 ) -> list[Withdrawal]:
     """None withdraws them all. A query that names no release then gets the latest that is left."""
-    models = visibility_of(workspace, principal).models
+    visibility = visibility_of(workspace, principal)
+    models = visibility.deleted_models | visibility.models
     if not (code in models or (principal.sees_all and code in released_codes(workspace))):
-        raise forbidden(code, models)
+        raise forbidden(code, visibility.models)
     if not (principal.sees_all or principal.owns(models[code])):
         raise Refused("not_owner", f"Only its owner or an admin withdraws a release of {code}.")
     shelf, served = shelf_of(workspace, code), served_versions(workspace, code)

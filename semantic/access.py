@@ -76,7 +76,9 @@ def open_visible(
     if principal.sees_all and code in codes:
         return open_release(workspace, code, version)
     visibility = visibility_of(workspace, principal)
-    if code not in codes or code not in visibility.models:
+    # Even with no release left, one that is named gets its own refusal.
+    is_named = code in visibility.models and version in shelf_of(workspace, code).ids()
+    if not is_named and (code not in codes or code not in visibility.models):
         raise _why_not(workspace, code, visibility)
     from assetmatch.semantic.redaction import redacted
 

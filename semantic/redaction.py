@@ -1,6 +1,6 @@
 """A release without the nodes that someone may not see today, and without all that is built on them."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 
 from msgspec.structs import replace
 
@@ -11,7 +11,9 @@ from assetmatch.semantic.release import Release
 
 def redacted(release: Release, hidden: Set[str]) -> Release:
     """`hidden` has references, and fields such as `field:orders.phone`, in lower case after the dot."""
-    entities = {one.code: _entity(one, hidden) for one in release.entities if reference(one) not in hidden}
+    entities = {
+        one.code: _entity(release, one, hidden) for one in release.entities if reference(one) not in hidden
+    }
     joins = [
         one
         for one in release.joins
@@ -23,10 +25,11 @@ def redacted(release: Release, hidden: Set[str]) -> Release:
         for one in release.dimensions
         if reference(one) not in hidden
         and one.entity in entities
-        and entities[one.entity].field(one.field)
+        and _field_key(one.entity, one.field) not in hidden
         and lost_roles.isdisjoint(one.roles)
     }
-    lost_columns = _columns(release.entities) - _columns(tuple(entities.values()))
+    own_columns = _columns(one for one in release.entities if one.code in entities)
+    lost_columns = _columns(release.entities) - own_columns
     metrics = {
         one.code: one
         for one in release.indicators
@@ -67,18 +70,24 @@ def redacted(release: Release, hidden: Set[str]) -> Release:
     )
 
 
-def _entity(entity: Entity, hidden: Set[str]) -> Entity:
-    """Its key and its time stay, since no query of it can be planned without them."""
+def _entity(release: Release, entity: Entity, hidden: Set[str]) -> Entity:
+    """A hidden field that numbers are made from stays for their sake, but no query can show it."""
     needed = {code.lower() for code in (*entity.key, entity.time)}
-    fields = (
-        one
-        for one in entity.fields
-        if one.code.lower() in needed or f"field:{entity.code}.{one.code.lower()}" not in hidden
-    )
+    read = {id for ids in release.reads.values() for id in ids}
+    fields = []
+    for one in entity.fields:
+        if _field_key(entity.code, one.code) not in hidden:
+            fields.append(one)
+        elif one.code.lower() in needed or one.sql or f"{entity.table}.{one.column}" in read:
+            fields.append(replace(one, hidden=True, values=()))
     return replace(entity, fields=tuple(fields))
 
 
-def _columns(entities: tuple[Entity, ...]) -> set[str]:
+def _field_key(entity: str, code: str) -> str:
+    return f"field:{entity}.{code.lower()}"
+
+
+def _columns(entities: Iterable[Entity]) -> set[str]:
     return {f"{one.table}.{field.column}" for one in entities for field in one.fields if field.column}
 
 

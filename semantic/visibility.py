@@ -31,7 +31,7 @@ class Visibility:
         self.working, self.principal = working, principal
         self.models = {code: one for code, one in working.membership.models.items() if principal.sees(one)}
         self.deleted_models = {
-            one.node.code
+            one.node.code: one.node
             for one in working.deleted.values()
             if isinstance(one.node, Model) and principal.sees(one.node)
         }

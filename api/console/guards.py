@@ -7,6 +7,7 @@ from assetmatch.semantic.gate.review import Review
 from assetmatch.semantic.ontology.loading import Problem
 from assetmatch.semantic.ontology.members import needs
 from assetmatch.semantic.ontology.nodes import Model, Named, reference
+from assetmatch.semantic.release import open_release, released_codes
 from assetmatch.semantic.visibility import Visibility
 from assetmatch.workspace.errors import BadInput, Refused
 from assetmatch.workspace.folder import Workspace
@@ -40,6 +41,18 @@ def check_turn(before: Visibility, edit: Edit, version: str) -> None:
     if not edit.new and (users := [key for key, one in before.nodes.items() if edit.key in needs(one)]):
         message = f"{edit.key} is used by {', '.join(users[:_MOST_NAMED])}. Change those first."
         raise Refused("in_use", message, users)
+
+
+def check_heir(workspace: Workspace, before: Visibility, key: str) -> None:
+    """A new node would inherit the releases of a deleted one with its code, and decide who sees them."""
+    kind, _, code = key.partition(":")
+    if kind != "model":
+        if key in before.hidden_in_releases:
+            raise code_taken(code)
+    elif released := next((one for one in released_codes(workspace) if one.lower() == code.lower()), None):
+        former = before.deleted_models.get(released)
+        if not (before.principal.sees_all or (former and before.principal.owns(former))):
+            raise code_taken(code)
 
 
 def version_of(visibility: Visibility, node: Named) -> str:
@@ -98,10 +111,27 @@ def check_sharing(before: Visibility, after: Visibility) -> None:
         seen_before = [code for code, model in was.models.items() if person.sees(model)]
         seen_now = [code for code, model in now.models.items() if person.sees(model)]
         shared |= (was.hidden_from(seen_before) - now.hidden_from(seen_now)) & now.nodes.keys()
+    opened = was.restricted - now.restricted
+    owned = {code for code, model in was.models.items() if principal.owns(model)}
     for key in sorted(shared, key=lambda one: (one in before.hidden, one)):
-        if not (principal.sees_all or any(principal.owns(was.models[code]) for code in was.keepers(key))):
+        # What two models of one file both have is made public by neither owner alone.
+        co_owners = was.home(key).intersection(was.holders(key)) if key in opened else set()
+        if not (principal.sees_all or (owned & was.keepers(key) and co_owners <= owned)):
             what = "something" if key in before.hidden else key
             message = f"This would show {what} of a restricted model to others. Only its owner may do that."
+            raise Refused("not_owner", message)
+
+
+def check_taking(workspace: Workspace, before: Visibility, after: Visibility, edit: Edit) -> None:
+    """Confining a node takes it out of releases at once, with no review, so it needs an owner."""
+    was, now, principal = before.working.membership, after.working.membership, before.principal
+    if not edit.old or edit.key not in now.restricted or principal.name == edit.old.owner:
+        return
+    owned = {code for code, model in was.models.items() if principal.owns(model)}
+    losing = set(before.models_of(edit.key)) - set(now.holders(edit.key)) - owned
+    for code in [] if owned & was.home(edit.key) else sorted(losing.intersection(released_codes(workspace))):
+        if edit.key in map(reference, open_release(workspace, code).release.nodes):
+            message = f"This would take {edit.key} out of the releases of {code}. Ask its owner or an admin."
             raise Refused("not_owner", message)
 
 
@@ -115,9 +145,8 @@ def check_lights(workspace: Workspace, before: Visibility, after: Visibility, ed
     ]
     if own and edit.new and edit.new.state == "published" and not isinstance(edit.new, Model):
         raise BadInput("bad_node", "\n".join(dict.fromkeys(one.message for one in own)))
-    published = {
-        reference(one) for one in after.nodes.values() if one.state == "published" and type(one) is not Model
-    }
+    published = {key for key, one in after.nodes.items() if one.state == "published"}
+    published |= {f"model:{code}" for code in released_codes(workspace)}
     broken = []
     for code in (
         one for one in after.models_of(edit.key) or before.models_of(edit.key) if one in after.models
@@ -125,6 +154,7 @@ def check_lights(workspace: Workspace, before: Visibility, after: Visibility, ed
         if code in before.models and (reds := _reds(workspace, after, code, drafts=False)):
             # By node and rule, as a message can change with a hint.
             had = {(one.node, one.rule) for one in _reds(workspace, before, code, drafts=False)}
+            had.add((f"model:{code}", "deprecated_model"))
             broken += [one for one in reds if one.node in published and (one.node, one.rule) not in had]
     if broken:
         messages = list(dict.fromkeys(one.message for one in broken))[:_MOST_NAMED]

@@ -95,6 +95,8 @@ def _change(
         before = visibility_of(workspace, principal)
         edit = Edit(key, before.nodes.get(key), node)
         guards.check_turn(before, edit, version)
+        if not edit.old:
+            guards.check_heir(workspace, before, key)
         guards.check_rights(principal, edit)
         guards.check_references(before, edit)
         edit = replace(edit, new=node and _completed(workspace, before, edit.old, node, model))
@@ -104,6 +106,7 @@ def _change(
         after = Visibility(_tried(workspace, before.working, path, text), principal)
         guards.check_text(before, after, edit)
         guards.check_sharing(before, after)
+        guards.check_taking(workspace, before, after, edit)
         problems = guards.check_lights(workspace, before, after, edit)
         saved = after.working.ontology.nodes.get(key)
         if saved != edit.old:
@@ -120,7 +123,8 @@ def _completed(workspace: Workspace, before: Visibility, old: Named | None, new:
         return with_checked_grants(workspace, before.principal, old if isinstance(old, Model) else None, new)
     if old:
         unseen = before.unseen_items(old).items()
-        return structs.replace(new, **{key: (*(getattr(new, key) or ()), *items) for key, items in unseen})
+        lists = {key: (*listed, *items) for key, items in unseen if (listed := getattr(new, key)) is not None}
+        return structs.replace(new, **lists)
     membership = before.working.membership
     is_restricted = model in before.models and model not in membership.public
     if isinstance(new, Placed) and not new.models and is_restricted and membership.shares_its_file(model):

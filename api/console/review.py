@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from assetmatch.api import model_files, models
 from assetmatch.api.console.grants import idle_grants
+from assetmatch.api.console.guards import check_heir
 from assetmatch.api.console.nodes import editing_lock, with_relative_paths
 from assetmatch.api.desk import conversations
 from assetmatch.api.problems import relative
@@ -92,6 +93,7 @@ def draft(
     if bool(tables) == bool(session):
         raise BadInput("no_input", "Give `tables` or `session_id`, and not both.")
     with editing_lock(workspace):
+        check_heir(workspace, visibility_of(workspace, user.principal), f"model:{code}")
         if session:
             run = conversations.run_of(
                 workspace, user, conversations.find(workspace, user, session), judged=True

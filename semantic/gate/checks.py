@@ -61,6 +61,15 @@ def strays(scope: Scope) -> None:
             scope.yellow("in_no_model", f"no model has it: {cause}.", node)
 
 
+def moved_out(scope: Scope) -> None:
+    """Only this workspace remembers whose it is, so in another clone it would be open to all."""
+    for key, homes in scope.working.membership.moved_out.items():
+        node = scope.ontology.nodes.get(key)
+        if isinstance(node, Placed) and scope.model.code in homes:
+            advice = f"Move it back, or write `models: [{', '.join(sorted(homes))}]`"
+            scope.red("moved_out", f"it is no longer in the file of its restricted model. {advice}.", node)
+
+
 def settings(scope: Scope) -> None:
     model = scope.model
     if model.state == "deprecated":
@@ -140,6 +149,7 @@ CHECKS = (
     members,
     model_lists,
     strays,
+    moved_out,
     settings,
     unpublished,
     knowledge,

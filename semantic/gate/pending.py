@@ -10,7 +10,8 @@ from assetmatch.semantic.changes import released_parts
 from assetmatch.semantic.gate.digests import Basis
 from assetmatch.semantic.gate.review import Review
 from assetmatch.semantic.ontology.edits import EditHistory
-from assetmatch.semantic.ontology.parts import Parts, compare, differing
+from assetmatch.semantic.ontology.nodes import reference
+from assetmatch.semantic.ontology.parts import Parts, compare, differing, node_of
 from assetmatch.semantic.release import RELEASE_FILE, Release, shelf_of
 from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.folder import Workspace
@@ -38,9 +39,17 @@ class Pending:
         for change in compare(before, now):
             name = change.node
             keys = differing(before.get(name, {}), now[name]) if name in now else {}
-            editors = (by for one, (was, _) in keys.items() for by in self._history.editors(name, one, was))
+            editors = [by for one, values in keys.items() for by in self._history.editors(name, one, *values)]
+            if before and (change.change == "added" or node_of(name) not in self._live):
+                editors += self._history.movers(name, self._review.scope.model.code)
             found.append(PendingChange(name, change.change, keys, tuple(dict.fromkeys(editors))))
         return found
+
+    @cached_property
+    def _live(self) -> set[str]:
+        scope = self._review.scope
+        groups = scope.entities, scope.joins, scope.dimensions, scope.metrics
+        return {reference(scope.model), *(reference(one) for group in groups for one in group.values())}
 
     @cached_property
     def _history(self) -> EditHistory:

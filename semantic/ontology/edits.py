@@ -48,13 +48,15 @@ class EditHistory:
             edit = decoded(body, Edit)
             self._edits[edit.part].append(edit)
 
-    def editors(self, part: str, key: str, since: Any) -> list[str]:
-        """All who have changed a key since it last had the value `since`, the latest first.
+    def editors(self, part: str, key: str, since: Any, value: Any) -> list[str]:
+        """All who have changed a key since it last had the value `since`, or ever gave it its `value`.
 
         Values mark the point, not times, as an approval may come through git from another clock.
         """
-        found: list[str] = []
-        for edit in self._edits[part]:
+        edits = self._edits[part]
+        # Whoever first wrote today's value is its author, though another has since put it back.
+        found = [one.by for one in edits if one.before.get(key) != one.after.get(key) == value]
+        for edit in edits:
             before, after = edit.before.get(key), edit.after.get(key)
             if before == after:
                 continue
@@ -65,3 +67,19 @@ class EditHistory:
                 return found
         last = self._last_editors.get(node_of(part))
         return [*found, last] if last else found
+
+    def movers(self, part: str, model: str) -> list[str]:
+        """Who last put a part into a model or took it out, by its state, its `models` or a model's lists."""
+        moves = (one for one in self._edits[node_of(part)] if _placing(one.before) != _placing(one.after))
+        kind, _, code = node_of(part).partition(":")
+        lists = self._edits[f"model:{model}"] if kind == "entity" else []
+        relists = (one for one in lists if _lists(one.before, code) != _lists(one.after, code))
+        return [one.by for one in (next(moves, None), next(relists, None)) if one]
+
+
+def _placing(keys: dict[str, Any]) -> tuple[object, ...]:
+    return bool(keys), keys.get("state"), keys.get("models")
+
+
+def _lists(model: dict[str, Any], entity: str) -> bool:
+    return entity in (*model.get("primary", ()), *model.get("related", ()))

@@ -1,7 +1,7 @@
 """Each node as it was last read without a fault.
 
-A typing error must neither close a model's releases nor open its nodes, and neither must a deletion open what
-older releases hold. This is derived state: without it, a model that cannot be read is closed to all.
+A typing error must neither close a model's releases nor open its nodes. Nor must a move between files or a
+deletion open them. This is derived state: without it, a model that cannot be read is closed to all.
 """
 
 from collections.abc import Mapping
@@ -27,6 +27,8 @@ class LastRead(Struct, frozen=True):
     file: str
     kept_to: tuple[str, ...] | None
     """The models through which it could be seen. None if everyone could."""
+    home: tuple[str, ...]
+    """The restricted models for which it was written."""
     deleted: bool = False
 
 
@@ -34,6 +36,7 @@ class _Stored(Struct):
     node: Raw
     file: str
     kept_to: tuple[str, ...] | None
+    home: tuple[str, ...]
     deleted: bool
 
 
@@ -55,4 +58,4 @@ def remember(workspace: "Workspace", nodes: Mapping[str, LastRead]) -> None:
 
 def _decoded(key: str, stored: _Stored) -> LastRead:
     node: Named = msgspec.json.decode(stored.node, type=_SHAPES[key.partition(":")[0]])
-    return LastRead(node, stored.file, stored.kept_to, stored.deleted)
+    return LastRead(node, stored.file, stored.kept_to, stored.home, stored.deleted)

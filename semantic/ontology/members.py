@@ -75,13 +75,27 @@ class Membership:
     Its `models` keep it to those. Without any, a file whose models are all restricted keeps it to them.
     """
 
-    def __init__(self, nodes: Mapping[str, Named], files: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        nodes: Mapping[str, Named],
+        files: Mapping[str, str],
+        former_homes: Mapping[str, Collection[str]],
+        once_open: Set[str],
+    ) -> None:
+        """The last two are from the reading before, by reference."""
         self.nodes, self.files = nodes, files
         self.models = {one.code: one for one in self._all(Model)}
         self.public = {code for code, one in self.models.items() if one.visibility == "public"}
         self._declared: dict[str, set[str]] = defaultdict(set)
         for code in self.models:
             self._declared[files[f"model:{code}"]].add(code)
+        self.moved_out = {
+            key: set(homes)
+            for key, homes in former_homes.items()
+            if key in nodes and self._has_no_say(key) and homes and self.public.isdisjoint(homes)
+        }
+        """Nodes that have lost the restricted models beside them. They stay in those until told otherwise."""
+        self._left_open = {key for key in once_open if key in nodes and self._is_written_in_public(key)}
         self._roles = {one.role for one in self._all(Join)}
         self._by_entity = cache(self._index)
         self.held = {code: self._without_notes(model) for code, model in self.models.items()}
@@ -90,8 +104,8 @@ class Membership:
         self._hidden: dict[frozenset[str], frozenset[str]] = {}
 
     def home(self, key: str) -> set[str]:
-        """The restricted models in whose file a node is written."""
-        return self._declared.get(self.files[key], set()) - self.public
+        """The restricted models in whose file a node is written, or was until it `moved_out`."""
+        return self.moved_out.get(key) or self._declared.get(self.files[key], set()) - self.public
 
     def kept_by(self, file: str) -> set[str]:
         """The models that a file declares, if none of them is public."""
@@ -124,6 +138,7 @@ class Membership:
         shown = {key for code in seen for key in self.held[code]}
         shown |= {f"domain:{self.models[code].domain}" for code in seen}
         closed = {key for code in self.models.keys() - seen for key in self.held[code]}
+        closed -= self._left_open
         loose = {key: node for key, node in self.nodes.items() if key not in shown}
         hidden = {key for key in loose if key in closed or (self.home(key) and not self.home(key) & seen)}
         needed = {key: needs(node) for key, node in loose.items()}
@@ -142,8 +157,22 @@ class Membership:
     def _all(self, kind: type[N]) -> list[N]:
         return [one for one in self.nodes.values() if isinstance(one, kind)]
 
+    def _has_no_say(self, key: str) -> bool:
+        """Whether neither the node nor its file names a model."""
+        return not (self._is_confined(key) or self._declared.get(self.files[key]))
+
+    def _is_written_in_public(self, key: str) -> bool:
+        """Such a node does not vanish just because only a restricted model still has it."""
+        declared = self._declared.get(self.files[key], set())
+        return bool(declared) and declared <= self.public and not self._is_confined(key)
+
+    def _is_confined(self, key: str) -> bool:
+        node = self.nodes[key]
+        return isinstance(node, Placed) and bool(node.models)
+
     def _admits(self, model: Model, node: Placed) -> bool:
-        kept_to = node.models or self.kept_by(self.files[reference(node)])
+        key = reference(node)
+        kept_to = node.models or self.moved_out.get(key) or self.kept_by(self.files[key])
         return not kept_to or model.code in kept_to
 
     def _without_notes(self, model: Model) -> list[str]:

@@ -26,25 +26,29 @@ class Working:
     def __init__(self, ontology: Ontology, last_read: Mapping[str, LastRead]) -> None:
         self.ontology = ontology
         faulty = {name for fault in ontology.faults for name in fault.files}
+        known = {one.file for one in last_read.values() if not one.deleted}
+        # A file that is gone may be one of the new faulty ones, renamed.
+        renamed = known - {*ontology.files.values()} if faulty - known else set()
         spoilt = {
             key: one
             for key, one in last_read.items()
             if not one.deleted
-            and (key in ontology.doubtful or (key not in ontology.nodes and one.file in faulty))
+            and (key in ontology.doubtful or (key not in ontology.nodes and one.file in faulty | renamed))
         }
         self.membership = Membership(
             ontology.nodes | {key: one.node for key, one in spoilt.items()},
             ontology.files | {key: one.file for key, one in spoilt.items()},
+            former_homes={key: one.home for key, one in last_read.items() if not one.deleted},
+            once_open={key for key, one in last_read.items() if one.kept_to is None and not one.deleted},
         )
         self.deleted = {
             key: replace(one, deleted=True)
             for key, one in last_read.items()
             if key not in self.membership.nodes
         }
-        known = {one.file for one in last_read.values() if not one.deleted}
         known |= {self.membership.files[f"model:{code}"] for code in self.membership.models}
-        self.unknown_files = faulty - known
-        """Faulty, and never read before. Nothing says whose they are."""
+        self.unknown_files = {fault.files[0] for fault in ontology.faults if len(fault.files) == 1} - known
+        """Faulty in themselves, and never read before. Nothing says whose they are."""
         self.last_read = self.deleted | {
             key: self._as_read(key)
             for key, name in self.membership.files.items()
@@ -62,14 +66,16 @@ class Working:
         return [
             fault
             for fault in self.ontology.faults
-            if any(name in own or not membership.kept_by(name) for name in fault.files)
+            if own.intersection(fault.files) or not any(map(membership.kept_by, fault.files))
         ]
 
     def _as_read(self, key: str) -> LastRead:
         membership = self.membership
         models = {*membership.holders(key), *membership.home(key)}
         kept_to = tuple(sorted(models)) if key in membership.restricted else None
-        return LastRead(membership.nodes[key], membership.files[key], kept_to)
+        file = membership.files[key]
+        home = membership.moved_out.get(key) or membership.kept_by(file)
+        return LastRead(membership.nodes[key], file, kept_to, tuple(sorted(home)))
 
 
 def read_working(workspace: "Workspace") -> Working:

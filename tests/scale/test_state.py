@@ -77,7 +77,7 @@ def test_all_who_changed_a_key_are_kept(space):
     states = [[Metric(code="a", sql=sql, owner=owner)] for sql, owner in ("1x", "2x", "3x", "3y")]
     for name, (before, after) in zip(("ada", "bo", "cy"), pairwise(states), strict=True):
         record_edits(space, name, before, after)
-    assert [EditHistory(space).editors("metric:a", "sql", since) for since in "123"] == [
+    assert [EditHistory(space).editors("metric:a", "sql", since, "4") for since in "123"] == [
         ["bo", "ada"],
         ["bo"],
         [],
@@ -140,7 +140,7 @@ def test_a_damaged_row_and_a_newer_format_are_named(space):
 def test_state_moves_from_sqlite_whole_and_never_over_other_state(tmp_path, schema, cli):
     def everything(space):
         logged, history = log.entries(space, None, 9), conversations.history(space, ADA)
-        editors = EditHistory(space).editors("metric:a", "sql", None)
+        editors = EditHistory(space).editors("metric:a", "sql", None, "2")
         return tokens.list_tokens(space), logged, history, editors, tasks.waiting(space)
 
     old = opened(tmp_path, schema, "")

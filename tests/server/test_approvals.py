@@ -131,3 +131,27 @@ def test_an_edit_that_would_turn_another_published_node_red_is_refused(site, kin
     reply = edit(client, one, **edited(one["node"]))
     assert (rule(reply), path.read_bytes()) == ("in_use", before)
     assert broken in reply.json()["error"]["message"]
+
+
+@pytest.mark.parametrize("changes", [{"primary": [], "related": []}, {"time_zone": "Mars/Olympus"}])
+def test_nor_may_it_turn_a_released_model_red(site, changes):
+    client = site("modeller")
+    assert rule(edit(client, written(client, "model", "tpch"), **changes)) == "in_use"
+
+
+def test_whoever_takes_a_dimension_away_is_named_and_cannot_approve(my_site):
+    change(my_site("admin"), "dimension", "part_brand", state="draft")
+    assert {one["node"]: one["by"] for one in changes_of(my_site, "revenue")}["dimension:part_brand"] == [
+        "admin"
+    ]
+    assert rule(approve(my_site("admin"))) == "own_edit"
+
+
+def test_your_text_is_yours_though_another_took_it_out_and_put_it_back(my_site):
+    for user, sql in (
+        ("admin", "MAX(l_quantity)"),
+        ("modeller", "SUM(l_quantity)"),
+        ("modeller", "MAX(l_quantity)"),
+    ):
+        change(my_site(user), "metric", "quantity", sql=sql)
+    assert rule(approve(my_site("admin"))) == "own_edit"

@@ -231,3 +231,83 @@ def test_a_node_that_no_model_has_is_not_left_out_in_silence(site):
     rewrite(site, "skunkworks", "metrics:\n", "metrics:\n  - {code: parts, entity: part, sql: COUNT(*)}\n")
     problems = models.check_model(Workspace.open(site.root), "skunkworks", local_user()).problems
     assert "metric:parts: no model has it: skunkworks lacks entity:part." in [one.message for one in problems]
+
+
+def test_nobody_inherits_a_deleted_models_releases_by_taking_its_code(site):
+    assert gate(site("olga"), "skunkworks")
+    (site.root / "models" / "skunkworks.yaml").unlink()
+    modeller = site("modeller")
+    refused = [
+        create(modeller, "model", code="skunkworks", primary=["orders"]),
+        modeller.post(f"{API}/drafts", json={"code": "skunkworks", "tables": ["orders"]}),
+        create(modeller, "metric", code="skunk_margin", entity="orders", sql="COUNT(*)"),
+    ]
+    assert [rule(reply) for reply in refused] == ["code_taken"] * 3
+    assert site("olga").post(f"{API}/models/skunkworks/withdraw", json={"version": "1"}).is_success
+    assert rule(ask(site("admin"), "skunk_margin", "skunkworks", release="1")) == "model_forbidden"
+
+
+@pytest.mark.parametrize("model_goes_to", ["all_models.yaml", "all_models.txt"])
+def test_nodes_that_lose_the_model_beside_them_stay_restricted(site, model_goes_to):
+    assert create(site("olga"), "metric", "skunkworks", **MARGIN).is_success
+    path = site.root / "models" / "skunkworks.yaml"
+    model, _, rest = path.read_text("utf-8").partition("entities:")
+    path.with_name(model_goes_to).write_text(model, "utf-8")
+    path.write_text(f"entities:{rest}", "utf-8")
+    for _ in range(2):
+        told = site("reviewer").get(f"{API}/nodes").text + str(gate(site("reviewer")))
+        assert "board" not in told and "skunk" not in told
+        path.write_text(path.read_text("utf-8") + "# Read again.\n", "utf-8")
+    if model_goes_to.endswith(".yaml"):
+        assert "moved_out" in [one["rule"] for one in gate(site("olga"), "skunkworks")["problems"]]
+
+
+def test_a_public_models_entity_stays_open_though_only_a_restricted_one_lists_it(site):
+    rewrite(site, "skunkworks", "orders]", "orders, part]")
+    assert revenue(site("analyst"))["rows"]
+    rewrite(site, "tpch", "supplier, part,", "supplier,")
+    assert "part_brand" in site("analyst").get(f"{API}/models/tpch").text
+    assert written(site("modeller"), "entity", "part")
+
+
+def test_taking_a_released_node_into_your_own_model_needs_its_owner(site):
+    modeller = site("modeller")
+    assert create(modeller, "model", code="mine", primary=["orders"]).is_success
+    assert rule(edit(modeller, written(modeller, "metric", "buyer_count"), models=["mine"])) == "not_owner"
+
+
+def test_of_two_models_in_one_file_neither_opens_what_both_have(site):
+    assert create(site("olga"), "metric", "skunkworks", **MARGIN).is_success
+    rewrite(site, "skunkworks", "models:\n", "models:\n  - {code: hr, owner: gus, primary: [orders]}\n")
+    gus = site("gus")
+    assert rule(edit(gus, written(gus, "model", "hr"), visibility="public")) == "not_owner"
+
+
+def test_any_dimension_stays_any_though_a_restricted_one_was_listed(site):
+    gus, modeller = site("gus"), site("modeller")
+    assert create(gus, "dimension", "skunkworks", code="board", entity="orders", field="o_custkey").is_success
+    assert edit(gus, written(gus, "metric", "order_total"), dimensions=["order_status", "board"]).is_success
+    shown = written(modeller, "metric", "order_total")
+    assert shown["node"].pop("dimensions") == ["order_status"]
+    assert "dimensions" not in edit(modeller, shown).json()["nodes"][0]["node"]
+
+
+def test_a_stray_copy_or_a_renaming_with_a_typing_error_troubles_only_its_model(site):
+    assert gate(site("olga"), "skunkworks")
+    path = site.root / "models" / "skunkworks.yaml"
+    copy = path.with_name("skunkworks copy.yaml")
+    copy.write_bytes(path.read_bytes())
+    assert gate(site("reviewer"))["passed"]
+    assert gate(site("olga"), "skunkworks")["problems"][0]["rule"] == "repeated_code"
+    path.unlink()
+    copy.write_text("models: [", "utf-8")
+    assert ask(site("gus"), "skunk_margin", "skunkworks").is_success
+
+
+def test_a_number_is_still_made_from_a_field_that_is_hidden_today(site):
+    rows = revenue(site("analyst"))["rows"]
+    site.configure("  raw_sql: true\n")
+    rewrite(site, "tpch", "{code: l_discount,", "{code: l_discount, hidden: true,")
+    assert revenue(site("analyst"))["rows"] == rows
+    raw = site("analyst").post(f"{API}/sql", json={"model": "tpch", "sql": "SELECT l_discount FROM lineitem"})
+    assert not raw.is_success

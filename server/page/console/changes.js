@@ -17,7 +17,7 @@ export const definitionKey = ({ code, layer }) => (layer ? `${code}@${layer.toLo
 export const changesTable = (changes, ...more) => table(changes,
   [t("Node", "节点"), (one) => h("code", one.node)], [t("Change", "变化"), (one) => badge(one.change)], ["", keyChanges], ...more);
 
-const byWhom = () => [t("By", "修改人"), (one) => one.change !== "removed" && (one.by.join(", ") || h("span.soft", t("In the files", "直接改了文件")))];
+const byWhom = () => [t("By", "修改人"), (one) => one.by.join(", ") || (one.change !== "removed" && h("span.soft", t("In the files", "直接改了文件")))];
 
 /** Each change once, with the definitions that it reaches. Of a new definition, only its own text. */
 export function pendingCard(definitions) {
