@@ -49,7 +49,7 @@ def said_in(text: str, kind: Kind = "chat") -> Draft:
     return draft
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def _read(requirement: Requirement, today: date) -> Spec:
     """`today` is part of the key, since it settles a date that has no year."""
     requirement = without_labels(as_typed(requirement))
