@@ -5,9 +5,10 @@ dimension. So it is treated like a grain: it cuts the window into spans, and nam
 """
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 
 from msgspec.structs import replace
 
@@ -69,12 +70,36 @@ class DateDimensions:
             if origin == "date" and not moves:
                 dated.append(dimension.code)
             elif found := self._values(timeline, dimension, path, origin, first):
+                if found.is_in_doubt:
+                    self._check_readings_agree(dimension, found, plain)
+                    continue
                 dated.append(dimension.code)
                 if moves and not found.is_time_of_day:
                     values[dimension.code] = found
         labels = self._labels(values, moves)
         spans = self._spans(labels, moves) if labels else plain
         return Days(spans, tuple(labels), tuple(code for code in dated if code not in labels))
+
+    def _check_readings_agree(self, dimension: Dimension, found: DayValues, plain: Spans | None) -> None:
+        """As a period or not, it gives the same numbers if each period reads only days of one value."""
+        request, grain = self._request, self._request.intent.grain
+        if plain:
+            own = periods(request.start, request.end, grain)
+            seen = [
+                found.between(one.first, one.last) | found.between(read.first, read.last)
+                for one, read in zip(own, plain, strict=True)
+            ]
+        else:
+            days = (day for day in found.days if request.start <= day <= request.end)
+            by_period = groupby(days, lambda day: grain and period_start(day, grain))
+            seen = [{mark.value for day in run for mark in found.marks[day]} for _, run in by_period]
+        if any(len(values) > 1 for values in seen):
+            raise _refusal(
+                dimension.code,
+                "changes with the date, and the rows do not tell whether its values are periods",
+                f"The number depends on it. In the model, give {dimension.entity}.{dimension.field} "
+                "`role: time` if they are.",
+            )
 
     def _values(
         self, timeline: Timeline, dimension: Dimension, path: Path, origin: str, first: date | None
@@ -108,17 +133,20 @@ class DateDimensions:
             probe = replace(probe, first=None)
         rows = calendar.select(computed or probe.stored(filters), _MOST_ROWS)
         marks: dict[date, set[Mark]] = {}
-        for day, value, _, passing in rows:
+        counts = Counter[Value]()
+        for day, value, count, passing in rows:
+            counts[value] += int(count or 0)
             if day is not None:
                 marks.setdefault(date.fromisoformat(str(day)[:10]), set()).add(Mark(value, bool(passing)))
-        count = sum(int(row[2] or 0) for row in rows)
-        found = DayValues({day: frozenset(values) for day, values in marks.items()}, count)
+        found = DayValues({day: frozenset(values) for day, values in marks.items()}, counts)
         if origin == "date":
             return found
         is_calendar_table = (
-            bool(probe.timeline.path) and count == len(marks) > (request.end - request.start).days
+            bool(probe.timeline.path) and counts.total() == len(marks) > (request.end - request.start).days
         )
-        return found if found.follow_the_date(origin == "suspect" or is_calendar_table) else None
+        verdict = found.follow_the_date(origin == "suspect" or is_calendar_table)
+        found.is_in_doubt = verdict == "perhaps"
+        return None if verdict == "no" else found
 
     def _labels(self, values: dict[str, DayValues], moves: Moves) -> dict[str, DayValues]:
         """Without those that come round, so that Mondays are set against Mondays, unless rows are days."""
@@ -187,15 +215,15 @@ def _choices(code: str, found: DayValues, day: date, widest: bool) -> list[Value
 
 
 def _may_follow_the_date(calendar: Calendar, probe: Probe, is_suspect: bool) -> bool:
-    """A few rows rule out nearly every dimension. A suspect may have some that are out of line."""
+    """A few rows rule out nearly every dimension. Some may be out of line, and more of a suspect's."""
     try:
         rows = [row for row in calendar.select(probe.sample(), _SAMPLE) if row[1] is not None]
     except Unavailable as error:
         if is_suspect or error.rule != "unavailable":
             raise
         return False  # The SQL can still be explained. Running it fails in the same way.
-    out_of_line = len(set(rows)) - len({day for day, _ in rows})
-    return out_of_line <= (len(rows) / 4 if is_suspect else 0)
+    days = len({day for day, _ in rows})
+    return len(set(rows)) - days <= (len(rows) / 4 if is_suspect else days / 50)
 
 
 def _rows_read(spans: Spans, days: Sequence[date]) -> dict[Cell, set[date]]:

@@ -1,10 +1,13 @@
 """A dimension's value on each day, and whether stored values follow the date."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable, Mapping
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
-from itertools import groupby
+from itertools import groupby, pairwise
+from math import lgamma, log
+from typing import Literal
 
 from msgspec import Struct
 
@@ -14,10 +17,13 @@ _ALMOST_A_YEAR = 350
 """In days. A week's number is back after 358, and a lunar month's after 354."""
 _LONGEST_GAP = 92
 """Days with no row between two of one value have it too, unless it could have come round again."""
-_LEAST_DAYS, _LEAST_VALUES, _LEAST_ROWS_A_DAY = 28, 3, 3
-"""With less, a column of any meaning may follow the date by chance."""
+_LEAST_DAYS, _LEAST_VALUES = 28, 3
+_SURE, _DOUBTFUL = 0.001, 0.05
+"""The chance of a pattern, up to which it marks a period, and up to which it may."""
 _MOST_RUNS_A_VALUE = 4
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d|(?<=FY)\d\d(?!\d)", re.IGNORECASE)
+
+Verdict = Literal["yes", "perhaps", "no"]
 
 
 class Mark(Struct, frozen=True):
@@ -27,9 +33,9 @@ class Mark(Struct, frozen=True):
 
 
 class DayValues:
-    """`marks` has, in order, the days that have rows. `rows` is how many those are."""
+    """`marks` has, in order, the days that have rows. `rows` is how many each value has."""
 
-    def __init__(self, marks: Mapping[date, frozenset[Mark]], rows: int) -> None:
+    def __init__(self, marks: Mapping[date, frozenset[Mark]], rows: Mapping[Value, int]) -> None:
         self.marks, self.days, self._rows = marks, list(marks), rows
         known = {day: {mark.value for mark in found} - {None} for day, found in marks.items()}
         self._values = {day: min(found, key=str) for day, found in known.items() if len(found) == 1}
@@ -40,6 +46,8 @@ class DayValues:
         is_monthly = len(marks) >= _LEAST_DAYS and len(months) == len(dict(months))
         self._months = dict(months) if is_monthly else {}
         """By their first days, if no value changes within a month."""
+        self.is_in_doubt = False
+        """Whether it may as well be an ordinary dimension."""
 
     @property
     def is_time_of_day(self) -> bool:
@@ -47,26 +55,49 @@ class DayValues:
         whole = set(list(self.marks.values())[1:-1])
         return len(whole) == 1 and len(whole.pop()) > 1
 
-    def follow_the_date(self, is_suspect: bool) -> bool:
+    def follow_the_date(self, is_suspect: bool) -> Verdict:
         """For stored values. It also settles `recurs`, which days with no rows can make wrong."""
         values = self._values
         years = [_is_near(str(value), day) for day, value in values.items()]
         if not values or not self._is_mostly_single or False in years:
-            return False
-        count, has_years = len(set(values.values())), all(years)
-        is_long = len(values) >= _LEAST_DAYS
-        is_plain = is_long and count >= _LEAST_VALUES and self._rows >= _LEAST_ROWS_A_DAY * len(self.marks)
-        if not (has_years or is_plain or (is_suspect and count > 1)):
-            return False
-        if is_long and count > 1 and (self._is_set_by(date.weekday) or self._is_set_by(lambda day: day.day)):
-            self.recurs = True
-            return True
-        runs = sum(1 for _ in groupby(values.values()))
+            return "no"
+        days = Counter(values.values())
+        count, is_long = len(days), len(values) >= _LEAST_DAYS
+        is_marked = all(years) or (is_suspect and count > 1)
+        for part in (date.weekday, _day_of_month) if is_long and count > 1 else ():
+            if self._is_set_by(part) and (is_marked or self._chance_of(part, days) <= log(_SURE)):
+                self.recurs = True
+                return "yes"
+        runs = [len(list(run)) for _, run in groupby(values.values())]
         # Late postings break a period's run of days in a few places.
-        is_nearly_periods = is_long and runs <= _MOST_RUNS_A_VALUE * count <= len(values) / 2
-        is_yearly = self._is_set_by(lambda day: day.month) or self._is_set_by(_week)
-        follows, self.recurs = not self.recurs or is_nearly_periods or is_yearly, False
-        return follows
+        is_nearly_periods = is_long and len(runs) <= _MOST_RUNS_A_VALUE * count <= len(values) / 2
+        yearly = next((part for part in (_month, _week) if self._is_set_by(part)), None)
+        follows, self.recurs = not self.recurs or is_nearly_periods or yearly, False
+        if not follows or is_marked or count == 1:
+            return "yes" if follows and is_marked else "no"
+        return self._by_pattern(days, runs, self._chance_of(yearly, days) if yearly else 0)
+
+    def _by_pattern(self, days: Counter[Value], runs: list[int], as_yearly: float) -> Verdict:
+        """With no name or year to go by: how likely is it that shuffled values would line up so well?"""
+        count = len(days)
+        # The logarithm of an upper bound on the orders that do.
+        as_runs = lgamma(len(runs) + 1) + (len(runs) - count) * log(days.total())
+        chance = min(as_runs - _log_orders(days.values()), as_yearly)
+        # A state lines up too: all is closed but the last few days. Periods are of like lengths.
+        is_even = count >= _LEAST_VALUES and max(runs[0], runs[-1]) <= 2 * max(runs[1:-1])
+        if chance <= log(_SURE) and is_even:
+            return "yes"
+        if len(runs) == count:
+            # One day's rows may be one order's lines, so they raise a doubt and prove nothing.
+            chance = min(chance, as_runs - _log_orders(self._rows[value] for value in days))
+            if days.total() >= _LEAST_DAYS or _is_a_series(list(self._values)):
+                return "perhaps"
+        return "perhaps" if chance <= log(_DOUBTFUL) else "no"
+
+    def between(self, first: date | None, last: date) -> set[Value]:
+        """The values of the rows on those days."""
+        days = self.days[bisect_left(self.days, first or date.min) : bisect_right(self.days, last)]
+        return {mark.value for day in days for mark in self.marks[day]}
 
     def on(self, day: date) -> tuple[frozenset[Mark], bool]:
         """What the day may have, and whether that is certain. One with no row may have its neighbours'."""
@@ -80,9 +111,33 @@ class DayValues:
         is_inside = len(near) == 2 and len(marks) == 1 and (near[1] - near[0]).days <= _LONGEST_GAP
         return marks, is_inside and not self.recurs
 
+    def _chance_of(self, part: Callable[[date], int], days: Counter[Value]) -> float:
+        """The logarithm of a bound on the chance that shuffled values would be set by that part."""
+        return len(set(map(part, self._values))) * log(len(days)) - _log_orders(days.values())
+
     def _is_set_by(self, part: Callable[[date], int]) -> bool:
         pairs = {(part(day), value) for day, value in self._values.items()}
         return len(pairs) == len({key for key, _ in pairs})
+
+
+def _log_orders(counts: Iterable[int]) -> float:
+    """The logarithm of the number of orders of things of which so many each are alike."""
+    sizes = list(counts)
+    return lgamma(sum(sizes) + 1) - sum(lgamma(size + 1) for size in sizes)
+
+
+def _is_a_series(days: Sequence[date]) -> bool:
+    """Such as a row for each week or year. Months differ by up to three days."""
+    gaps = [(later - day).days for day, later in pairwise(days)]
+    return len(days) >= _LEAST_VALUES and min(gaps) >= max(7, max(gaps) - 3)
+
+
+def _day_of_month(day: date) -> int:
+    return day.day
+
+
+def _month(day: date) -> int:
+    return day.month
 
 
 def _week(day: date) -> int:

@@ -1,6 +1,7 @@
 """Which days each period's number is made from. Worked out here, so that no engine's calendar has a say."""
 
 from datetime import date
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from assetmatch.semantic.ontology.nodes import Definition
 from assetmatch.workspace.errors import Refused
 
 MOST_PERIODS = 1100
+_DAYS_OF_EVERY_MONTH = 28
 
 Cell = tuple[date, tuple[Value, ...]]
 """A period and its labels. Several spans can share one."""
@@ -71,19 +73,37 @@ def accumulated(spans: Spans, definition: Definition) -> Spans:
 
 
 def earlier(spans: Spans, offset: str) -> Spans:
-    """Whole months become whole months, and other days keep their dates. 30 February has no rows."""
+    """Months and single days keep their dates, and 30 February has no rows. Other runs keep their length."""
     count, unit = _length(offset)
 
     def back(span: Span) -> Span:
         first, last = span.first and moved(span.first, -count, unit), moved(span.last, -count, unit)
-        if in_months(unit):
-            if span.first and first and first.day != span.first.day:
-                first += DAY
-            if (span.first is None or span.first.day == 1) and (span.last + DAY).day == 1:
-                last = period_end(last, "month")
+        if not in_months(unit):
+            return replace(span, first=first, last=last)
+        if span.first and span.first < span.last and not _is_months(span.first, span.last):
+            return replace(span, first=last - (span.last - span.first), last=last)
+        if span.first and first and first.day != span.first.day:
+            first += DAY
+        if span.first != span.last and (span.last + DAY).day == 1:
+            last = period_end(last, "month")
         return replace(span, first=first, last=last)
 
-    return tuple(map(back, spans))
+    moved_back = tuple(map(back, spans))
+    for one, later in pairwise(moved_back):
+        if one.cell == later.cell and later.first and later.first <= min(one.last, later.last):
+            message = f"Two runs of days in one row would both read {later.first}, {offset} earlier."
+            raise Refused("date_dimension", f"{message} Use the grain day, or an offset in weeks.")
+    return moved_back
+
+
+def _is_months(first: date, last: date) -> bool:
+    """Whole ones, also from the 26th to the 25th, or whole ones and part of one more, as a year to date."""
+    following = last + DAY
+    if first.day == following.day <= _DAYS_OF_EVERY_MONTH:
+        return True
+    if first.day == 1:
+        return last > period_end(first, "month")
+    return following.day == 1 and first < period_start(last, "month")
 
 
 def extent(spans: Spans) -> tuple[date | None, date]:

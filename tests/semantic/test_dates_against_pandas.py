@@ -1,6 +1,7 @@
 """Random running, compared and snapshot metrics by dimensions made from the date, worked out day by day."""
 
 from datetime import date, timedelta
+from itertools import count, takewhile
 from random import Random
 
 import pandas as pd
@@ -41,7 +42,20 @@ def since(first):
 
 
 def a_year_before(days):
-    return {day.replace(year=day.year - 1) for day in days if (day.month, day.day) != (2, 29)}
+    """For each run of days: the same dates if it is one day or made of months, or else as many days."""
+    read, one_day = set(), timedelta(1)
+    for first in (day for day in days if day - one_day not in days):
+        run = list(takewhile(days.__contains__, (first + timedelta(number) for number in count())))
+        after = run[-1] + one_day
+        last = (run[-1] - pd.DateOffset(years=1)).date()
+        is_cut_at_a_month = 1 in (first.day, after.day) and first.replace(day=1) != run[-1].replace(day=1)
+        if len(run) == 1:
+            read |= {last} if last.day == first.day else set()
+        elif first.day == after.day <= 28 or is_cut_at_a_month:
+            read |= {day.replace(year=day.year - 1) for day in run if (day.month, day.day) != (2, 29)}
+        else:
+            read |= {last - timedelta(number) for number in range(len(run))}
+    return read
 
 
 def a_week_before(days):
