@@ -12,7 +12,7 @@ from assetmatch.semantic.access import Principal, open_visible, visible_releases
 from assetmatch.semantic.coverage import Coverage
 from assetmatch.semantic.questions.windows import MOST_CHARACTERS, Days, served_days, today_in, window_refusal
 from assetmatch.semantic.release import Release
-from assetmatch.semantic.search import Found, Hit, is_ambiguous, score_entries
+from assetmatch.semantic.search import Found, Hit, is_ambiguous, score_entries, with_synonyms
 from assetmatch.vocab.normalise import plain
 from assetmatch.vocab.segment import Segmenter
 from assetmatch.vocab.vocabulary import load_vocabulary, vocabulary_digest
@@ -48,7 +48,7 @@ def search_models(
         text, windows = _without_windows(plain(text), today or today_in(releases[0].model.time_zone))
         text = text.strip(" 的?？")
         near, warnings = _hits(workspace, releases, text, limit)
-        hits = _covering(workspace, releases, text, near)
+        hits, lacks = _covering(workspace, releases, text, near)
         days = [str(windows[0].start), str(windows[0].end)] if len(windows) == 1 else [None, None]
         if hits:
             found = Found(
@@ -59,26 +59,35 @@ def search_models(
         else:
             metrics = (one.code for release in releases for one in release.indicators)
             codes = dict.fromkeys(chain((hit.code for hit in near if hit.kind == "metric"), metrics))
-            found = Found("rejected", (), days[0], days[1], tuple(codes)[:_MOST_SUGGESTIONS])
+            found = Found("rejected", (), days[0], days[1], tuple(codes)[:_MOST_SUGGESTIONS], lacks)
         call.entry.outcome, call.entry.rows = found.status.replace("found", "ok"), len(found.hits)
         return found
 
 
 def _covering(
     workspace: Workspace, releases: list[Release], text: str, near: tuple[Hit, ...]
-) -> tuple[Hit, ...]:
-    """The hits of the models that have what is asked for. A near metric is never offered in its place."""
-    if not near or near[0].tier == "exact":
-        return near
+) -> tuple[tuple[Hit, ...], tuple[str, ...]]:
+    """The hits of the models that have what is asked for, and what others lack but for a dimension.
+
+    A near metric is never offered in its place.
+    """
+    if near and near[0].tier == "exact":
+        return near, ()
     own = workspace.root / "vocab"
     segmenter = _segmenter(own, vocabulary_digest(own), workspace.config.inputs)
-    models = {hit.model for hit in near}
-    covering = {
-        one.model.code
-        for one in releases
-        if one.model.code in models and Coverage(one, segmenter).covers(text)
-    }
-    return tuple(hit for hit in near if hit.model in covering)
+    hits: list[Hit] = []
+    lacks = []
+    for release in releases:
+        model, coverage = release.model.code, Coverage(release, segmenter)
+        found = with_synonyms([hit for hit in near if hit.model == model], model, coverage.synonyms(text))
+        if not found or not coverage.covers(text):
+            continue
+        if missing := coverage.missing_groups(text):
+            has = ", ".join(one.code for one in release.dimensions[:_MOST_SUGGESTIONS]) or "none"
+            lacks.append(f"{model} has no dimension '{missing[0]}'. It has {has}.")
+        else:
+            hits += found
+    return tuple(sorted(hits, key=lambda hit: -hit.score)), tuple(lacks)
 
 
 @lru_cache(maxsize=2)

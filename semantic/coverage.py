@@ -11,11 +11,13 @@ from assetmatch.semantic.questions.words import WORDS, has_sense, holds_sense
 from assetmatch.semantic.release import Release
 from assetmatch.vocab.function_words import GRAMMAR
 from assetmatch.vocab.normalise import normalise
-from assetmatch.vocab.segment import Segmenter, Word
+from assetmatch.vocab.segment import Segmenter, Word, joined
 
 Stems = frozenset[str]
 _ENDING = re.compile("[数量额]$")
 """订单数 is one word, though the metric may be called 订单."""
+_GROUPING = re.compile("^(?:各个?|按照)|(?<=[ 的年月])各个?")
+"""Or 各国家 would be cut into 各国 and 家."""
 
 
 class Coverage:
@@ -33,6 +35,34 @@ class Coverage:
         self._groups = self._stems(" ".join(name for one in release.dimensions for name in spellings(one)))
         entities = (name for one in release.entities for name in spellings(one))
         self._qualifiers = self._groups | self._stems(" ".join([*values, *entities]))
+
+    def synonyms(self, text: str) -> list[Named]:
+        """The nodes whose names the text has only in other words."""
+        said, meant = self._stems(text), frozenset(one.stem for one in self._in_own_words(text))
+        return [
+            node
+            for node in self._release.nodes
+            if any(name <= meant and not name <= said for name in self._names(node))
+        ]
+
+    def missing_groups(self, text: str) -> list[str]:
+        """What follows "by" or 各, and has no word of the release's."""
+        groups: list[list[Word]] = []
+        is_open = False
+        for word in self._in_own_words(_GROUPING.sub(r"\g<0> ", text)):
+            if has_sense(word.text, "groups") or (is_open and WORDS.get(word.text, ("",))[0] == "and"):
+                groups.append([])
+                is_open = True
+            elif word.text == "的" or has_sense(word.text, "qualifies"):
+                is_open = False
+            elif is_open and word.stem not in self._in_metrics and not _is_function(word.text):
+                groups[-1].append(word)
+        known = self._qualifiers.union(*(self._stems(one.description) for one in self._release.dimensions))
+        return [
+            joined(one for one in group if not _is_small(one.text))
+            for group in groups
+            if self._content(group) and not self._content(group) & known
+        ]
 
     def covers(self, text: str) -> bool:
         words = self._in_own_words(text)
@@ -126,6 +156,10 @@ class Coverage:
     def _content(self, words: Iterable[Word]) -> Stems:
         """A small word counts if a metric's name has it, as "time" does in "handling time"."""
         return frozenset(one.stem for one in words if one.stem in self._in_metrics or not _is_small(one.text))
+
+
+def _is_function(word: str) -> bool:
+    return any(has_sense(word, function) for function in ("SUM", "COUNT", "AVG", "MAX", "MIN"))
 
 
 def _is_small(word: str) -> bool:

@@ -15,6 +15,7 @@ Tier = Literal["exact", "substring", "text", "vector"]
 _EXACT = (1.0, 0.97, 0.93)
 _LEAST_SHARE = 0.5
 _LEAST_COSINE = 0.55
+_SYNONYM = 0.49
 
 
 class Entry(Struct, frozen=True):
@@ -90,6 +91,18 @@ def score_entries(entries: Iterable[tuple[Entry, float]], text: str) -> Iterator
         if tiers[tier]:
             name, score = entry.name or entry.code, round(tiers[tier], 3)
             yield Hit(entry.model, entry.kind, entry.code, name, entry.description, score, tier)
+
+
+def with_synonyms(hits: Sequence[Hit], model: str, nodes: Sequence[Named]) -> list[Hit]:
+    """A node that is named by a synonym has the very meaning, so none that is only near it stays."""
+    if not nodes:
+        return list(hits)
+    kept = {(hit.kind, hit.code): hit for hit in hits if hit.tier != "vector"}
+    for node in nodes:
+        kind, name = KINDS[type(node)], node.name or node.code
+        hit = Hit(model, kind, node.code, name, node.description, _SYNONYM, "vector")
+        kept.setdefault((kind, node.code), hit)
+    return list(kept.values())
 
 
 def is_ambiguous(hits: Sequence[Hit]) -> bool:

@@ -177,8 +177,10 @@ def one_total_of_groups(reading: Reading) -> str | None:
     """As in "total revenue across teams" and "total revenue of the top 3 brands"."""
     sentence, ranking = reading.sentence, reading.ranking
     across = any(one.text.lower() == "across" for one in sentence.all("by"))
-    if sentence.all("total") and (across or ((ranking.top_n or 1) > 1 and not ranking.key)):
-        return f"'{sentence.all('total')[0].text}' may ask for one sum. For a row each, leave it out."
+    words = [one.aggregate for one in reading.metrics if one.aggregate]
+    words += [one.text for one in sentence.all("total")]
+    if words and (across or ((ranking.top_n or 1) > 1 and not ranking.key)):
+        return f"'{words[0]}' may ask for one number. For a row each, leave it out."
     return None
 
 
@@ -224,7 +226,8 @@ def _names_what_it_counts(reading: Reading, metric: Token) -> bool:
 
 def _is_a_noun(reading: Reading, metric: Token) -> bool:
     """Whether the name is that of the things themselves, with nothing to say that they are counted."""
-    return not holds_sense(metric.text, "a_number") and reading.sentence.beside(metric, -1).kind != "total"
+    is_a_number = metric.aggregate or holds_sense(metric.text, "a_number")
+    return not is_a_number and reading.sentence.beside(metric, -1).kind != "total"
 
 
 def _is_plural(reading: Reading, metric: Token) -> bool:

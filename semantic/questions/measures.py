@@ -7,6 +7,7 @@ from assetmatch.semantic.release import Formula, Fragments, Measure, Release
 
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"|`[^`]*`")
 _CALL = re.compile(r"\b(?:SUM|COUNT(?:_IF)?)\(")
+_AGGREGATE = re.compile(r"\b(SUM|COUNT|AVG|MIN|MAX|MEDIAN|STDDEV\w*|VAR\w*) ?\( ?(DISTINCT\b)?")
 _AROUND_A_TOTAL = frozenset(("CAST", "COALESCE", "NULLIF", "ROUND", "ABS", "DECIMAL", "FILTER", "AS"))
 
 
@@ -37,6 +38,21 @@ def is_count(fragments: Fragments, code: str) -> bool:
     if isinstance(compiled, Formula):
         return is_total(fragments, code) and all(is_count(fragments, one) for one in compiled.inputs)
     return is_total(fragments, code) and bool(re.search(r"\bCOUNT|^SUM\((?:1\)|.* THEN 1 )", compiled.sql))
+
+
+def function_of(release: Release, code: str) -> str:
+    """The one aggregate that it is, perhaps scaled, in lower case. `distinct` is a distinct count."""
+    metric = release.metric(code)
+    if metric.kind in ("filtered", "cumulative"):
+        return function_of(release, metric.of)
+    sql = " ".join(_QUOTED.sub("", metric.sql).upper().split())
+    call = _AGGREGATE.search(sql)
+    if metric.kind not in ("simple", "semi_additive") or not call:
+        return ""
+    around = f"{sql[: call.start()]}#{sql[_closing(sql, call.end()) :]}"
+    if _AGGREGATE.search(around) or "-" in around or not _is_linear(around):
+        return ""
+    return "distinct" if call[1] == "COUNT" and call[2] else call[1].lower()
 
 
 def counts_other_things(release: Release, fragments: Fragments, code: str) -> bool:

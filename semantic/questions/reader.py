@@ -6,9 +6,10 @@ from itertools import pairwise, takewhile
 
 from assetmatch.intake.spec.calendar import DAY
 from assetmatch.semantic.intent import Filter, Intent
+from assetmatch.semantic.questions.aggregates import without_aggregates
 from assetmatch.semantic.questions.doubts import Reading, check_reading, contradiction
 from assetmatch.semantic.questions.filters import FilterReader
-from assetmatch.semantic.questions.measures import facts_of
+from assetmatch.semantic.questions.measures import facts_of, function_of
 from assetmatch.semantic.questions.ranking import read_ranking
 from assetmatch.semantic.questions.tokens import Lexicon, Sentence, Token, spelling, unclear
 from assetmatch.semantic.questions.windows import MOST_CHARACTERS, today_in
@@ -24,13 +25,16 @@ _MOST_SUGGESTIONS = 5
 def read_question(release: Release, fragments: Fragments, question: str, today: date | None = None) -> Intent:
     if not question.strip() or len(question) > MOST_CHARACTERS:
         raise BadInput("bad_question", f"A question is 1 to {MOST_CHARACTERS:,} characters.")
-    sentence = Sentence(Lexicon(release).tokens(question, today or today_in(release.model.time_zone)))
+    tokens = Lexicon(release).tokens(question, today or today_in(release.model.time_zone))
+    sentence, disagreement = without_aggregates(release, fragments, tokens)
     if unknown := sentence.all("unknown"):
         raise (
             _comparison(question, unknown)
             or _aggregation(release, sentence, unknown)
             or _unplaced(release, sentence, unknown)
         )
+    if disagreement:
+        raise disagreement
     groups = _groups(sentence)
     ranking = read_ranking(sentence, groups)
     groups += ranking.targets
@@ -158,6 +162,8 @@ def _aggregation(release: Release, sentence: Sentence, unknown: list[Token]) -> 
     """The refusal, if the unknown words would aggregate a metric in a way of their own."""
     words = ("" if not unknown[0].text.isascii() else " ").join(one.text for one in unknown)
     metric = sentence.beside(unknown[-1], 1, ("link", "grain"))
+    if metric.kind == "metric" and unknown[0].meaning == function_of(release, metric.meaning) != "":
+        return unclear(f"'{words}' may be over periods. For {metric.meaning} in each, leave out '{words}'.")
     is_one_phrase = all(sentence.beside(one, 1) is following for one, following in pairwise(unknown))
     if metric.kind == "metric" and is_one_phrase and holds_sense(words, "aggregates"):
         return Refused("wrong_aggregation", contradiction(release, words, metric))

@@ -19,6 +19,7 @@ _LATIN = re.compile(r"[A-Za-z0-9_#]")
 _UNKNOWN = re.compile(r"[A-Za-z0-9_#]+(?:[-'.][A-Za-z0-9_#]+)*|.")
 _POSSESSIVE = re.compile(r"(?<=[a-z])['’]s(?= )")
 _NUMBER = re.compile(rf"(?:(?i:{COUNT})|{COUNT_ZH})(?![A-Za-z0-9_#]|[.,]\d)")
+_YEARS = re.compile(r"from ((?:19|20)\d\d) to ((?:19|20)\d\d)(?![\w%]|[.,]\d)", re.IGNORECASE)
 _QUOTED = re.compile(r"\"([^\"]+)\"|'([^']+)'|“([^”]+)”|‘([^’]+)’|「([^」]+)」")
 
 
@@ -36,6 +37,8 @@ class Token:
     """Its place in the question's `spelling`."""
     placed: bool = False
     plural: bool = False
+    aggregate: str = ""
+    """For a metric, the words such as "number of" that stood beside it."""
 
     def says(self, sense: str) -> bool:
         """The senses are listed in `vocab/data/questions.yaml`."""
@@ -91,6 +94,10 @@ class Lexicon:
             )
             if at in windows:
                 token = _time_or(token, windows[at], text, today)
+            elif not windows and (years := _YEARS.match(text, at)) and years[1] <= years[2]:
+                # They are too far off to be sure of in a requirement, but a question needs a window.
+                days = Days(date(int(years[1]), 1, 1), date(int(years[2]), 12, 31))
+                token = Token("time", years[0], window=days)
             token = token or Token("unknown", _UNKNOWN.findall(text[at:])[0])
             if token.kind == "counter":  # 5大品牌 are five brands, but 大客户 are large customers.
                 token.kind = "link" if tokens and tokens[-1].kind == "number" else "unknown"

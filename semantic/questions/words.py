@@ -36,6 +36,7 @@ WORDS: dict[str, tuple[str, str]] = {
     **{word: ("unit", unit) for word, unit in UNIT_NOUNS.items()},
 }
 """Each phrase's kind and, for some kinds, its meaning."""
+AGGREGATES = {word: meaning for meaning, words in _LISTS["aggregates"].items() for word in words}
 
 
 def has_sense(phrase: str, sense: str) -> bool:

@@ -175,6 +175,8 @@ def test_a_search_for_what_is_only_near_a_metric_is_rejected(desk, text):
     [
         *(
             "revenues",
+            "revenue by month",
+            "teams by total revenue",
             "revenue per team",
             "average handling time",
             "number of orders",
@@ -200,3 +202,22 @@ def test_by_meaning_a_synonym_is_found_and_a_neighbour_is_not(desk, tmp_path):
     income, profit = (search_models(space, text, local_user()) for text in ("income", "profit"))
     assert (income.status, income.hits[0].code) == ("found", "revenue")
     assert (profit.status, profit.hits, profit.suggestions[0]) == ("rejected", (), "revenue")
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [("营收", {"revenue"}), ("income by team", {"revenue", "team"}), ("各团队营收", {"revenue", "team"})],
+)
+def test_a_synonym_finds_its_metric_with_no_encoder(desk, text, codes):
+    found = search_models(desk.workspace, text, local_user())
+    assert (found.status, {hit.code for hit in found.hits}) == ("found", codes)
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [("revenue by country", "country"), ("orders by team and city", "city"), ("2024年各国家的收入", "国家")],
+)
+def test_a_search_by_a_dimension_that_is_not_there_says_so(desk, text, word):
+    found = search_models(desk.workspace, text, local_user())
+    assert found.status == "rejected"
+    assert found.warnings == (f"mine has no dimension '{word}'. It has team, state.",)

@@ -3,7 +3,7 @@
 # Each word has one kind. A filler is dropped, and a link needs no place of its own.
 kinds:
   filler: [what, what was, what were, what is, what are, how much, show, show me, give me, list, get, tell me, please,
-    our, we, did, i want, i need, can you, "?", ., "!", (, ), breakdown, 。, 多少, 是多少, 有多少, 为多少, 是什么, 请, 请问,
+    our, we, did, i want, i need, can you, are there, were there, "?", ., "!", (, ), breakdown, 。, 多少, 是多少, 有多少, 为多少, 是什么, 请, 请问,
     帮我, 给我, 我想, 看, 看看, 查, 查询, 查看, 查一下, 一下, 统计, 计算, 列出, 给出, 显示, 拆分, 分组, 汇总, 划分, 分拆, 展示, 情况, 呢,
     是哪些, 有哪些, 是哪个, 是怎样的, 如何, 数据, 展开, 细分, 看一下]
   link: [the, a, an, in, of, "on", during, at, was, were, that, who, where, whose, when, located, based, sold, placed,
@@ -29,6 +29,19 @@ kinds:
   # Never placed. Without them, "least" and "most" would rank.
   unknown: [at least, at most, 至多]
 
+# They say how a metric is aggregated, and are read only beside one that is defined so.
+aggregates:
+  count: [how many, number of, count, 总数, 数量, 个数, 笔数, 多少个, 多少笔, 有多少个, 有多少笔, 共有多少个, 共有多少笔,
+    一共有多少个, 一共有多少笔, 总共有多少个, 总共有多少笔]
+  distinct: [distinct, unique, 去重]
+  total: [total, in total, 合计, 总计, 共计, 一共, 总共, 共有, 一共有, 总共有, 共有多少, 一共有多少, 总共有多少]
+  sum: [sum, 总和, 求和, 之和]
+  amount: [总额]
+  avg: [average, avg, mean, 平均, 平均值, 均值]
+  median: [median, 中位数]
+  max: [max, maximum, 最大值]
+  min: [min, minimum, 最小值]
+
 # What some of those words say besides, and words that are only looked for in a refusal or a name.
 senses:
   # Before a window, they may name another date than the metric's own.
@@ -44,6 +57,11 @@ senses:
   size: [largest, biggest, smallest, 最大, 最小]
   aggregates: [sum, average, avg, mean, median, max, maximum, min, minimum, count, number, many, distinct, unique,
     cumulative, 平均, 均, 中位, 总和, 求和, 累计, 次数, 个数, 笔数, 去重]
+  after_a_metric: [count, total, in total, sum, average, 总数, 数量, 个数, 笔数, 多少个, 多少笔, 有多少个, 有多少笔, 合计, 总计, 共计,
+    一共, 总共, 共有多少, 一共有多少, 总共有多少, 总和, 求和, 之和, 总额, 平均值, 均值, 中位数, 最大值, 最小值]
+  # At the end of a sum's name, they say that it is a number of things, and not of money.
+  units: [nights, units, items, pieces, seats, rooms, hours, minutes, seconds, days, clicks, views, visits, impressions,
+    sessions, downloads, installs, calls, people, visitors, passengers, guests, users, count, quantity, 数, 量]
   # In a metric's name, they say that it is no total, so that "total" can only mean "overall".
   no_total: [average, avg, mean, median, rate, ratio, share, percent, percentage, pct, per, 均, 率, 比]
   # In a metric's name, they say that it is a number, and not the things that are counted.
@@ -57,6 +75,7 @@ senses:
   not_in_a_list: [next to, alongside, 且, 并且, 而且]
   # In a search, they open what a metric is split or limited by.
   qualifies: [by, for, in, from, where, with, among, excluding, except, without, during, across]
+  groups: [by, across, 按, 按照, 各, 各个]
   divides: [per, each, every, 每, 每个, 每一, 每位]
   # In a search, they name nothing.
   idle: [make, made, earn, earned, generate, generated, look, like, see, find, know, want, need, much, trend, over, time,

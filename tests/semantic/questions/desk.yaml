@@ -21,6 +21,7 @@ metrics:
 - {code: net, kind: derived, sql: revenue - refunds}
 - {code: handling_time, aliases: [处理时长], entity: sales, sql: AVG(minutes)}
 - {code: wait, aliases: [等待时长], entity: sales, sql: MAX(minutes)}
+- {code: minutes, entity: sales, sql: SUM(minutes)}
 - {code: effort, entity: sales, sql: SUM(minutes) / COUNT(*)}
 - {code: basket, aliases: [客单价], kind: ratio, numerator: revenue, denominator: orders}
 - {code: refund_rate, aliases: [退款率], kind: ratio, numerator: refunds, denominator: revenue}
