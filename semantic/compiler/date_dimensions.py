@@ -63,7 +63,7 @@ class DateDimensions:
         dated, values = [], {}
         for dimension, path in paths.items():
             origin = origin_of(self._release, self._fragments, timeline, dimension, path)
-            if fans_out(path) or (origin == "mixed" and not moves):
+            if fans_out(path) or origin == "category" or (origin == "mixed" and not moves):
                 continue
             if origin == "mixed":
                 raise _refusal(dimension.code, "is made from the date and from other columns")
@@ -98,7 +98,7 @@ class DateDimensions:
                 dimension.code,
                 "changes with the date, and the rows do not tell whether its values are periods",
                 f"The number depends on it. In the model, give {dimension.entity}.{dimension.field} "
-                "`role: time` if they are.",
+                "`role: time` if they are, or `role: category` if they are not.",
             )
 
     def _values(

@@ -15,9 +15,9 @@ _TIME_WORDS = re.compile(
     re.IGNORECASE,
 )
 
-Origin = Literal["date", "mixed", "suspect", "other"]
+Origin = Literal["date", "mixed", "suspect", "other", "category"]
 """`date` reads the time field alone, and `mixed` reads it with other columns. A `suspect` is stored, and
-its name or type is that of a time."""
+its name or type is that of a time. A `category` is said by the model to be no period."""
 
 
 def origin_of(
@@ -39,6 +39,8 @@ def origin_of(
             return "suspect" if is_relation or read < dating else "mixed"
         if read > dating and is_named:  # Such as a calendar for each country.
             return "mixed"
+    if field.role == "category":
+        return "category"
     reads_a_time = columns_in(own, dimension.entity) & _time_columns(release, fragments, dimension.entity)
     return "suspect" if is_named or reads_a_time else "other"
 

@@ -97,12 +97,10 @@ def earlier(spans: Spans, offset: str) -> Spans:
 
 
 def _is_months(first: date, last: date) -> bool:
-    """Whole ones, also from the 26th to the 25th, or whole ones and part of one more, as a year to date."""
+    """Whole ones, also from the 26th to the 25th, a month or a year to date, or part of one and whole ones."""
     following = last + DAY
-    if first.day == following.day <= _DAYS_OF_EVERY_MONTH:
+    if first.day == 1 or first.day == following.day <= _DAYS_OF_EVERY_MONTH:
         return True
-    if first.day == 1:
-        return last > period_end(first, "month")
     return following.day == 1 and first < period_start(last, "month")
 
 

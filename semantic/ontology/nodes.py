@@ -42,7 +42,7 @@ class Field(Shape, frozen=True, kw_only=True):
     description: str = ""
     column: str = ""
     sql: str = ""
-    role: Literal["key", "time", "dimension", "measure", "attribute"] = "attribute"
+    role: Literal["key", "time", "dimension", "category", "measure", "attribute"] = "attribute"
     type: FieldType | None = None
     format: Literal["yyyymmdd", "yyyy-mm-dd", "text"] | None = None
     values: tuple[str, ...] | dict[str, tuple[str, ...]] = ()

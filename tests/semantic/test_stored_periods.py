@@ -78,9 +78,10 @@ def test_a_row_a_year_is_in_doubt(make_site):
     assert published(make_site(), "1 YEAR").refusal("running", "ay", **TWO_YEARS).rule == "date_dimension"
 
 
-def test_the_role_of_a_time_settles_the_doubt(make_site):
-    site = published(make_site(), role="time")
-    assert site.rows("running", "era", **TWO_YEARS) == [("new", 1096), ("old", 730)]
+@pytest.mark.parametrize(("role", "new"), [("time", 1096), ("category", 366)])
+def test_a_role_settles_the_doubt(make_site, role, new):
+    site = published(make_site(), role=role)
+    assert site.rows("running", "era", **TWO_YEARS) == [("new", new), ("old", 730)]
 
 
 def test_every_week_is_compared_with_seven_days(site):
@@ -91,7 +92,7 @@ def test_every_week_is_compared_with_seven_days(site):
 @pytest.mark.parametrize(
     ("start", "end", "days"),
     [
-        ("2023-03-01", "2023-03-30", 30),
+        ("2023-03-01", "2023-03-30", 28),
         ("2023-03-29", "2023-03-31", 3),
         ("2023-02-10", "2023-04-20", 70),
         ("2023-03-01", "2023-03-31", 28),

@@ -39,7 +39,7 @@ const TERMS = new Map(Object.entries({
   ok: ["OK", "正常", "good"], loading: ["Loading", "加载中", "warn"], degraded: ["Degraded", "已降级", "warn"],
   intent: ["Intent", "意图"], question: ["Question", "问句"], search: ["Search", "搜索"], explained: ["Explained", "仅解释"],
   fact: ["Fact", "事实"], dimension: ["Dimension", "维度"], snapshot: ["Snapshot", "快照"], summary: ["Summary", "汇总"],
-  key: ["Key", "主键"], time: ["Time", "时间"], measure: ["Measure", "度量"], attribute: ["Attribute", "属性"],
+  key: ["Key", "主键"], time: ["Time", "时间"], measure: ["Measure", "度量"], attribute: ["Attribute", "属性"], category: ["Category", "类别"],
   many_to_one: ["Many to one", "多对一"], one_to_one: ["One to one", "一对一"], one_to_many: ["One to many", "一对多"],
   simple: ["Simple", "原子"], filtered: ["Filtered", "带过滤"], ratio: ["Ratio", "比率"], derived: ["Derived", "派生"],
   cumulative: ["Cumulative", "累计"], period_over_period: ["Period over period", "同环比"],
