@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import groupby
 
 from assetmatch.catalogs.model import Table
 from assetmatch.semantic.compiler.dialects import DIALECTS, Dialect
@@ -11,11 +12,15 @@ from assetmatch.workspace.errors import Unavailable
 from assetmatch.workspace.folder import Workspace
 
 _SAMPLE = 1000
+_MOST_SORTED = 200_000
+
+Group = list[dict[str, Value]]
 
 
 class Rows:
     def __init__(self, warehouse: Warehouse | None = None, dialect: Dialect = DIALECTS["duckdb"]) -> None:
         self._warehouse, self._dialect, self._name = warehouse, dialect, dialect.identifier
+        self._results: dict[str, list[tuple[Value, ...]]] = {}
 
     def missing(self, table: Table, columns: Sequence[str]) -> dict[str, int] | None:
         """For each column, how many rows have no value."""
@@ -46,13 +51,37 @@ class Rows:
         found = self._first(f"SELECT MAX(ABS({name})), MIN(ABS({name})) FROM ({sample}) AS some_rows")
         return float(found[0]) <= 1 and float(found[1] or 0) < 1 if found and found[0] else None
 
+    def greatest(self, table: Table, column: str) -> Value:
+        found = self._first(f"SELECT MAX({self._name(column)}) FROM {self._table(table)}")
+        return found[0] if found else None
+
+    def groups(
+        self, table: Table, by: Sequence[str], columns: Sequence[str], order: str = ""
+    ) -> list[Group] | None:
+        """A sample of the rows, with those together that have the same values in `by`."""
+        sorted_by = [*by, *filter(None, [order])]
+        names = list(dict.fromkeys([*sorted_by, *columns]))
+        known = " AND ".join(f"{self._name(one)} IS NOT NULL" for one in sorted_by)
+        some = f"SELECT {', '.join(map(self._name, names))} FROM {self._table(table)} WHERE {known}"
+        found = self._all(
+            f"SELECT * FROM ({some} LIMIT {_MOST_SORTED}) AS some_rows "
+            f"ORDER BY {', '.join(map(self._name, dict.fromkeys(sorted_by)))} LIMIT {_SAMPLE}"
+        )
+        rows = (dict(zip(names, row, strict=True)) for row in found)
+        return [list(group) for _, group in groupby(rows, lambda row: [row[one] for one in by])] or None
+
     def _table(self, table: Table) -> str:
         return ".".join(map(self._name, filter(None, (*table.database.split("."), table.name))))
 
     def _first(self, sql: str) -> tuple[Value, ...] | None:
-        with suppress(Unavailable):  # A catalog may describe tables that this warehouse does not have.
-            return self._warehouse.select(sql).rows[0] if self._warehouse else None
-        return None
+        return next(iter(self._all(sql)), None)
+
+    def _all(self, sql: str) -> list[tuple[Value, ...]]:
+        if self._warehouse and sql not in self._results:
+            self._results[sql] = []
+            with suppress(Unavailable):  # A catalog may describe tables that this warehouse does not have.
+                self._results[sql] = list(self._warehouse.select(sql).rows)
+        return self._results.get(sql, [])
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from assetmatch.semantic.compiler.dialects import DIALECTS
 from assetmatch.semantic.drafting.codes import Codes
 from assetmatch.semantic.drafting.entities import FORMATS, entity_of, revealed, with_time
 from assetmatch.semantic.drafting.rows import Rows
-from assetmatch.semantic.drafting.sums import adds_up
+from assetmatch.semantic.drafting.sums import Sums
 from assetmatch.semantic.drafting.timing import Timing, is_attribute_date, timing_of
 from assetmatch.semantic.ontology.loading import Ontology
 from assetmatch.semantic.ontology.nodes import Dimension, Document, Entity, Field, Join, Metric, Model
@@ -181,9 +181,10 @@ class _Drafter:
             return
         found = [] if self._wanted else [(f"{entity.code}_rows", "", "COUNT(*)")]
         columns = {one.name.lower(): one for one in structure.columns if not one.member}
+        sums = Sums(entity, table, structure, self._rows)
         for field, asked in self._chosen(entity):
             column = columns.get((field.column or field.code).lower())
-            is_summed = bool(column and adds_up(column, entity, table, structure, self._rows))
+            is_summed = bool(column and sums.adds_up(column))
             if aggregate := _aggregate(field, asked.expression, is_summed):
                 found.append((f"{aggregate[0]}_{field.code}", asked.name, aggregate[1]))
         had = {(one.entity, one.sql, one.filter, one.where) for one in self._ontology.all(Metric).values()}

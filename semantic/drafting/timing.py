@@ -1,15 +1,19 @@
 """How a drafted entity's rows lie in time. Where that is in doubt, its metrics get no date."""
 
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.structure.measures import additivity_of
 from assetmatch.catalogs.structure.model import Column, Structure
 from assetmatch.semantic.drafting.entities import FORMATS
+from assetmatch.semantic.drafting.quantities import quantity_of
 from assetmatch.semantic.drafting.rows import Rows
-from assetmatch.semantic.drafting.words import drafting_words, labels_of, subject_of
+from assetmatch.semantic.drafting.words import drafting_words, labels_of, subject_of, written_out
 from assetmatch.vocab.segment import stem
 from assetmatch.vocab.structure import WordList, listed
+
+_NEAR_FUTURE = timedelta(days=31)
 
 
 class Timing(NamedTuple):
@@ -34,6 +38,8 @@ def timing_of(table: Table, structure: Structure, rows: Rows) -> Timing:
         come_again = rows.come_again(table, identity, day)
         copied_on = day if come_again else ""
         key = _own_key(structure, day) if come_again is None else ()
+    if day and not (copied_on or _is_corrected(structure, "kind")) and _states_levels(table, structure, rows):
+        copied_on, key = day, ()
     time = _own_time(table, structure, rows, copied_on)
     if copied_on:
         # Orders are dated by when they were placed, in the last copy. Stock and people are as of a day.
@@ -56,20 +62,35 @@ def is_attribute_date(structure: Structure, name: str) -> bool:
     return bool(said) and not is_stated and not any(_is_subject(structure, word) for word in said)
 
 
+def _states_levels(table: Table, structure: Structure, rows: Rows) -> bool:
+    """Whether it gives only stock or balances, of the same things on each of its load days."""
+    subject = subject_of(structure)
+    if listed("movement").within(*subject) or listed("event_table").ends(*subject):
+        return False
+    is_of_stock = listed("stock_table").within(*subject)
+    found = {quantity_of(*written_out(one, structure)) for one in _columns(structure, "measure")} - {None}
+    if not found or not found <= ({"level", "amount", "period_total"} if is_of_stock else {"level"}):
+        return False
+    keys = [one.name for one in _columns(structure, "key")]
+    day = _load_day(structure)
+    # Several rows a day for one thing are entries, each with the balance that it left.
+    is_once_a_day = all(len(one) == 1 for one in rows.groups(table, [*keys, day], []) or [])
+    return bool(keys and is_once_a_day and rows.come_again(table, keys, day))
+
+
 def _own_time(table: Table, structure: Structure, rows: Rows, copied_on: str) -> str:
-    """The structure's, unless it is no time of the row's own, or a step that some rows have not reached."""
+    """The structure's, unless it is no time of the row's own, or rows that lack it would be in no window."""
     if _is_corrected(structure, "time"):
         return structure.time if structure.time != copied_on else ""
     if structure.time and structure.column(structure.time).format not in FORMATS:
         return ""
     dates = [one for one in _columns(structure, "time") if one.format in FORMATS and one.name != copied_on]
     dates = [one for one in dates if not is_attribute_date(structure, one.name)]
+    dates = [one for one in dates if not _is_a_deadline(table, structure, rows, one)]
     usual = next((one for one in dates if one.name == structure.time), None)
     early = [one.name for one in dates if not _is_later_step(one)]
     if len(early) > 1:  # The day of loading is the last resort.
         early = [name for name in early if name == structure.time or name != _load_day(structure)]
-    if usual and early == [usual.name]:
-        return usual.name
     missing = (rows.missing(table, [one.name for one in dates]) if dates else None) or {}
     full = [name for name in early if not missing.get(name)]
     if not usual:
@@ -77,10 +98,25 @@ def _own_time(table: Table, structure: Structure, rows: Rows, copied_on: str) ->
     is_own = usual.name in early or _is_its_own_step(structure, usual)
     if full and (missing.get(usual.name) or not is_own):
         return full[0]
-    return usual.name if is_own or missing.get(usual.name) == 0 else ""
+    if missing:
+        return "" if missing[usual.name] else usual.name
+    return usual.name if is_own else ""
+
+
+def _is_a_deadline(table: Table, structure: Structure, rows: Rows, column: Column) -> bool:
+    """Its name says nothing of the row's own event, and it has days that are still to come."""
+    labels = labels_of(column)
+    lists = listed("creation"), listed("event_table"), listed("business_date"), drafting_words("happenings")
+    is_own = _is_its_own_step(structure, column) or any(words.within(*labels) for words in lists)
+    if is_own or column.name == _load_day(structure) or listed("date").is_all_of(*labels):
+        return False
+    last = str(rows.greatest(table, column.name) or "").replace("-", "")[:8]
+    return last > f"{date.today() + _NEAR_FUTURE:%Y%m%d}"
 
 
 def _is_later_step(column: Column) -> bool:
+    if drafting_words("period_end").is_all_of(*labels_of(column)):
+        return False
     lists = listed("later_step"), listed("not_the_event"), drafting_words("later_step")
     return any(words.within(*labels_of(column)) for words in lists)
 
@@ -121,7 +157,7 @@ def _beginning(structure: Structure) -> str:
 def _load_day(structure: Structure) -> str:
     """The column by which its rows would come again, if it were a daily copy."""
     whole, part = (
-        (listed("partition"), listed("period")),
+        (listed("partition"), listed("period"), drafting_words("period_end")),
         (listed("snapshot_date"), drafting_words("load_day")),
     )
     for one in _columns(structure, "time", "technical"):

@@ -7,8 +7,11 @@ import yaml
 
 from assetmatch import vocab
 from assetmatch.catalogs.structure.model import Column, Structure
+from assetmatch.catalogs.structure.names import Names
 from assetmatch.vocab.normalise import plain
+from assetmatch.vocab.segment import Segmenter
 from assetmatch.vocab.structure import Label, WordList, pieces
+from assetmatch.vocab.vocabulary import load_vocabulary
 
 
 @cache
@@ -20,8 +23,18 @@ def labels_of(column: Column) -> tuple[Label, Label]:
     return Label.of(pieces(plain(column.name))), Label.of(pieces(plain(column.title)))
 
 
+def written_out(column: Column, structure: Structure) -> tuple[Label, Label]:
+    """Its name and title with no abbreviation or prefix: `ps_availqty` is an available quantity."""
+    return _names().label(column.name.removeprefix(structure.prefix)), _names().label(column.title)
+
+
 def subject_of(structure: Structure) -> list[Label]:
     return [Label.of(pieces(one)) for one in structure.subject]
+
+
+@cache
+def _names() -> Names:
+    return Names(Segmenter(load_vocabulary()))
 
 
 @cache

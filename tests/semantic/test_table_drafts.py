@@ -47,6 +47,7 @@ def publish(site, table):
             (table, None)
             for table in ("insured", "patient_charges", "repairs", "permits", "保单", "companies")
         ),
+        *((table, None) for table in ("batches", "药品批次", "reagents")),
         ("claims", "claim_date"),
         ("births", "birth_date"),
         ("expenses", "created_at"),
@@ -116,6 +117,7 @@ def test_a_dated_metric_can_be_divided_by_an_undated_one(my_shop):
         *((table, 100) for table in ("order_copies", "order_history", "order_lines", "订单全量")),
         *((table, 100) for table in ("daily_balances", "customers")),
         *((table, 300) for table in ("payments", "order_payments", "store_daily")),
+        ("gym_daily", 12),
     ],
 )
 def test_a_daily_copy_is_read_on_one_day_and_daily_totals_on_all(site, table, total):
@@ -145,3 +147,71 @@ def test_people_ratings_rates_and_years_are_not_summed(site, table, summed):
     done = draft(site, table)
     assert done.metrics[1:] == tuple(f"total_{name}" for name in summed.split())
     assert "may not add up" in done.lost[0]
+
+
+@pytest.mark.parametrize(
+    ("table", "summed"),
+    [
+        ("subs_daily", "revenue order_count"),
+        ("门店日报", "销售额 订单数 退款金额"),
+        ("quotes", ""),
+        ("loans", "principal fee_usd"),
+        ("brews", "volume_litres malt_cost mash_minutes"),
+        ("hive_daily", "feed_cost"),
+        ("塘口日报", "饲料成本"),
+        ("订单明细", "金额"),
+        ("wallet_snapshot", "balance"),
+    ],
+)
+def test_a_number_is_summed_only_if_its_name_says_that_it_adds_up(site, table, summed):
+    done = draft(site, table)
+    assert done.metrics[1:] == tuple(f"total_{name}" for name in summed.split())
+    assert "may not add up" in done.lost[0]
+
+
+@pytest.mark.parametrize(
+    ("table", "totals"),
+    [
+        ("silo_daily", {"total_amount": 644}),
+        ("meter_logs", {"total_fee": 540}),
+        ("sale_lines", {"total_quantity": 6, "total_amount": 120}),
+        ("rent_payments", {"total_amount": 4500}),
+    ],
+)
+def test_rows_that_show_a_level_or_a_parents_total_overrule_its_name(site, table, totals):
+    assert publish(site, table)[1:] == tuple(totals)
+    assert site.rows(" ".join(totals)) == [tuple(totals.values())]
+
+
+@pytest.mark.parametrize(
+    ("table", "total"), [("贷款日表", 294), ("monthly_inventory", 110), ("plans_daily", 14)]
+)
+def test_a_table_of_levels_is_read_on_its_last_day(site, table, total):
+    assert site.rows(publish(site, table)[1]) == [(total,)]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "account_balances",
+        "月末余额",
+        "wallets",
+        "loan_tape",
+        "cashbook",
+        "numbered_balances",
+        "purses",
+        "tank_dips",
+    ],
+)
+def test_what_is_stated_again_with_no_last_day_to_read_gets_no_sum(site, table):
+    assert not [code for code in draft(site, table).metrics if code.startswith("total_")]
+
+
+def test_a_months_revenue_still_adds_up_over_months(site):
+    assert publish(site, "shop_months")[1:] == ("total_revenue",)
+    assert site.rows("total_revenue", **NO_WINDOW) == [(300,)]
+
+
+@pytest.mark.parametrize("table", ["deals", "退款单", "rebates", "castings"])
+def test_a_date_that_some_rows_lack_dates_none(site, table):
+    assert site.rows(" ".join(publish(site, table)), **NO_WINDOW) == [(3, 300)]
