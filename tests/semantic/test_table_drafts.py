@@ -141,17 +141,6 @@ def test_a_copy_whose_rows_could_not_be_read_is_stopped_at_the_gate(site, table)
         ("store_sales", "amount page_views"),
         ("site_traffic", "sessions"),
         ("trips", "fare distance_km passengers tax duration"),
-    ],
-)
-def test_people_ratings_rates_and_years_are_not_summed(site, table, summed):
-    done = draft(site, table)
-    assert done.metrics[1:] == tuple(f"total_{name}" for name in summed.split())
-    assert "may not add up" in done.lost[0]
-
-
-@pytest.mark.parametrize(
-    ("table", "summed"),
-    [
         ("subs_daily", "revenue order_count"),
         ("门店日报", "销售额 订单数 退款金额"),
         ("quotes", ""),
