@@ -41,6 +41,17 @@ def quantity_of(name: Label, title: Label) -> Quantity | None:
     return "amount" if any(map(_is_amount, heads)) else None
 
 
+def may_count_distinct(name: Label) -> bool:
+    """Such as `delivery_courier_count`: one courier delivers on many days and in many cities."""
+    *before, counted, last = ("", "", *_without_units(name).words)
+    if last not in ("count", "num") or not counted or counted in drafting_words("happenings"):
+        return False
+    things = listed("thing_table"), listed("person"), listed("staff_role"), listed("impersonal")
+    return any(counted in words for words in things) or any(
+        word in drafting_words("happenings") for word in before
+    )
+
+
 def _without_units(label: Label) -> Label:
     """`distance_km` is a distance, and `height_cm` a height."""
     words = [word for word in label.words if not word.isdigit()]

@@ -7,7 +7,7 @@ from assetmatch.catalogs.model import Table
 from assetmatch.catalogs.structure.measures import additivity_of
 from assetmatch.catalogs.structure.model import Column, Structure
 from assetmatch.semantic.drafting.grain import Grain
-from assetmatch.semantic.drafting.quantities import Quantity, quantity_of
+from assetmatch.semantic.drafting.quantities import Quantity, may_count_distinct, quantity_of
 from assetmatch.semantic.drafting.rows import Group, Rows
 from assetmatch.semantic.drafting.words import drafting_words, labels_of, subject_of, written_out
 from assetmatch.semantic.ontology.nodes import Entity
@@ -49,6 +49,9 @@ class Sums:
         return quantity
 
     def _fits(self, column: Column, quantity: Quantity) -> bool:
+        is_a_summary = self._grain.shape == "periods" or column.stored_days is not None
+        if is_a_summary and may_count_distinct(written_out(column, self._structure)[0]):
+            return False
         match self._grain.shape:
             case "things":
                 return not _is_of_one_period(column)

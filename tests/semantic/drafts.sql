@@ -101,6 +101,7 @@ CREATE TABLE subs_daily (report_date DATE, plan_id INT, revenue INT, arr INT, ac
   collateral_amount INT, active_minutes INT);
 CREATE TABLE 门店日报 (统计日期 DATE, 门店编号 INT, 销售额 INT, 订单数 INT, 退款金额 INT, 会员总数 INT, 坪效 INT, 好评度 INT,
   积压订单数 INT, 质押金额 INT);
+CREATE TABLE dws_city_delivery_1d (city_id INT, delivery_cnt_1d INT, delivery_courier_cnt_1d INT, dt DATE);
 CREATE TABLE quotes (trade_date DATE, ticker VARCHAR, high DOUBLE, low DOUBLE, nav DOUBLE, pe DOUBLE);
 CREATE TABLE loans (loan_id INT, loan_date DATE, principal INT, apr DOUBLE, fico INT, fx DOUBLE, severity INT,
   running_total INT, meter_reading INT, amount_after INT, fee_usd INT);

@@ -143,6 +143,7 @@ def test_a_copy_whose_rows_could_not_be_read_is_stopped_at_the_gate(site, table)
         ("trips", "fare distance_km passengers tax duration"),
         ("subs_daily", "revenue order_count"),
         ("门店日报", "销售额 订单数 退款金额"),
+        ("dws_city_delivery_1d", "delivery_cnt_1d"),
         ("quotes", ""),
         ("loans", "principal fee_usd"),
         ("brews", "volume_litres malt_cost mash_minutes"),

@@ -77,7 +77,7 @@ fillers: >-
   总 净 当日 本日 今日 日 当月 本月 月 商品 页面 广告 线上 线下 用户 客户 会员 人 的
 trailing: >-
   usd eur gbp cny rmb jpy yuan dollars cents cent fen local kg g lb lbs tons tonnes km m miles mi ml litres
-  liters kwh mb gb d w incl excl including excluding 元 万元 分 吨
+  liters kwh mb gb d w td incl excl including excluding 元 万元 分 吨
 
 # These add up over things, on one day.
 levels: >-
