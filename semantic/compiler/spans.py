@@ -97,7 +97,7 @@ def earlier(spans: Spans, offset: str) -> Spans:
 
 
 def _is_months(first: date, last: date) -> bool:
-    """Whole ones, also from the 26th to the 25th, a month or a year to date, or part of one and whole ones."""
+    """Whole ones, also from the 26th to the 25th; a month or year to date; part of one, then whole ones."""
     following = last + DAY
     if first.day == 1 or first.day == following.day <= _DAYS_OF_EVERY_MONTH:
         return True
