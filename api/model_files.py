@@ -204,7 +204,7 @@ def _starting_point(workspace: Workspace, code: str, principal: Principal) -> On
         raise BadInput("bad_model", "\n".join(["Correct these first:", *map(str, faults)]))
     membership = visibility.working.membership
     if f"model:{code.lower()}" in map(str.lower, membership.nodes):
-        raise BadInput("model_exists", f"'{code}' is taken. Choose another code for the model.")
+        raise BadInput("model_exists", f"The code '{code}' is already taken. Choose another.")
     shared = {
         key: node
         for key, node in membership.nodes.items()
