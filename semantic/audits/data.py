@@ -48,4 +48,4 @@ class Data(Struct, frozen=True):
         return [one for one in self.release.entities if self.sql.tables[one.code] in sql]
 
     def has_rows(self, sql: str) -> bool:
-        return bool(self.warehouse.select(f"{sql} LIMIT 1").rows)
+        return self.warehouse.has_rows(sql)

@@ -50,6 +50,10 @@ class Warehouse:
         columns, rows = self._run(sql, limit)
         return Table(tuple(columns), [tuple(map(_plain, row)) for row in rows])
 
+    def has_rows(self, sql: str) -> bool:
+        """For the checks of the data. Their SQL is our own and small, so it is not explained first."""
+        return bool(self._run(f"{sql} LIMIT 1")[1])
+
     def _run(self, sql: str, limit: int | None = None) -> tuple[list[str], list[Any]]:
         try:
             return self._session.run(sql, limit)
