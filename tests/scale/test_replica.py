@@ -11,6 +11,7 @@ from assetmatch.api.search import search_catalog
 from assetmatch.api.status import status
 from assetmatch.intake.model import Filter
 from assetmatch.matcher.replica import copies
+from assetmatch.semantic import vectors
 from assetmatch.semantic.access import Principal, local_user
 from assetmatch.workspace.errors import BadInput, Refused, Unavailable
 from assetmatch.workspace.folder import Workspace
@@ -22,6 +23,12 @@ def with_replica(root, schema, more=""):
     settings = f"scale: {{replica_url_env: DATABASE_URL, postgres_schema: {schema}}}"
     (root / "assetmatch.yaml").write_text(f"{settings}\n{more}")
     return Workspace.open(root)
+
+
+def cosines(space):
+    """A search would find income among the synonyms, with no vectors."""
+    scored = vectors.scored_entries(space, models.get_release(space, "tpch", local_user()), "income")
+    return {f"{entry.kind}:{entry.code}": cosine for entry, cosine in scored}
 
 
 @pytest.fixture
@@ -83,7 +90,8 @@ def test_releases_are_searched_as_they_are_locally(site):
     local = Workspace.open(site.root)
     for text in ("revenue", "上个月的退货率", "加急", "units shipped", "TRUCK", "income", "weather"):
         assert search_models(site.workspace, text, local_user()) == search_models(local, text, local_user())
-    assert search_models(site.workspace, "income", local_user()).hits[0].tier == "vector"
+    assert cosines(site.workspace) == pytest.approx(cosines(local), abs=1e-3)
+    assert max(cosines(local).items(), key=lambda one: one[1])[0] == "metric:revenue"
 
 
 def test_a_restricted_model_is_in_no_result_by_todays_grants(site):
@@ -132,7 +140,7 @@ def test_it_is_rebuilt_by_a_command_after_damage_and_after_loss(site, postgres, 
     space = site.workspace
 
     def found():
-        return ids(space, "supplier name"), search_models(space, "income", local_user())
+        return ids(space, "supplier name"), cosines(space)
 
     before = found()
     [(name,)] = postgres(f"SELECT name FROM {schema}.catalog_copies")
