@@ -44,7 +44,7 @@ def log_summary(workspace: Workspace, principal: Principal, only: log.Selection 
 
 
 def _confined_to(principal: Principal) -> str | None:
-    return None if principal.admin or principal.local else principal.name
+    return None if principal.sees_all else principal.name
 
 
 class Call:

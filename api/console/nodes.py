@@ -19,7 +19,7 @@ from assetmatch.api.problems import relative
 from assetmatch.semantic.access import Principal, forbidden, visibility_of
 from assetmatch.semantic.ontology.edits import record_edits
 from assetmatch.semantic.ontology.loading import MODELS, Problem, file_name, load_ontology, model_files
-from assetmatch.semantic.ontology.nodes import KINDS, Document, Model, Named, Placed, reference
+from assetmatch.semantic.ontology.nodes import KINDS, SHAPES, Document, Model, Named, Placed, reference
 from assetmatch.semantic.ontology.parts import plain
 from assetmatch.semantic.ontology.working import Working, read_working
 from assetmatch.semantic.statement import summarise
@@ -28,7 +28,6 @@ from assetmatch.workspace.errors import BadInput
 from assetmatch.workspace.files import read_text, replacing
 from assetmatch.workspace.folder import Workspace
 
-_SHAPES = {kind: shape for shape, kind in KINDS.items()}
 _SECTIONS = {get_args(one.type)[0]: one.name for one in structs.fields(Document)}
 
 
@@ -149,7 +148,7 @@ def _place(workspace: Workspace, before: Visibility, edit: Edit, model: str) -> 
 
 def _edited_text(workspace: Workspace, path: Path, at: int | None, edit: Edit) -> str:
     text = read_text(path, workspace.config.inputs).removeprefix("\ufeff") if path.exists() else ""
-    section = _SECTIONS[_SHAPES[edit.key.partition(":")[0]]]
+    section = _SECTIONS[SHAPES[edit.key.partition(":")[0]]]
     before, after = _plain(edit.old) if edit.old else {}, _plain(edit.new) if edit.new else None
     return rewritten(text, section, at, before, after)
 
@@ -165,9 +164,9 @@ def _tried(workspace: Workspace, before: Working, path: Path, text: str) -> Work
 
 
 def _shape(kind: str) -> Any:
-    if kind not in _SHAPES:
-        raise BadInput("unknown_kind", f"A node is one of: {', '.join(_SHAPES)}.", _SHAPES)
-    return _SHAPES[kind]
+    if kind not in SHAPES:
+        raise BadInput("unknown_kind", f"A node is one of: {', '.join(SHAPES)}.", SHAPES)
+    return SHAPES[kind]
 
 
 def _plain(node: Named) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import Raw, Struct
 
-from assetmatch.semantic.ontology.nodes import KINDS, Named
+from assetmatch.semantic.ontology.nodes import SHAPES, Named
 from assetmatch.workspace.files import replacing
 from assetmatch.workspace.untracked import make_untracked
 
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from assetmatch.workspace.folder import Workspace
 
 _FILE = "last-read-models.json"
-_SHAPES = {kind: shape for shape, kind in KINDS.items()}
 
 
 class LastRead(Struct, frozen=True):
@@ -57,5 +56,5 @@ def remember(workspace: "Workspace", nodes: Mapping[str, LastRead]) -> None:
 
 
 def _decoded(key: str, stored: _Stored) -> LastRead:
-    node: Named = msgspec.json.decode(stored.node, type=_SHAPES[key.partition(":")[0]])
+    node: Named = msgspec.json.decode(stored.node, type=SHAPES[key.partition(":")[0]])
     return LastRead(node, stored.file, stored.kept_to, stored.home, stored.deleted)

@@ -203,6 +203,7 @@ KINDS: dict[type, str] = {
     Metric: "metric",
     Note: "note",
 }
+SHAPES = {kind: shape for shape, kind in KINDS.items()}
 
 
 def reference(node: Named) -> str:
